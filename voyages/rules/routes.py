@@ -1,0 +1,79 @@
+"""Ways by sea. No route crosses land or leaves the map."""
+
+from functools import lru_cache
+
+from voyages.rules.chart import Chart
+from voyages.rules.hexes import Direction, Hex, connected
+
+Lanes = dict[Hex, tuple[Hex, ...]]
+
+
+def anchorages(chart: Chart, hex: Hex) -> frozenset[Hex]:
+    """Where a ship lies to reach a hex: in it, anywhere off the island that it names, or at its nearest shore."""
+    if chart.sailable(hex):
+        return frozenset({hex})
+    if hex not in chart:
+        return frozenset()
+    if any(site.kind == "island" for site in chart.sites_at(hex)):
+        island = connected(hex, _land(chart))
+        return frozenset(near for land in island for near in land.neighbours() if chart.sailable(near))
+    seen, ring = {hex}, {hex}
+    while ring:
+        ring = {near for land in ring for near in land.neighbours() if near in chart} - seen
+        seen |= ring
+        if shore := [near for near in ring if chart.sailable(near)]:
+            least = min(map(hex.crow_flight, shore))
+            return frozenset(near for near in shore if hex.crow_flight(near) == least)
+    return frozenset()
+
+
+def plot(chart: Chart, start: Hex, goal: Hex) -> list[Hex] | None:
+    """The shortest route to an anchorage of the goal, without the start. None if there is no way by sea."""
+    lanes, ends = _lanes(chart), anchorages(chart, goal)
+    if start not in lanes:
+        return None
+    sailed, front = {start: 0}, [start]
+    while front and ends.isdisjoint(front):
+        behind, front = front, []
+        steps = sailed[behind[0]] + 1
+        for hex in behind:
+            for near in lanes[hex]:
+                if near not in sailed:
+                    sailed[near] = steps
+                    front.append(near)
+    if not front:
+        return None
+    route = [min((hex for hex in front if hex in ends), key=start.crow_flight)]
+    while steps := sailed[route[-1]]:
+        route.append(min((near for near in lanes[route[-1]] if sailed.get(near) == steps - 1), key=start.crow_flight))
+    return _straightened(route[::-1], lanes)
+
+
+def hold_heading(chart: Chart, start: Hex, direction: Direction, hexes: int) -> list[Hex]:
+    """Up to so many hexes on one heading, without the start, stopping short of land and of the map's edge."""
+    route = [start]
+    while len(route) <= hexes and chart.sailable(ahead := route[-1].step(direction)):
+        route.append(ahead)
+    return route[1:]
+
+
+def _straightened(route: list[Hex], lanes: Lanes) -> list[Hex]:
+    """A shortest route pulled taut, so that it runs straight from headland to headland. Without its start."""
+    taut = route[:1]
+    while len(taut) < len(route):
+        here, done = taut[-1], len(taut) - 1
+        in_reach = (route[at] for at in range(len(route) - 1, done, -1) if here.distance(route[at]) == at - done)
+        taut += next(line for line in map(here.line_to, in_reach) if all(hex in lanes for hex in line))
+    return taut[1:]
+
+
+@lru_cache(maxsize=8)
+def _lanes(chart: Chart) -> Lanes:
+    """Each sailable hex, with its sailable neighbours."""
+    sea = {hex: hex for hex in chart.hexes() if chart.sailable(hex)}
+    return {hex: tuple(sea[near] for near in hex.neighbours() if near in sea) for hex in sea}
+
+
+@lru_cache(maxsize=8)
+def _land(chart: Chart) -> frozenset[Hex]:
+    return frozenset(filter(chart.is_land, chart.hexes()))
