@@ -1,11 +1,14 @@
 """Ways by sea. No route crosses land or leaves the map."""
 
+import heapq
 from functools import lru_cache
 
-from voyages.rules.chart import Chart
+from voyages.rules.chart import Chart, Terrain
 from voyages.rules.hexes import Direction, Hex, connected
 
 Lanes = dict[Hex, tuple[Hex, ...]]
+
+TOIL = {Terrain.PLAIN: 2, Terrain.HILLS: 3, Terrain.LAKE: 4, Terrain.MOUNTAIN: 6}
 
 
 def anchorages(chart: Chart, hex: Hex) -> frozenset[Hex]:
@@ -17,14 +20,8 @@ def anchorages(chart: Chart, hex: Hex) -> frozenset[Hex]:
     if any(site.kind == "island" for site in chart.sites_at(hex)):
         island = connected(hex, _land(chart))
         return frozenset(near for land in island for near in land.neighbours() if chart.sailable(near))
-    seen, ring = {hex}, {hex}
-    while ring:
-        ring = {near for land in ring for near in land.neighbours() if near in chart} - seen
-        seen |= ring
-        if shore := [near for near in ring if chart.sailable(near)]:
-            least = min(map(hex.crow_flight, shore))
-            return frozenset(near for near in shore if hex.crow_flight(near) == least)
-    return frozenset()
+    shore = _nearest_shore(chart, hex)
+    return frozenset(near for near in shore if hex.crow_flight(near) == min(map(hex.crow_flight, shore)))
 
 
 def plot(chart: Chart, start: Hex, goal: Hex) -> list[Hex] | None:
@@ -55,6 +52,22 @@ def hold_heading(chart: Chart, start: Hex, direction: Direction, hexes: int) -> 
     while len(route) <= hexes and chart.sailable(ahead := route[-1].step(direction)):
         route.append(ahead)
     return route[1:]
+
+
+def _nearest_shore(chart: Chart, start: Hex) -> set[Hex]:
+    """The sailable hexes that are the least toil away on foot: Sparta's shore is down its valley, not over Taygetos."""
+    seen, waiting = {start}, [(0, start)]
+    shore: set[Hex] = set()
+    least = 0
+    while waiting and (not shore or waiting[0][0] == least):
+        least, hex = heapq.heappop(waiting)
+        for near in hex.neighbours():
+            if chart.sailable(near):
+                shore.add(near)
+            elif near not in seen and (terrain := chart.terrain(near)):
+                seen.add(near)
+                heapq.heappush(waiting, (least + TOIL[terrain], near))
+    return shore
 
 
 def _straightened(route: list[Hex], lanes: Lanes) -> list[Hex]:

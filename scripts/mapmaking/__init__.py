@@ -1,0 +1,1 @@
+"""From coasts, heights and a gazetteer to a hex map."""

@@ -1,0 +1,206 @@
+// Panning, zooming and picking on the hex map. Panzoom reads the gestures; the limits and the drawing are here.
+(() => {
+  "use strict";
+
+  // As in voyages/drawing: the spacing of hexes in SVG units, and a hex's height in pixels at each zoom level.
+  const COLUMN = 52;
+  const ROW = 60;
+  const LEVELS = [3, 5.5, 8, 12, 17, 24, 34, 48, 68, 96];
+
+  const CLOSEST = 120 / ROW;
+  const CLOSEST_FIT = 26 / ROW;
+  const MARGIN = 48; // Pixels kept around a box that is brought into view.
+  const TAP = 6; // Pixels that a pointer may slip before a tap becomes a drag.
+  const ZOOM_STEP = 1.5;
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+  const numbers = (text) => text.trim().split(/\s+/).map(Number);
+  const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+  const centre = ({ col, row }) => ({ x: col * COLUMN, y: (row - (col & 1) / 2) * ROW });
+
+  function hexAt({ x, y }) {
+    const west = Math.floor(x / COLUMN);
+    const [a, b] = [west, west + 1].map((col) => ({ col, row: Math.round(y / ROW + (col & 1) / 2) }));
+    const miss = (hex) => Math.hypot(centre(hex).x - x, centre(hex).y - y);
+    return miss(a) <= miss(b) ? a : b;
+  }
+
+  // The view: which point of the chart is in the middle of the window, and how many pixels a unit takes.
+  function makeView(figure, svg, world) {
+    let drawnScale;
+    svg.removeAttribute("viewBox");
+    const panzoom = Panzoom(world, {
+      canvas: true,
+      cursor: "",
+      pinchAndPan: true,
+      minScale: 0.001,
+      maxScale: CLOSEST,
+      setTransform: draw,
+      handleStartEvent: () => {},
+    });
+
+    const size = () => svg.getBoundingClientRect();
+    const sheet = () => numbers(figure.dataset.viewBox);
+    const widest = () => Math.min(size().width / sheet()[2], size().height / sheet()[3], CLOSEST_FIT);
+
+    function at(left, top) {
+      const pan = panzoom.getPan();
+      return { x: left / panzoom.getScale() - pan.x, y: top / panzoom.getScale() - pan.y };
+    }
+
+    const middle = () => at(size().width / 2, size().height / 2);
+
+    // The pan that puts a point as near the middle as the chart's edges allow.
+    function panFor(point, scale) {
+      const [left, top, width, height] = sheet();
+      const along = (wanted, start, length, pixels) => {
+        const half = pixels / scale / 2;
+        const slack = Math.max(0, length / 2 - half);
+        return half - clamp(wanted, start + length / 2 - slack, start + length / 2 + slack);
+      };
+      return { x: along(point.x, left, width, size().width), y: along(point.y, top, height, size().height) };
+    }
+
+    function look(point, wanted = panzoom.getScale()) {
+      if (!size().width) return;
+      panzoom.setOptions({ minScale: widest() });
+      panzoom.zoom(wanted);
+      const { x, y } = panFor(point, panzoom.getScale());
+      panzoom.pan(x, y);
+    }
+
+    function draw() {
+      const scale = panzoom.getScale();
+      const { x, y } = panFor(middle(), scale);
+      const pan = panzoom.getPan();
+      if (Math.hypot(x - pan.x, y - pan.y) > 0.01) panzoom.pan(x, y);
+      world.setAttribute("transform", `scale(${scale}) translate(${x} ${y})`);
+      if (scale === drawnScale) return;
+      drawnScale = scale;
+      svg.style.setProperty("--unit", 1 / scale);
+      svg.dataset.zoom = Math.max(0, LEVELS.findLastIndex((pixels) => scale * ROW >= pixels));
+    }
+
+    function fit(box, closest) {
+      const [x1, y1, x2, y2] = numbers(box);
+      const room = (pixels, length) => Math.max(pixels - 2 * MARGIN, MARGIN) / Math.abs(length);
+      const scale = Math.min(room(size().width, x2 - x1), room(size().height, y2 - y1), closest);
+      if (Number.isFinite(x1 + y1 + x2 + y2)) look({ x: (x1 + x2) / 2, y: (y1 + y2) / 2 }, scale);
+      else look(middle(), 0);
+    }
+
+    function sees({ x, y }) {
+      const [from, to] = [at(0, 0), at(size().width, size().height)];
+      return from.x < x && x < to.x && from.y < y && y < to.y;
+    }
+
+    return { panzoom, size, sheet, at, middle, look, fit, sees, scale: panzoom.getScale };
+  }
+
+  function start(figure) {
+    const [frame, svg, world, picked] = ["window", "svg", "world", "picked"].map((id) => figure.querySelector(`#map-${id}`));
+    const view = makeView(figure, svg, world);
+    const zoom = (factor) => view.look(view.middle(), view.scale() * factor);
+
+    function findShip() {
+      const place = figure.querySelector(".map-ship")?.parentNode.transform.baseVal[0].matrix;
+      return place && { x: place.e, y: place.f };
+    }
+
+    function pick(point) {
+      const [left, top, width, height] = view.sheet();
+      const onSheet = left < point.x && point.x < left + width && top < point.y && point.y < top + height;
+      if (!onSheet || !figure.hasAttribute("data-pickable")) return;
+      const hex = hexAt(point);
+      picked.setAttribute("transform", `translate(${centre(hex).x} ${centre(hex).y})`);
+      picked.removeAttribute("visibility");
+      figure.dispatchEvent(new CustomEvent("map:pick", { bubbles: true, detail: hex }));
+    }
+
+    let press = null;
+    let dragged = false;
+    frame.addEventListener(
+      "pointerdown",
+      (event) => {
+        press = event;
+        dragged = !event.isPrimary;
+        // Panzoom adds a pinch to the scale. A step in proportion feels the same at every zoom.
+        view.panzoom.setOptions({ step: view.scale() * 0.6 });
+      },
+      { capture: true },
+    );
+    frame.addEventListener("pointermove", (event) => {
+      if (press && event.buttons) dragged ||= Math.hypot(event.x - press.x, event.y - press.y) > TAP;
+    });
+    frame.addEventListener("dragstart", (event) => event.preventDefault());
+    frame.addEventListener("click", (event) => {
+      if (dragged && event.detail) event.preventDefault();
+      else if (!event.target.closest("a")) pick(view.at(event.x - view.size().left, event.y - view.size().top));
+    });
+
+    frame.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
+        view.panzoom.zoomToPoint(view.scale() * Math.exp(clamp(-pixels / 400, -0.4, 0.4)), event);
+      },
+      { passive: false },
+    );
+
+    frame.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const { x, y } = view.middle();
+      const stride = Math.min(ROW * view.scale() * 3, 60) / view.scale();
+      if (event.key in ARROWS) view.look({ x: x + ARROWS[event.key][0] * stride, y: y + ARROWS[event.key][1] * stride });
+      else if (event.key === "+" || event.key === "=") zoom(ZOOM_STEP);
+      else if (event.key === "-") zoom(1 / ZOOM_STEP);
+      else if (event.key === "Enter" && event.target === frame) pick({ x, y });
+      else return;
+      event.preventDefault();
+    });
+
+    // A day reached with Tab may be out of view.
+    frame.addEventListener("focusin", (event) => {
+      const place = event.target.closest("a")?.firstElementChild.transform.baseVal[0].matrix;
+      if (place && !view.sees({ x: place.e, y: place.f })) view.look({ x: place.e, y: place.f });
+    });
+
+    figure.addEventListener("click", (event) => {
+      const button = event.target.closest("[data-map]")?.dataset.map;
+      if (button === "in") zoom(ZOOM_STEP);
+      else if (button === "out") zoom(1 / ZOOM_STEP);
+      else if (button === "ship" && findShip()) view.look(findShip(), Math.max(view.scale(), CLOSEST_FIT));
+      else if (button === "ship") view.fit(figure.dataset.focus, CLOSEST_FIT);
+    });
+    figure.addEventListener("map:show", (event) => view.fit(event.detail.box, view.scale()));
+
+    let shown = null;
+    new ResizeObserver(() => {
+      const { width, height } = view.size();
+      if (!width) return;
+      if (shown) view.look(view.at(shown.width / 2, shown.height / 2));
+      else view.fit(figure.dataset.focus, CLOSEST_FIT);
+      shown = { width, height };
+    }).observe(frame);
+
+    let ship = findShip();
+    return function refreshed() {
+      const before = ship;
+      ship = findShip();
+      // Someone who has panned away from the ship is reading the map: leave them to it.
+      if (ship && before && view.sees(before) && !view.sees(ship)) view.look(ship);
+    };
+  }
+
+  // A refresh may bring the page its first map, or a new element in place of the old one.
+  const started = new WeakMap();
+  function attend() {
+    const svg = document.getElementById("map-svg");
+    if (!svg) return;
+    if (started.has(svg)) started.get(svg)();
+    else started.set(svg, start(svg.closest(".map")));
+  }
+  document.addEventListener("naus:refreshed", attend);
+  attend();
+})();

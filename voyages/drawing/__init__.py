@@ -1,0 +1,7 @@
+"""A chart and a voyage as SVG. Colours and sizes come from map.css, by class."""
+
+from voyages.drawing.base import draw_chart, view_box
+from voyages.drawing.geometry import centre
+from voyages.drawing.overlay import draw_day, draw_goal, draw_ship, draw_track
+
+__all__ = ["centre", "draw_chart", "draw_day", "draw_goal", "draw_ship", "draw_track", "view_box"]

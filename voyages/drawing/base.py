@@ -1,0 +1,80 @@
+"""The chart itself, layer on layer. It never changes in play."""
+
+from functools import lru_cache
+
+from voyages.drawing.geometry import COLUMN, ROW, centre
+from voyages.drawing.labels import draw_labels
+from voyages.drawing.land import draw_marks, draw_tints, draw_waters
+from voyages.drawing.outlines import coastline, contour, islet, region
+from voyages.rules.chart import Chart, Terrain
+from voyages.rules.hexes import Hex
+
+BORDER = 108
+NAMED_ISLET, NAMELESS_ISLET = 22, 11
+
+# One tile of the grid holds an even column's hex, centred on its corner, and the odd column's beside it.
+GRID = (
+    f'<pattern id="map-grid" width="{2 * COLUMN}" height="{ROW}" patternUnits="userSpaceOnUse">'
+    '<path class="grid" d="M0 30H17.3L34.7 0H69.3L86.7 30H104M17.3 30L34.7 60H69.3L86.7 30"/></pattern>'
+)
+MEANDER = (
+    f'<pattern id="map-meander" width="90" height="{BORDER}" patternUnits="userSpaceOnUse">'
+    '<path class="meander" d="M0 9H90M0 99H90M0 81H9V27H81V63H63V45H27V81H90"/></pattern>'
+)
+
+
+@lru_cache(maxsize=8)
+def draw_chart(chart: Chart) -> str:
+    """The content of a <g>. Its ids are fixed, so a page holds one chart."""
+    x, y, width, height = _sheet(chart)
+    sheet = f'x="{x}" y="{y}" width="{width}" height="{height}"'
+    waterlines = "".join(f'<use href="#map-coast" class="{part}"/>' for part in ("offing", "waterline", "shallows"))
+    return (
+        f'<defs><path id="map-coast" d="{_shores(chart)}"/>{GRID}{MEANDER}'
+        f'<clipPath id="map-sheet"><rect {sheet}/></clipPath>'
+        '<clipPath id="map-land"><use href="#map-coast"/></clipPath></defs>'
+        f'<rect class="sea" {sheet}/>'
+        f'<g clip-path="url(#map-sheet)">{waterlines}<use href="#map-coast" class="land"/>'
+        f'<g clip-path="url(#map-land)">{draw_tints(chart)}{draw_waters(chart)}'
+        f'<g class="marks">{draw_marks(chart)}</g></g>'
+        f'<use href="#map-coast" class="coast"/><path class="unknown" d="{contour(_holes(chart))}"/></g>'
+        f'<rect class="hexes" fill="url(#map-grid)" {sheet}/>'
+        f"{_border(x, y, width, height)}{draw_labels(chart, (x, y, x + width, y + height))}"
+    )
+
+
+def view_box(chart: Chart) -> str:
+    x, y, width, height = _sheet(chart)
+    return f"{x - BORDER} {y - BORDER} {width + 2 * BORDER} {height + 2 * BORDER}"
+
+
+def _sheet(chart: Chart) -> tuple[int, int, int, int]:
+    """The rectangle inside the border: x, y, width and height."""
+    cols, rows = max(map(len, chart.rows)), len(chart.rows)
+    return centre(Hex(chart.left, 0))[0] - 35, (chart.top - 1) * ROW, (cols - 1) * COLUMN + 70, rows * ROW + ROW // 2
+
+
+def _shores(chart: Chart) -> str:
+    land = region(chart, *(terrain for terrain in Terrain if not terrain.sailable))
+    return coastline(chart, land) + "".join(
+        islet(hex, NAMED_ISLET if chart.sites_at(hex) else NAMELESS_ISLET)
+        for hex in chart.hexes()
+        if chart.terrain(hex) is Terrain.ISLAND
+    )
+
+
+def _holes(chart: Chart) -> set[Hex]:
+    cols = range(chart.left, chart.left + max(map(len, chart.rows)))
+    return {Hex(col, chart.top + row) for row in range(len(chart.rows)) for col in cols} - set(chart.hexes())
+
+
+def _border(x: int, y: int, width: int, height: int) -> str:
+    """Four bands of meander, each starting from its own corner, with a boss over each corner."""
+    corners = ((x, y - BORDER), (x + width + BORDER, y), (x + width, y + height + BORDER), (x - BORDER, y + height))
+    return "".join(
+        f'<g transform="translate({left} {top}) rotate({90 * side})">'
+        f'<rect class="band" x="-{BORDER}" width="{length + BORDER}" height="{BORDER}"/>'
+        f'<rect fill="url(#map-meander)" width="{length}" height="{BORDER}"/>'
+        '<path class="meander" d="M-99 9h90v90h-90zM-72 36h36v36h-36z"/></g>'
+        for side, ((left, top), length) in enumerate(zip(corners, (width, height) * 2, strict=True))
+    )

@@ -1,0 +1,129 @@
+"""Where each name goes, and from which zoom it shows, so that no two collide."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from voyages.drawing.geometry import ROW, Point, hex_near
+from voyages.rules.chart import Chart, Terrain
+
+# The height of a hex on screen, in pixels, at which each zoom level starts. map.js has the same list.
+LEVELS = (3, 5.5, 8, 12, 17, 24, 34, 48, 68, 96)
+FIRST_LEVEL = {1: 0, 2: 2, 3: 5}
+AIR = 3  # Pixels kept clear around a name.
+WETNESS: dict[Terrain | None, float] = {Terrain.SEA: 1, Terrain.LAKE: 1, Terrain.ISLAND: 0.55, Terrain.STRAIT: 0.5}
+
+Box = tuple[float, float, float, float]
+Side = tuple[int, int]  # -1, 0 or 1, across and down.
+
+CENTRED = (0, 0)
+SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+
+
+class Fit(Enum):
+    BESIDE = auto()  # Next to its point.
+    AFLOAT = auto()  # Centred, from the zoom at which it fits on the water.
+    ISLAND = auto()  # Centred if it fits on the land, else just off the shore.
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    point: Point
+    rank: int
+    style: str
+    width: float  # In pixels, as is the height.
+    height: float
+    fit: Fit
+    mark: str
+
+
+@dataclass(frozen=True)
+class Label:
+    name: Name
+    level: int
+    point: Point
+    side: Side
+
+    @property
+    def middle(self) -> Point:
+        """In pixels from the point."""
+        name, (across, down) = self.name, self.side
+        standoff = (7 if name.mark else 3) * (0.6 if across and down else 1)
+        return across * (standoff + name.width / 2), down * (standoff + name.height / 2)
+
+    def box(self, level: int) -> Box:
+        """In SVG units. It includes the point, so labels that are clear at one zoom are clear at every closer one."""
+        name, (x, y), unit = self.name, self.middle, ROW / LEVELS[level]
+        across, down, mark = name.width / 2 + AIR, name.height / 2 + AIR / 2, 5 if name.mark else 0
+        return (
+            self.point[0] + min(x - across, -mark) * unit,
+            self.point[1] + min(y - down, -mark) * unit,
+            self.point[0] + max(x + across, mark) * unit,
+            self.point[1] + max(y + down, mark) * unit,
+        )
+
+    def wetness(self, chart: Chart, level: int) -> float:
+        """The share of the name that lies over the sea."""
+        (x, y), (across, down), unit = self.point, self.middle, ROW / LEVELS[level]
+        samples = [(x + (across + self.name.width * step / 8) * unit, y + down * unit) for step in range(-4, 5)]
+        return sum(WETNESS.get(chart.terrain(hex_near(sample)), 0) for sample in samples) / len(samples)
+
+
+def place(chart: Chart, names: list[Name], sheet: Box) -> list[Label]:
+    """Earlier names choose first. A name with no room at any zoom is left out."""
+    taken: list[list[Box]] = [[] for _ in LEVELS]
+    labels: list[Label] = []
+    for name in names:
+        near = [other.point for other in names if other is not name and math.dist(other.point, name.point) < 12 * ROW]
+        for label in _choices(chart, name, near):
+            boxes = {level: label.box(level) for level in range(label.level, len(LEVELS))}
+            clear = not any(_overlap(box, other) for level, box in boxes.items() for other in taken[level])
+            if clear and _inside(boxes[label.level], sheet):
+                labels.append(label)
+                for level, box in boxes.items():
+                    taken[level].append(box)
+                break
+    return labels
+
+
+def _choices(chart: Chart, name: Name, places: list[Point]) -> Iterator[Label]:
+    """The widest zoom first; at each, the side that hides fewest places and keeps off the coastline."""
+
+    def clutter(label: Label) -> float:
+        box = label.box(label.level if name.fit is Fit.ISLAND else max(label.level, FIRST_LEVEL[3] + 1))
+        wet = [label.wetness(chart, level) for level in range(label.level, len(LEVELS), 2)]
+        hidden = sum(_overlap(box, (*point, *point)) for point in places)
+        return hidden + 3 * sum(min(share, 1 - share) for share in wet) / len(wet) + 0.2 * all(label.side)
+
+    points = {side: _off_shore(chart, name.point, side) if name.fit is Fit.ISLAND else name.point for side in SIDES}
+    for level in range(FIRST_LEVEL.get(name.rank, FIRST_LEVEL[3]), len(LEVELS)):
+        centred, last = Label(name, level, name.point, CENTRED), level == len(LEVELS) - 1
+        beside = (Label(name, level, point, side) for side, point in points.items())
+        if name.fit is Fit.AFLOAT:
+            if last or centred.wetness(chart, level) > 0.85:
+                yield centred
+        elif name.fit is Fit.ISLAND:
+            if centred.wetness(chart, level) < 0.25:
+                yield centred
+            yield from sorted((label for label in beside if last or label.wetness(chart, level) > 0.7), key=clutter)
+        else:
+            yield from sorted(beside, key=clutter)
+
+
+def _off_shore(chart: Chart, point: Point, side: Side) -> Point:
+    """The first water on that side of the island, or the point itself if there is none nearby."""
+    for reach in range(24, 4 * ROW, 8):
+        there = point[0] + side[0] * reach / math.hypot(*side), point[1] + side[1] * reach / math.hypot(*side)
+        if chart.sailable(hex_near(there)):
+            return there
+    return point
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _inside(box: Box, sheet: Box) -> bool:
+    return sheet[0] <= box[0] and sheet[1] <= box[1] and box[2] <= sheet[2] and box[3] <= sheet[3]

@@ -1,0 +1,79 @@
+"""Coasts and contours, traced along the edges of hexes and then freed from them."""
+
+import math
+from collections.abc import Iterator
+
+from voyages.drawing.geometry import Point, between, centre, loop, roughened, wobble
+from voyages.rules.chart import Chart, Terrain
+from voyages.rules.hexes import Hex
+
+# How far the shore runs from the centre of a land hex towards the water's, and how far it may stray.
+SHORES = {Terrain.STRAIT: (0.72, 0.03), Terrain.ISLAND: (0.43, 0.05)}
+OPEN_SHORE = (0.54, 0.17)
+OVERHANG = 2
+
+
+def region(chart: Chart, *terrains: Terrain) -> set[Hex]:
+    """The hexes of these terrains, carried on past the map's edge so that no coast is drawn along it."""
+    width, height = max(map(len, chart.rows)), len(chart.rows)
+    return {
+        Hex(chart.left + col, chart.top + row)
+        for row in range(-OVERHANG, height + OVERHANG)
+        for col in range(-OVERHANG, width + OVERHANG)
+        if chart.terrain(Hex(chart.left + min(max(col, 0), width - 1), chart.top + min(max(row, 0), height - 1)))
+        in terrains
+    }
+
+
+def coastline(chart: Chart, land: set[Hex]) -> str:
+    paths = []
+    for edges in _borders(land):
+        points = []
+        for inside, outside in edges:
+            reach, stray = SHORES.get(chart.terrain(outside) or Terrain.SEA, OPEN_SHORE)
+            points.append(between(centre(inside), centre(outside), reach + stray * wobble(*inside, *outside)))
+        paths.append(_ragged(points))
+    return "".join(paths)
+
+
+def contour(hexes: set[Hex]) -> str:
+    return "".join(
+        _ragged([between(centre(inside), centre(outside), 0.55 + 0.2 * wobble(*outside)) for inside, outside in edges])
+        for edges in _borders(hexes)
+    )
+
+
+def islet(hex: Hex, radius: int) -> str:
+    """A small island, with a shape and a lie of its own."""
+    x, y = centre(hex)
+    lie, stretch = math.pi * wobble(*hex), 1.2 + 0.15 * wobble("stretch", *hex)
+    points = []
+    for corner in range(7):
+        angle, reach = math.tau * corner / 7, radius * (1 + 0.3 * wobble(*hex, corner))
+        along, across = reach * math.cos(angle) * stretch, reach * math.sin(angle) / stretch
+        points.append(
+            (x + along * math.cos(lie) - across * math.sin(lie), y + along * math.sin(lie) + across * math.cos(lie))
+        )
+    return _ragged(points)
+
+
+def _ragged(points: list[Point]) -> str:
+    return loop(roughened([*points, points[0]], 0.26)[:-1])
+
+
+def _borders(hexes: set[Hex]) -> Iterator[list[tuple[Hex, Hex]]]:
+    """Each border as a ring of (inside, outside) pairs, with the inside on the right hand."""
+    traced: set[tuple[Hex, int]] = set()
+    for first in sorted(hexes):
+        for first_side, beyond in enumerate(first.neighbours()):
+            if beyond in hexes:
+                continue
+            ring, hex, side = [], first, first_side
+            while (hex, side) not in traced:
+                traced.add((hex, side))
+                around = hex.neighbours()
+                ring.append((hex, around[side]))
+                ahead = around[(side + 1) % 6]
+                hex, side = (ahead, (side - 1) % 6) if ahead in hexes else (hex, (side + 1) % 6)
+            if ring:
+                yield ring

@@ -1,0 +1,41 @@
+"""What a voyage adds to the chart."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from voyages.drawing.geometry import Point, between, centre, line, pin
+from voyages.rules.hexes import Direction, Hex
+
+# Facing east, in screen pixels: the hull with its ram and curled stern, the sail, then mast, stays and oars.
+GALLEY = (
+    '<path class="hull" d="M-11-5c-5 0-6 5-3 9 2 3 5 4 9 4H17l-4-2.5L14.5-3H13L11 3H-7c-5 0-7-5-4-8z"/>'
+    '<path class="sail" d="M-7-11H8Q11-6 8 0Q1-2-6 0Q-4-6-7-11z"/>'
+    '<path class="rigging" d="M.5-14V3M-8.5-11h18M-5 7l-2.5 5M-1.5 7l-2.5 5M2 7l-2.5 5M5.5 7l-2.5 5M9 7l-2.5 5"/>'
+    '<circle class="eye" cx="11" cy="5.5" r=".9"/>'
+)
+
+
+def draw_track(hexes: Iterable[Hex], kind: Literal["sailed", "plotted", "chosen"]) -> str:
+    """A line through adjacent hexes, the first included. Empty unless there are two."""
+    centres: list[Point] = [centre(hex) for hex in hexes]
+    if len(centres) < 2:
+        return ""
+    # From edge to edge, a course between two of the six directions is straight and not a zigzag.
+    data = line([centres[0], *map(between, centres, centres[1:]), centres[-1]])
+    return f'<g class="track track-{kind}"><path class="casing" d="{data}"/><path d="{data}"/></g>'
+
+
+def draw_ship(hex: Hex, heading: Direction | None) -> str:
+    pointer = f'<path class="heading" transform="rotate({heading.degrees})" d="M0-29l7 11H-7z"/>' if heading else ""
+    facing = ' transform="scale(-1 1)"' if heading in (Direction.SW, Direction.NW) else ""
+    return pin(centre(hex), f'{pointer}<circle class="tondo" r="20"/><g{facing}>{GALLEY}</g>', "map-ship")
+
+
+def draw_day(hex: Hex, day: int) -> str:
+    mark = f'<circle r="{10 if day < 100 else 12}"/><text y="4" text-anchor="middle">{day:d}</text>'
+    return f'<a href="#day-{day:d}" aria-label="Day {day:d}">{pin(centre(hex), mark, "map-day")}</a>'
+
+
+def draw_goal(hex: Hex) -> str:
+    rings = '<circle class="casing" r="9"/><circle r="9"/><circle class="bull" r="3"/>'
+    return pin(centre(hex), rings, "map-goal")
