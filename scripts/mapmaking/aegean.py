@@ -51,7 +51,6 @@ RIVERS = {
     "Acheloos": (38.45, 21.2),
     "Aoos": (40.35, 19.95),
     "Axios": (41.0, 22.56),
-    "Erigon": (41.1, 21.75),
     "Haliakmon": (40.4, 22.15),
     "Hebros": (41.2, 26.32),
     "Hermos": (38.55, 28.1),
@@ -60,7 +59,6 @@ RIVERS = {
     "Makestos": (39.8, 28.17),
     "Nestos": (41.1, 24.73),
     "Peneios": (39.75, 22.45),
-    "Sangarios": (40.1, 29.97),
     "Strymon": (41.0, 23.5),
 }
 
@@ -74,7 +72,7 @@ SKETCHED_RIVERS = {
 
 DRAINED_LAKES = {"Lake Kopais"}
 # Each is on the map already, as a water or an island.
-LEFT_OUT = {"Euripus", "Kynthos"}
+LEFT_OUT = {"Delos (sanctuary)", "Euripus", "Kynthos"}
 
 # Otherwise palaces and islands of several hexes have rank 2, and the rest rank 3.
 _FIRST = """Athens, Crete, Iolkos, Ithaca, Knossos, Lemnos, Lesbos, Miletus, Mount Olympus, Mycenae, Pylos, Rhodes,

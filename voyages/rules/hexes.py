@@ -1,6 +1,7 @@
 """Flat-top hexes, numbered as Text Mapper numbers them: column then row, odd columns half a hex higher."""
 
 import math
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -74,19 +75,19 @@ class Hex(NamedTuple):
         degrees = round(math.degrees(math.atan2(cols * math.sqrt(3), -half_rows)), 6)
         return Direction.N.turned(math.floor(degrees / 60 + 0.5))
 
-    def line_to(self, other: "Hex") -> list["Hex"]:
+    def line_to(self, other: "Hex") -> Iterator["Hex"]:
         """The hexes under a straight line to the other hex, without this one."""
         steps = self.distance(other)
         cols, half_rows = self._offset(other)
-        line = [self]
+        # Of a hex grid's three axes, the longest moves one hex at each step. Round a second, and the third follows.
+        rows = (half_rows - cols) // 2
         for step in range(1, steps + 1):
-            # Scaled by the number of steps, so that every comparison is between whole numbers.
-            misses = {}
-            for near in line[-1].neighbours():
-                across, down = self._offset(near)
-                misses[near] = 3 * (across * steps - cols * step) ** 2 + (down * steps - half_rows * step) ** 2
-            line.append(min(misses, key=misses.__getitem__))
-        return line[1:]
+            across, slant, down = ((2 * whole * step + steps) // (2 * steps) for whole in (cols, rows, cols + rows))
+            if abs(cols + rows) == steps:
+                slant = down - across
+            elif abs(rows) == steps:
+                across = down - slant
+            yield Hex(self.col + across, self.row + slant + (across + 1 - self.col % 2) // 2)
 
     def _offset(self, other: "Hex") -> tuple[int, int]:
         """Columns east and half-rows south to the other hex."""

@@ -76,7 +76,8 @@ def _straightened(route: list[Hex], lanes: Lanes) -> list[Hex]:
     while len(taut) < len(route):
         here, done = taut[-1], len(taut) - 1
         in_reach = (route[at] for at in range(len(route) - 1, done, -1) if here.distance(route[at]) == at - done)
-        taut += next(line for line in map(here.line_to, in_reach) if all(hex in lanes for hex in line))
+        end = next(end for end in in_reach if all(hex in lanes for hex in here.line_to(end)))
+        taut += here.line_to(end)
     return taut[1:]
 
 
