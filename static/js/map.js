@@ -5,12 +5,13 @@
   // As in voyages/drawing: the spacing of hexes in SVG units, and a hex's height in pixels at each zoom level.
   const COLUMN = 52;
   const ROW = 60;
-  const LEVELS = [3, 5.5, 8, 12, 17, 24, 34, 48, 68, 96];
+  const LEVELS = [3, 5.5, 8, 12, 17, 24, 34, 48, 72, 115];
 
   const CLOSEST = 120 / ROW;
   const CLOSEST_FIT = 26 / ROW;
   const MARGIN = 48; // Pixels kept around a box that is brought into view.
   const TAP = 6; // Pixels that a pointer may slip before a tap becomes a drag.
+  const STRIDE = 40; // Pixels for each press of an arrow key.
   const ZOOM_STEP = 1.5;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -27,12 +28,12 @@
 
   // The view: which point of the chart is in the middle of the window, and how many pixels a unit takes.
   function makeView(figure, svg, world) {
+    let drawn;
     let drawnScale;
-    svg.removeAttribute("viewBox");
+    let placed = false;
     const panzoom = Panzoom(world, {
       canvas: true,
       cursor: "",
-      pinchAndPan: true,
       minScale: 0.001,
       maxScale: CLOSEST,
       setTransform: draw,
@@ -63,6 +64,7 @@
 
     function look(point, wanted = panzoom.getScale()) {
       if (!size().width) return;
+      placed = true;
       panzoom.setOptions({ minScale: widest() });
       panzoom.zoom(wanted);
       const { x, y } = panFor(point, panzoom.getScale());
@@ -70,13 +72,19 @@
     }
 
     function draw() {
+      if (!placed) return;
       const scale = panzoom.getScale();
       const { x, y } = panFor(middle(), scale);
       const pan = panzoom.getPan();
       if (Math.hypot(x - pan.x, y - pan.y) > 0.01) panzoom.pan(x, y);
-      world.setAttribute("transform", `scale(${scale}) translate(${x} ${y})`);
+      const transform = `translate(${Math.round(x * scale)}px, ${Math.round(y * scale)}px) scale(${scale})`;
+      if (transform === drawn) return;
+      world.style.transform = drawn = transform;
+      // A pan by whole pixels slides what is already painted. A zoom must paint again, or it would blur.
+      world.style.willChange = scale === drawnScale ? "transform" : "auto";
       if (scale === drawnScale) return;
       drawnScale = scale;
+      svg.removeAttribute("viewBox");
       svg.style.setProperty("--unit", 1 / scale);
       svg.dataset.zoom = Math.max(0, LEVELS.findLastIndex((pixels) => scale * ROW >= pixels));
     }
@@ -98,14 +106,16 @@
   }
 
   function start(figure) {
-    const [frame, svg, world, picked] = ["window", "svg", "world", "picked"].map((id) => figure.querySelector(`#map-${id}`));
-    const view = makeView(figure, svg, world);
+    const [frame, picked] = [figure.querySelector("#map-window"), figure.querySelector("#map-picked")];
+    const view = makeView(figure, figure.querySelector("#map-svg"), figure.querySelector("#map-world"));
     const zoom = (factor) => view.look(view.middle(), view.scale() * factor);
 
-    function findShip() {
-      const place = figure.querySelector(".map-ship")?.parentNode.transform.baseVal[0].matrix;
-      return place && { x: place.e, y: place.f };
+    function placeOf(pin) {
+      const matrix = pin?.parentNode.transform.baseVal.getItem(0).matrix;
+      return matrix && { x: matrix.e, y: matrix.f };
     }
+
+    const findShip = () => placeOf(figure.querySelector(".map-ship"));
 
     function pick(point) {
       const [left, top, width, height] = view.sheet();
@@ -151,8 +161,10 @@
     frame.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const { x, y } = view.middle();
-      const stride = Math.min(ROW * view.scale() * 3, 60) / view.scale();
-      if (event.key in ARROWS) view.look({ x: x + ARROWS[event.key][0] * stride, y: y + ARROWS[event.key][1] * stride });
+      // Close in, a press moves less than a hex, so that Enter can pick any of them.
+      const stride = STRIDE / view.scale();
+      const arrow = ARROWS[event.key];
+      if (arrow) view.look({ x: x + arrow[0] * stride, y: y + arrow[1] * stride });
       else if (event.key === "+" || event.key === "=") zoom(ZOOM_STEP);
       else if (event.key === "-") zoom(1 / ZOOM_STEP);
       else if (event.key === "Enter" && event.target === frame) pick({ x, y });
@@ -162,8 +174,8 @@
 
     // A day reached with Tab may be out of view.
     frame.addEventListener("focusin", (event) => {
-      const place = event.target.closest("a")?.firstElementChild.transform.baseVal[0].matrix;
-      if (place && !view.sees({ x: place.e, y: place.f })) view.look({ x: place.e, y: place.f });
+      const day = placeOf(event.target.closest("a")?.querySelector(".pin"));
+      if (day && !view.sees(day)) view.look(day);
     });
 
     figure.addEventListener("click", (event) => {
@@ -176,13 +188,15 @@
     figure.addEventListener("map:show", (event) => view.fit(event.detail.box, view.scale()));
 
     let shown = null;
-    new ResizeObserver(() => {
+    const resizes = new ResizeObserver(() => {
       const { width, height } = view.size();
       if (!width) return;
       if (shown) view.look(view.at(shown.width / 2, shown.height / 2));
       else view.fit(figure.dataset.focus, CLOSEST_FIT);
       shown = { width, height };
-    }).observe(frame);
+    });
+    // Panzoom resets its pan in a timeout of its own, which has to run first.
+    setTimeout(() => resizes.observe(frame));
 
     let ship = findShip();
     return function refreshed() {

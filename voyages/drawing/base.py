@@ -2,15 +2,14 @@
 
 from functools import lru_cache
 
-from voyages.drawing.geometry import COLUMN, ROW, centre
+from voyages.drawing.geometry import COLUMN, ROW, Point, centre, loop_in_pieces
 from voyages.drawing.labels import draw_labels
 from voyages.drawing.land import draw_marks, draw_tints, draw_waters
-from voyages.drawing.outlines import coastline, contour, islet, region
+from voyages.drawing.outlines import coastline, contour, islet, region, shores
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.hexes import Hex
 
 BORDER = 108
-NAMED_ISLET, NAMELESS_ISLET = 22, 11
 
 # One tile of the grid holds an even column's hex, centred on its corner, and the odd column's beside it.
 GRID = (
@@ -28,9 +27,12 @@ def draw_chart(chart: Chart) -> str:
     """The content of a <g>. Its ids are fixed, so a page holds one chart."""
     x, y, width, height = _sheet(chart)
     sheet = f'x="{x}" y="{y}" width="{width}" height="{height}"'
-    waterlines = "".join(f'<use href="#map-coast" class="{part}"/>' for part in ("offing", "waterline", "shallows"))
+    rings = _shores(chart)
+    # Broad strokes are slow. In short pieces, the browser paints only those in view.
+    pieces = "".join(f'<path d="{piece}"/>' for ring in rings for piece in loop_in_pieces(ring, 16))
+    waterlines = "".join(f'<use href="#map-shores" class="{part}"/>' for part in ("offing", "waterline", "shallows"))
     return (
-        f'<defs><path id="map-coast" d="{_shores(chart)}"/>{GRID}{MEANDER}'
+        f'<defs><path id="map-coast" d="{coastline(rings)}"/><g id="map-shores">{pieces}</g>{GRID}{MEANDER}'
         f'<clipPath id="map-sheet"><rect {sheet}/></clipPath>'
         '<clipPath id="map-land"><use href="#map-coast"/></clipPath></defs>'
         f'<rect class="sea" {sheet}/>'
@@ -54,13 +56,16 @@ def _sheet(chart: Chart) -> tuple[int, int, int, int]:
     return centre(Hex(chart.left, 0))[0] - 35, (chart.top - 1) * ROW, (cols - 1) * COLUMN + 70, rows * ROW + ROW // 2
 
 
-def _shores(chart: Chart) -> str:
+def _shores(chart: Chart) -> list[list[Point]]:
     land = region(chart, *(terrain for terrain in Terrain if not terrain.sailable))
-    return coastline(chart, land) + "".join(
-        islet(hex, NAMED_ISLET if chart.sites_at(hex) else NAMELESS_ISLET)
-        for hex in chart.hexes()
-        if chart.terrain(hex) is Terrain.ISLAND
-    )
+    islands = (hex for hex in chart.hexes() if chart.terrain(hex) is Terrain.ISLAND)
+    return shores(chart, land) + [islet(hex, _islet_radius(chart, hex)) for hex in islands]
+
+
+def _islet_radius(chart: Chart, hex: Hex) -> int:
+    if not chart.sites_at(hex):
+        return 11
+    return 22 if all(chart.terrain(near) is Terrain.SEA for near in hex.neighbours()) else 17
 
 
 def _holes(chart: Chart) -> set[Hex]:

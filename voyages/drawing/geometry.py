@@ -48,6 +48,12 @@ def loop(points: Sequence[Point]) -> str:
     return _spline([*points, *points[:2]]) + "z"
 
 
+def loop_in_pieces(points: Sequence[Point], length: int) -> list[str]:
+    """The same curve as `loop`, cut every so many points."""
+    ring = [*points, *points[:2]]
+    return [_spline(ring[start : start + length + 2]) for start in range(0, len(points), length)]
+
+
 def line(points: Sequence[Point]) -> str:
     """Path data for a curve from the first point to the last that rounds every corner between."""
     return _spline([points[0], *points, points[-1]])

@@ -29,7 +29,8 @@ TYPE = {
     "gulf": (13, 6.8),
 }
 # Where the sites that share a hex stand, in SVG units from its centre.
-ASIDE = ((-3, -11), (4, 11), (-18, 2), (19, -3))
+ASIDE = ((-3, -14), (4, 14), (-21, 0), (21, 0))
+SUMMIT = 18
 SEAWARD = 13  # How far a port stands from the centre of its hex.
 
 
@@ -73,13 +74,15 @@ def _name(text: str, point: Point, rank: int, style: str, fit: Fit = Fit.BESIDE,
 def _spot(chart: Chart, site: Site) -> Point:
     """Sites that share a hex stand apart in it, and one that is alone on the coast stands towards the sea."""
     x, y = centre(site.hex)
-    marked = [other for other in chart.sites_at(site.hex) if other.kind not in ("island", "water")]
+    marked = sorted(other.name for other in chart.sites_at(site.hex) if other.kind not in ("island", "water"))
     if len(marked) > 1:
-        across, down = ASIDE[marked.index(site) % len(ASIDE)]
+        across, down = ASIDE[marked.index(site.name) % len(ASIDE)]
         return x + across, y + down
     sea = [centre(near) for near in site.hex.neighbours() if chart.sailable(near)]
     across, down = sum(at[0] - x for at in sea), sum(at[1] - y for at in sea)
-    if site.kind == "peak" or chart.sailable(site.hex) or not (length := math.hypot(across, down)):
+    if site.kind == "peak":
+        return x, y - SUMMIT
+    if chart.sailable(site.hex) or not (length := math.hypot(across, down)):
         return x, y
     return x + across / length * SEAWARD, y + down / length * SEAWARD
 

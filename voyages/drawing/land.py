@@ -3,9 +3,11 @@
 from collections import defaultdict
 
 from voyages.drawing.geometry import centre, line, numbers, roughened, wobble
-from voyages.drawing.outlines import coastline, contour, region
+from voyages.drawing.outlines import coastline, contour, region, shores
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.hexes import Hex
+
+BLOCK = 8  # Even, so that every block starts on an even column.
 
 # Path data from a hex's centre, by class. Each mark has a few forms, so that a range doesn't look stamped.
 MARKS: dict[Terrain, list[dict[str, str]]] = {
@@ -37,24 +39,24 @@ def draw_tints(chart: Chart) -> str:
 
 def draw_waters(chart: Chart) -> str:
     rivers = "".join(line(roughened([*map(centre, river.hexes)], 0.22)) for river in chart.rivers if river.hexes)
-    lakes = coastline(chart, region(chart, Terrain.LAKE))
+    lakes = coastline(shores(chart, region(chart, Terrain.LAKE)))
     return f'<path class="river" d="{rivers}"/><path class="lake" d="{lakes}"/>'
 
 
 def draw_marks(chart: Chart) -> str:
-    """A path for each row and class: the browser then skips the rows that are out of view."""
+    """In blocks, so that the browser skips those out of view. Their numbers repeat, and so compress well."""
     clear = {hex for river in chart.rivers for hex in river.hexes}
-    clear |= {site.hex for site in chart.sites}
-    paths: dict[tuple[int, str], list[str]] = defaultdict(list)
+    clear |= {site.hex for site in chart.sites if site.kind not in ("peak", "island")}
+    paths: dict[tuple[Hex, str], list[str]] = defaultdict(list)
     for hex in chart.hexes():
         forms = MARKS.get(chart.terrain(hex) or Terrain.SEA)
         if forms and hex not in clear:
-            x, y = centre(hex)
-            y += 4 * round(1.4 * wobble("rise", *hex)) - centre(Hex(0, hex.row))[1]
+            within = Hex(hex.col % BLOCK, hex.row % BLOCK)
+            x, y = centre(within)
+            start = f"M{numbers(x, y + round(4 * wobble(*within)))}"
             for part, data in forms[round(wobble(*hex) * 1000) % len(forms)].items():
-                paths[hex.row, part].append(f"M{numbers(x, y)}{data}")
-    # Rows differ only by their transform, which compresses far better than their own coordinates would.
+                paths[Hex(hex.col - within.col, hex.row - within.row), part].append(start + data)
     return "".join(
-        f'<path class="{part}" transform="translate(0 {centre(Hex(0, row))[1]})" d="{"".join(data)}"/>'
-        for (row, part), data in sorted(paths.items())
+        f'<path class="{part}" transform="translate({numbers(*centre(corner))})" d="{"".join(data)}"/>'
+        for (corner, part), data in sorted(paths.items())
     )

@@ -9,7 +9,7 @@ from voyages.drawing.geometry import ROW, Point, hex_near
 from voyages.rules.chart import Chart, Terrain
 
 # The height of a hex on screen, in pixels, at which each zoom level starts. map.js has the same list.
-LEVELS = (3, 5.5, 8, 12, 17, 24, 34, 48, 68, 96)
+LEVELS = (3, 5.5, 8, 12, 17, 24, 34, 48, 72, 115)
 FIRST_LEVEL = {1: 0, 2: 2, 3: 5}
 AIR = 3  # Pixels kept clear around a name.
 WETNESS: dict[Terrain | None, float] = {Terrain.SEA: 1, Terrain.LAKE: 1, Terrain.ISLAND: 0.55, Terrain.STRAIT: 0.5}
@@ -98,7 +98,9 @@ def _choices(chart: Chart, name: Name, places: list[Point]) -> Iterator[Label]:
         return hidden + 3 * sum(min(share, 1 - share) for share in wet) / len(wet) + 0.2 * all(label.side)
 
     points = {side: _off_shore(chart, name.point, side) if name.fit is Fit.ISLAND else name.point for side in SIDES}
-    for level in range(FIRST_LEVEL.get(name.rank, FIRST_LEVEL[3]), len(LEVELS)):
+    first = FIRST_LEVEL.get(name.rank, FIRST_LEVEL[3])
+    # A sailor needs the islands sooner than the villages.
+    for level in range(min(first, FIRST_LEVEL[3] - 1) if name.fit is Fit.ISLAND else first, len(LEVELS)):
         centred, last = Label(name, level, name.point, CENTRED), level == len(LEVELS) - 1
         beside = (Label(name, level, point, side) for side, point in points.items())
         if name.fit is Fit.AFLOAT:
@@ -114,10 +116,13 @@ def _choices(chart: Chart, name: Name, places: list[Point]) -> Iterator[Label]:
 
 def _off_shore(chart: Chart, point: Point, side: Side) -> Point:
     """The first water on that side of the island, or the point itself if there is none nearby."""
-    for reach in range(24, 4 * ROW, 8):
-        there = point[0] + side[0] * reach / math.hypot(*side), point[1] + side[1] * reach / math.hypot(*side)
-        if chart.sailable(hex_near(there)):
-            return there
+
+    def along(reach: int) -> Point:
+        return point[0] + side[0] * reach / math.hypot(*side), point[1] + side[1] * reach / math.hypot(*side)
+
+    for reach in range(16, 4 * ROW, 8):
+        if chart.sailable(hex_near(along(reach))):
+            return along(reach + 7)
     return point
 
 

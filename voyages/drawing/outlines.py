@@ -8,7 +8,7 @@ from voyages.rules.chart import Chart, Terrain
 from voyages.rules.hexes import Hex
 
 # How far the shore runs from the centre of a land hex towards the water's, and how far it may stray.
-SHORES = {Terrain.STRAIT: (0.72, 0.03), Terrain.ISLAND: (0.43, 0.05)}
+SHORES = {Terrain.STRAIT: (0.72, 0.03), Terrain.ISLAND: (0.4, 0.04)}
 OPEN_SHORE = (0.54, 0.17)
 OVERHANG = 2
 
@@ -25,25 +25,24 @@ def region(chart: Chart, *terrains: Terrain) -> set[Hex]:
     }
 
 
-def coastline(chart: Chart, land: set[Hex]) -> str:
-    paths = []
-    for edges in _borders(land):
-        points = []
-        for inside, outside in edges:
-            reach, stray = SHORES.get(chart.terrain(outside) or Terrain.SEA, OPEN_SHORE)
-            points.append(between(centre(inside), centre(outside), reach + stray * wobble(*inside, *outside)))
-        paths.append(_ragged(points))
-    return "".join(paths)
+def shores(chart: Chart, land: set[Hex]) -> list[list[Point]]:
+    """A ring of points along each shore."""
+
+    def point(inside: Hex, outside: Hex) -> Point:
+        reach, stray = SHORES.get(chart.terrain(outside) or Terrain.SEA, OPEN_SHORE)
+        return between(centre(inside), centre(outside), reach + stray * wobble(*inside, *outside))
+
+    return [[point(*edge) for edge in edges] for edges in _borders(land)]
 
 
 def contour(hexes: set[Hex]) -> str:
-    return "".join(
-        _ragged([between(centre(inside), centre(outside), 0.55 + 0.2 * wobble(*outside)) for inside, outside in edges])
-        for edges in _borders(hexes)
-    )
+    def point(inside: Hex, outside: Hex) -> Point:
+        return between(centre(inside), centre(outside), 0.52 + 0.15 * round(1.5 * wobble(*outside, *inside)))
+
+    return "".join(loop([point(*edge) for edge in edges]) for edges in _borders(hexes))
 
 
-def islet(hex: Hex, radius: int) -> str:
+def islet(hex: Hex, radius: int) -> list[Point]:
     """A small island, with a shape and a lie of its own."""
     x, y = centre(hex)
     lie, stretch = math.pi * wobble(*hex), 1.2 + 0.15 * wobble("stretch", *hex)
@@ -54,11 +53,11 @@ def islet(hex: Hex, radius: int) -> str:
         points.append(
             (x + along * math.cos(lie) - across * math.sin(lie), y + along * math.sin(lie) + across * math.cos(lie))
         )
-    return _ragged(points)
+    return points
 
 
-def _ragged(points: list[Point]) -> str:
-    return loop(roughened([*points, points[0]], 0.26)[:-1])
+def coastline(rings: list[list[Point]]) -> str:
+    return "".join(loop(roughened([*ring, ring[0]], 0.26)[:-1]) for ring in rings)
 
 
 def _borders(hexes: set[Hex]) -> Iterator[list[tuple[Hex, Hex]]]:

@@ -10,7 +10,8 @@ from voyages.rules.hexes import Direction, Hex
 GALLEY = (
     '<path class="hull" d="M-11-5c-5 0-6 5-3 9 2 3 5 4 9 4H17l-4-2.5L14.5-3H13L11 3H-7c-5 0-7-5-4-8z"/>'
     '<path class="sail" d="M-7-11H8Q11-6 8 0Q1-2-6 0Q-4-6-7-11z"/>'
-    '<path class="rigging" d="M.5-14V3M-8.5-11h18M-5 7l-2.5 5M-1.5 7l-2.5 5M2 7l-2.5 5M5.5 7l-2.5 5M9 7l-2.5 5"/>'
+    '<path class="rigging" d="M.5-14V3M-8.5-11h18'
+    'M-5 7l-2.5 5M-1.5 7l-2.5 5M2 7l-2.5 5M5.5 7l-2.5 5M9 7l-2.5 5"/>'
     '<circle class="eye" cx="11" cy="5.5" r=".9"/>'
 )
 
