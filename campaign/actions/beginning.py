@@ -1,0 +1,53 @@
+"""A new campaign."""
+
+from django.db import transaction
+
+from campaign import registry
+from campaign.models import Campaign, Game, Member, Role, RollTable, TableRow, User
+from campaign.models.journal import recording
+from campaign.play import hand, runner
+from campaign.play.catalogue import REFEREES, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.refusal import RefusalError
+from campaign.rules.tables import ShippedTable, shipped_tables, write_traits
+
+
+@transaction.atomic
+def found_campaign(user: User, name: str, rules: str = "aegean", face: hand.Face | None = None) -> Member:
+    """Make a campaign that is ready to play, and give its referee."""
+    campaign = Campaign.objects.create(name=name, rules=rules)
+    referee = Member.objects.create(campaign=campaign, user=user, name=user.username, role=Role.REFEREE)
+    with recording():  # the runner itself needs a clock
+        Game.objects.create(campaign=campaign)
+    _copy_tables(campaign)
+    for prepare in registry.on_new_campaign:
+        prepare(campaign)
+    runner.run(referee, "begin", {}, key="begin", face=face)
+    return referee
+
+
+@action("Begin the campaign", REFEREES, undoable=False)
+def begin(play: Play) -> None:
+    if play.campaign.entries.exists():
+        raise RefusalError("This campaign has already begun.")
+    play.tell(EVERYONE, "note", f"Here begins {play.campaign.name}.")
+    for set_scene in registry.on_beginning:
+        set_scene(play)
+
+
+def tables_shipped_for(rules: str) -> dict[str, ShippedTable]:
+    return {key: table for app in registry.table_apps for key, table in shipped_tables(app, rules).items()}
+
+
+def _copy_tables(campaign: Campaign) -> None:
+    """Each campaign has its own copy, so that an upgrade never overwrites a house rule."""
+    copies = [
+        (RollTable(campaign=campaign, key=key, name=shipped.table.name, dice=shipped.table.dice), shipped.table.rows)
+        for key, shipped in tables_shipped_for(campaign.rules).items()
+    ]
+    RollTable.objects.bulk_create(table for table, _ in copies)
+    TableRow.objects.bulk_create(
+        TableRow(table=table, low=r.low, high=r.high, result=r.result, traits=write_traits(r.traits), origin=r.origin)
+        for table, rows in copies
+        for r in rows
+    )

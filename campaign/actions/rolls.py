@@ -1,0 +1,53 @@
+"""Dice that belong to no rule."""
+
+from fractions import Fraction
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.forms.fields import Flag, Number, Row, Words
+from campaign.models import Pause, RollTable
+from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
+from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules import notation
+from campaign.rules.dice import ACTOR, LOTS, SECRET
+from campaign.rules.tape import Answer
+
+
+@action("Roll dice", PLAYERS, dice=Words("Dice", notation.LONGEST), secret=Flag("Secret"))
+def roll_dice(play: Play, dice: str, secret: bool) -> None:
+    parsed = notation.parse(dice)
+    check = parsed.roll(play.dice)
+    odds = Fraction(parsed.chances, parsed.sides) if isinstance(parsed, notation.Chance) else None
+    result = str(check.total) if check.passed is None else "yes" if check.passed else "no"
+    purpose = f" ({parsed.comment})" if parsed.comment else ""
+    text = f"{play.member} rolled {parsed.text}{purpose}: {result}."
+    play.tell(play.member if secret else EVERYONE, "roll", text, check=check, odds=odds, topic="dice")
+
+
+@action(
+    "Roll an n-in-6",
+    REFEREES,
+    chances=Number("Chances in six", 1, 5),
+    purpose=Words("For", required=False),
+    secret=Flag("Secret"),
+)
+def roll_in_six(play: Play, chances: int, purpose: str, secret: bool) -> None:
+    roll_dice(play, f"{chances}-in-6 # {purpose}", secret)
+
+
+@action("Roll on a table", REFEREES, table=Row(RollTable, "Table"), secret=Flag("Secret"))
+def roll_on_table(play: Play, table: RollTable, secret: bool) -> None:
+    row = table.as_table().roll(play.dice, SECRET if secret else ACTOR)
+    play.tell(REFEREE if secret else EVERYONE, "roll", f"{table.name}: {row.result.rstrip('.')}.", topic="dice")
+
+
+@action("Set a roll aside", PLAYERS, undoable=False, pause=Row(Pause, "Roll"))
+def set_aside(play: Play, pause: Pause) -> None:
+    """Give up a paused action. Its dice are logged, so that this is no way to roll twice unseen."""
+    if not (play.member.is_referee or play.member.pk == pause.member_id):
+        raise PermissionDenied("That roll is someone else's.")
+    answers = [answer for answer in map(Answer.load, pause.tape) if answer.faces and answer.question.who != LOTS]
+    rolls = [answer.as_roll() for answer in answers if pause.member.is_referee or answer.question.who != SECRET]
+    text = f"{play.member} set aside “{ACTIONS[pause.action].title}”."
+    play.tell(pause.member, "roll", text, rolls=rolls, routine=not rolls)
+    pause.delete()

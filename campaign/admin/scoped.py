@@ -1,0 +1,104 @@
+"""One base class that keeps a referee inside their own campaigns: rows, dropdowns, filters and permissions."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import ForeignKey, Model, QuerySet
+from django.forms import BaseFormSet, ModelForm
+from django.http import Http404, HttpRequest, QueryDict
+
+from campaign.admin.site import refereed
+from campaign.live.counters import announce
+from campaign.models import Campaign, Origin, Sourced
+
+
+class CampaignFilter(admin.SimpleListFilter):
+    title = parameter_name = "campaign"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(refereed(request).values_list("pk", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(campaign=self.value()) if self.value() else queryset
+
+
+class Scoped(admin.options.BaseModelAdmin):
+    """The site lets in only referees, and `get_queryset` gives them only their own rows."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return True
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def formfield_for_foreignkey(self, db_field: ForeignKey, request: HttpRequest, **kwargs: Any) -> Any:
+        model, campaigns = db_field.related_model, refereed(request)
+        if model is Campaign:
+            kwargs |= {"queryset": campaigns, "empty_label": None}
+        else:
+            kwargs["queryset"] = model._default_manager.filter(campaign__in=campaigns)
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+
+class ScopedInline(Scoped, admin.TabularInline):
+    pass
+
+
+class ScopedAdmin(Scoped, admin.ModelAdmin):
+    list_filter: Any = (CampaignFilter,)
+    list_select_related = ("campaign",)
+    list_per_page = 200
+    show_facets = admin.ShowFacets.NEVER
+    players_see_it = False  # whether an edit must reach players' pages
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).filter(campaign__in=refereed(request))
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Model:
+        found: Model | None = super().get_object(request, object_id, from_field)
+        if found is None:
+            raise Http404
+        return found
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        filters = QueryDict(request.GET.get("_changelist_filters", ""))
+        return {"campaign": filters.get("campaign")}
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> type[ModelForm]:
+        form = super().get_form(request, obj, change, **kwargs)
+        if obj and "campaign" in form.base_fields:
+            # Disabled rather than read-only, so that "one name to a campaign" is still checked.
+            form.base_fields["campaign"].disabled = True
+        return form
+
+    def save_model(self, request: HttpRequest, obj: Any, form: ModelForm, change: bool) -> None:
+        _claim(form)
+        super().save_model(request, obj, form, change)
+        self.announce(obj)
+
+    def save_formset(self, request: HttpRequest, form: ModelForm, formset: BaseFormSet, change: bool) -> None:
+        for row in formset.forms:
+            _claim(row)
+        super().save_formset(request, form, formset, change)
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        super().delete_model(request, obj)
+        self.announce(obj)
+
+    def announce(self, obj: Any) -> None:
+        announce(obj.campaign_id, None if self.players_see_it else ())
+
+
+def _claim(form: ModelForm) -> None:
+    """A number that the referee changed is no longer an author's."""
+    if isinstance(form.instance, Sourced) and form.has_changed():
+        form.instance.origin = Origin.HOUSE

@@ -1,0 +1,107 @@
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaign.actions.beginning import tables_shipped_for
+from campaign.admin.scoped import ScopedAdmin, ScopedInline
+from campaign.admin.site import site
+from campaign.models import RollTable, TableRow
+from campaign.rules import tables
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed
+
+
+@contextmanager
+def as_form_error() -> Iterator[None]:
+    try:
+        yield
+    except RefusalError as refusal:
+        raise ValidationError(str(refusal)) from None
+
+
+def known_traits(table: RollTable) -> Mapping[str, str]:
+    return tables_shipped_for(table.campaign.rules)[table.key].traits if table.key else {}
+
+
+class TableForm(forms.ModelForm):
+    def clean_dice(self) -> str:
+        dice: str = self.cleaned_data["dice"]
+        with as_form_error():
+            tables.table_totals(dice)
+        return dice
+
+
+class RowForm(forms.ModelForm):
+    def __init__(self, *args: Any, traits: Mapping[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.traits = traits
+        self.fields["high"].required = False
+
+    def clean_traits(self) -> str:
+        with as_form_error():
+            return tables.write_traits(tables.read_traits(self.cleaned_data["traits"], self.traits))
+
+    def clean_high(self) -> int | None:
+        low: int | None = self.cleaned_data.get("low")
+        high: int | None = self.cleaned_data["high"]
+        if low is not None and high is not None and high < low:
+            raise ValidationError(f"A row cannot run from {low} down to {high}.")
+        return low or 0 if high is None else high
+
+
+class RowsFormSet(forms.BaseInlineFormSet):
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        return {"traits": known_traits(self.instance)}
+
+    def clean(self) -> None:
+        super().clean()
+        if {form.instance.pk for form in self.initial_forms} != {row.pk for row in self.get_queryset()}:
+            raise ValidationError("Someone else added or removed rows meanwhile. Open the table again in a new tab.")
+        if any(self.errors) or not self.instance.dice:
+            return
+        kept = [form.cleaned_data for form in self.forms if form.cleaned_data and not form.cleaned_data.get("DELETE")]
+        with as_form_error():
+            faults = tables.faults(self.instance.dice, [(row["low"], row["high"]) for row in kept])
+        if faults:
+            raise ValidationError(faults)
+
+
+class RowsInline(ScopedInline):
+    model = TableRow
+    form = RowForm
+    formset = RowsFormSet
+    fields = ("low", "high", "result", "traits", "origin")
+    readonly_fields = ("origin",)
+    extra = 1
+
+
+@admin.register(RollTable, site=site)
+class RollTableAdmin(ScopedAdmin):
+    form = TableForm
+    inlines = (RowsInline,)
+    list_display = ("name", "dice", "origin", "campaign")
+    search_fields = ("name",)
+    readonly_fields = ("traits",)
+
+    def get_fields(self, request: HttpRequest, obj: RollTable | None = None) -> list[Any]:
+        return ["campaign", "name", "dice", *(["traits"] if obj and known_traits(obj) else [])]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).prefetch_related("rows")
+
+    def has_delete_permission(self, request: HttpRequest, obj: RollTable | None = None) -> bool:
+        return not (obj and obj.key)  # the rules roll on it
+
+    @admin.display(description="origin")
+    def origin(self, table: RollTable) -> str:
+        return listed(sorted({row.origin for row in table.rows.all()}))
+
+    @admin.display(description="traits that its rows may have")
+    def traits(self, table: RollTable) -> str:
+        return "\n".join(f"{word}: {meaning}" for word, meaning in known_traits(table).items())

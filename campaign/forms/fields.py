@@ -1,0 +1,105 @@
+"""The fields of an action's form. Every id is resolved through the member's own campaign."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Model, Q
+
+from campaign.models import Member
+
+GONE = "That is no longer there. Look at the page again."
+
+
+class SeatedField(forms.Field):
+    """A field that must know who is asking."""
+
+    def seat(self, member: Member) -> None:
+        raise NotImplementedError
+
+
+class Row(SeatedField, forms.ModelChoiceField):
+    default_error_messages = {"invalid_choice": GONE, "required": "Choose one."}
+
+    def __init__(self, model: type[Model], label: str, where: Q | None = None, **options: Any) -> None:
+        super().__init__(None, label=label, to_field_name="uid", **options)
+        self.model, self.where = model, where or Q()
+
+    def seat(self, member: Member) -> None:
+        self.member = member
+        self.queryset = self.model._default_manager.filter(self.where, campaign=member.campaign_id)
+
+
+class Rows(Row, forms.ModelMultipleChoiceField):
+    default_error_messages = {"invalid_choice": GONE, "required": "Choose at least one."}
+
+
+class Words(forms.CharField):
+    """One line of text."""
+
+    def __init__(self, label: str, longest: int = 80, **options: Any) -> None:
+        super().__init__(label=label, max_length=longest, **options)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Text(forms.CharField):
+    widget = forms.Textarea
+
+    def __init__(self, label: str, longest: int = 2000, **options: Any) -> None:
+        super().__init__(label=label, max_length=longest, **options)
+
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, and sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Number(forms.IntegerField):
+    """A whole number, with any keyboard's minus sign. With a `default` it may be left blank."""
+
+    def __init__(self, label: str, least: int, most: int, default: int | None = None, **options: Any) -> None:
+        super().__init__(**{"required": default is None, **options}, label=label, min_value=least, max_value=most)
+        self.default = default
+
+    def to_python(self, value: Any) -> int | None:
+        written = re.sub(r"^([-+])\s+", r"\1", re.sub("[−–—]", "-", str(value or "").strip()))
+        if re.fullmatch(r"[-+]?[0-9]{1,3}(,[0-9]{3})+", written):
+            written = written.replace(",", "")
+        return super().to_python(written) if written else self.default
+
+
+class Flag(forms.BooleanField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False)
+
+
+class Choice(forms.ChoiceField):
+    default_error_messages = {"invalid_choice": "That is not one of the choices.", "required": "Choose one."}
+
+    def __init__(self, label: str, among: Mapping[str, str] | Iterable[str], **options: Any) -> None:
+        pairs = among.items() if isinstance(among, Mapping) else ((key, key.capitalize()) for key in among)
+        super().__init__(label=label, choices=[(str(key), text) for key, text in pairs], **options)
+
+
+class Choices(Choice, forms.MultipleChoiceField):
+    pass
+
+
+class Today(SeatedField, Number):
+    """The day that the form was drawn for, so that two people pressing Sail sail one day."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__("", 1, 10**9)
+
+    def seat(self, member: Member) -> None:
+        self.today = member.campaign.game.day
+
+    def validate(self, value: int | None) -> None:
+        super().validate(value)
+        if value != self.today:
+            raise ValidationError(f"That was for day {value}, and it is now day {self.today}. Nothing was done twice.")

@@ -1,0 +1,99 @@
+import contextlib
+import io
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from types import FrameType
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from campaign import seating
+from campaign.live.watcher import watcher
+from campaign.management.database import migrate
+from campaign.project import environment
+
+
+class Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        watcher.close()  # uvicorn waits for open responses, and a stream never ends by itself
+        super().handle_exit(sig, frame)
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and serve Naus."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free port")
+        parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def handle(self, *args: Any, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
+        listening = _listen(port, lan)
+        port = listening.getsockname()[1]
+        migrate()
+        here = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        first = here + ("/" if seating.has_owner() else seating.new_setup_path())
+        kept = "Postgres" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
+        connection.close()
+        config = uvicorn.Config(
+            "campaign.project.asgi:application",
+            lifespan="off",
+            log_level="warning",
+            access_log=False,  # an address can hold an invitation's token
+            server_header=False,
+            timeout_graceful_shutdown=5,
+        )
+        config.load()
+        self.say(f"Naus is at {here}/\nIts data is in {kept}")
+        if lan:
+            self.invite_phones(port)
+        if first != f"{here}/":
+            self.say(f"\nMake the first account with this link, which works once:\n{first}")
+        self.say("\nPress Ctrl-C to stop.")
+        if not no_browser and _has_screen():
+            threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            Server(config).run(sockets=[listening])
+
+    def invite_phones(self, port: int) -> None:
+        settings.ALLOWED_HOSTS += environment.lan_hosts()
+        addresses = [f"http://{address}:{port}" for address in environment.lan_addresses()]
+        if not addresses:
+            self.say("\nThis machine is on no network, so phones cannot reach it. Join the Wi-Fi and start again.")
+            return
+        settings.LAN_URL = addresses[0]
+        code = io.StringIO()
+        segno.make_qr(addresses[0]).terminal(out=code, compact=True, border=2)
+        self.say(f"\nPhones on this network: {' or '.join(addresses)}")
+        with contextlib.suppress(UnicodeEncodeError):  # an old console has no block characters
+            self.say(code.getvalue())
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+
+def _listen(port: int, lan: bool) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"--port takes a number from 0 to 65535, not {port}.")
+    try:
+        listening = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
+    except OSError as error:
+        raise CommandError(f"Can't listen on port {port}: {os.strerror(error.errno or 0)}. Try --port.") from None
+    # asyncio sets this only on sockets that it made; without it every reply waits 40 ms for an acknowledgement.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
+
+
+def _has_screen() -> bool:
+    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

@@ -1,0 +1,29 @@
+from campaign.models.accounts import Campaign, Invitation, Member, Role, SetupLink, User
+from campaign.models.base import Origin, PrepModel, Sourced
+from campaign.models.chronicle import Audience, Change, Entry, Line, Mention, Pause
+from campaign.models.game import Game, GameSession
+from campaign.models.journal import PlayModel
+from campaign.models.tables import RollTable, TableRow
+
+__all__ = [
+    "Audience",
+    "Campaign",
+    "Change",
+    "Entry",
+    "Game",
+    "GameSession",
+    "Invitation",
+    "Line",
+    "Member",
+    "Mention",
+    "Origin",
+    "Pause",
+    "PlayModel",
+    "PrepModel",
+    "Role",
+    "RollTable",
+    "SetupLink",
+    "Sourced",
+    "TableRow",
+    "User",
+]

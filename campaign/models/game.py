@@ -1,0 +1,40 @@
+"""The state of play that belongs to the whole table."""
+
+from django.db import models
+
+from campaign.models.journal import PlayModel
+from campaign.rules import calendar
+from campaign.rules.house_rules import SEASON_DAYS, HouseRule
+
+
+class GameSession(PlayModel):
+    """One evening."""
+
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=80, blank=True)
+    played_on = models.CharField(max_length=10)  # ISO 8601: the journal holds plain values only
+    on_paper = models.BooleanField(default=False)
+
+    class Meta(PlayModel.Meta):
+        constraints = (models.UniqueConstraint(fields=("campaign", "number"), name="sessions_are_numbered"),)
+
+    def __str__(self) -> str:
+        return f"Session {self.number}" + (f": {self.title}" if self.title else "")
+
+
+class Game(PlayModel):
+    campaign = models.OneToOneField("campaign.Campaign", models.CASCADE, related_name="game")
+    time = models.PositiveBigIntegerField(default=0)
+    house_rules = models.JSONField(default=dict)
+    session = models.ForeignKey(GameSession, models.RESTRICT, null=True, related_name="+")
+
+    @property
+    def day(self) -> int:
+        return calendar.day_of(self.time)
+
+    @property
+    def date(self) -> calendar.Date:
+        return calendar.date_of(self.time, int(self.ruled(SEASON_DAYS)))
+
+    def ruled(self, rule: HouseRule) -> str:
+        return rule.value_in(self.house_rules)

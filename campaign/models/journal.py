@@ -1,0 +1,139 @@
+"""Play rows, which record every change made to them so that it can be undone.
+
+Signals miss queryset updates and bulk writes, so the recording is in the base model and its queryset. For the same
+reason play rows refer to each other with RESTRICT: a cascade or a set-null would go unrecorded.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from copy import deepcopy
+from typing import Any, Self, TypeVar
+
+from django.db import models
+
+from campaign.models.base import UID_LENGTH, new_uid
+
+Values = dict[str, Any]
+M = TypeVar("M", bound="PlayModel")
+
+
+class JournalError(RuntimeError):
+    """A write to play that the journal could not have recorded truly."""
+
+
+class Journal:
+    def __init__(self) -> None:
+        # For each (model, pk): before and after. None is "no such row".
+        self.rows: dict[tuple[str, int], tuple[Values | None, Values | None]] = {}
+
+    def record(self, row: "PlayModel", before: Values | None, after: Values | None) -> None:
+        key = row._meta.label_lower, row.pk
+        if key in self.rows:
+            first, latest = self.rows[key]
+            if before and latest and any(latest.get(name, value) != value for name, value in before.items()):
+                raise JournalError(f"{key} was written through two copies, and one was out of date.")
+            before = None if first is None else {**(before or {}), **first}
+            after = None if after is None else {**(latest or {}), **after}
+        self.rows[key] = before, after
+
+    def changes(self) -> Iterator[tuple[str, int, Values | None, Values | None]]:
+        for (model, pk), (before, after) in self.rows.items():
+            if before and after:
+                moved = [name for name in after if before[name] != after[name]]
+                before, after = {name: before[name] for name in moved}, {name: after[name] for name in moved}
+            if before or after:
+                yield model, pk, before, after
+
+
+_journal: ContextVar[Journal | None] = ContextVar("journal", default=None)
+
+
+@contextmanager
+def recording() -> Iterator[Journal]:
+    journal = Journal()
+    token = _journal.set(journal)
+    try:
+        yield journal
+    finally:
+        _journal.reset(token)
+
+
+def _open_journal() -> Journal:
+    journal = _journal.get()
+    if journal is None:
+        raise JournalError("Play is changed only by an action.")
+    return journal
+
+
+class PlayQuerySet(models.QuerySet[M]):
+    def update(self, **fields: Any) -> int:
+        journal = _open_journal()
+        rows = list(self.all())
+        count = super().update(**fields)
+        updated = self.model._base_manager.in_bulk([row.pk for row in rows])
+        for row in rows:
+            journal.record(row, row.values(), updated[row.pk].values())
+        return count
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        journal = _open_journal()
+        rows = list(self.all())
+        deleted = super().delete()
+        for row in rows:
+            journal.record(row, row.values(), None)
+        return deleted
+
+    def bulk_create(self, objs: Iterable[M], *args: Any, **kwargs: Any) -> list[M]:
+        journal = _open_journal()
+        if args or kwargs:
+            raise JournalError("A bulk insert of play rows takes no options.")
+        rows = super().bulk_create(objs)
+        for row in rows:
+            row._stored = row.values()
+            journal.record(row, None, row._stored)
+        return rows
+
+
+class PlayModel(models.Model):
+    uid = models.CharField(max_length=UID_LENGTH, default=new_uid, unique=True, editable=False)
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+
+    objects = PlayQuerySet.as_manager()
+    _stored: Values
+
+    class Meta:
+        abstract = True
+        ordering = ("pk",)  # a paused action must meet its rows in the same order when it runs again
+
+    def save(self, **options: Any) -> None:
+        """Writes only the fields that changed."""
+        journal, now = _open_journal(), self.values()
+        if self._state.adding:
+            super().save(**options)
+            journal.record(self, None, now)
+        elif moved := [name for name, value in now.items() if value != self._stored[name]]:
+            journal.record(self, {name: self._stored[name] for name in moved}, {name: now[name] for name in moved})
+            super().save(update_fields=moved)
+        self._stored = now
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        _open_journal().record(self, self._stored, None)
+        return super().delete(*args, **kwargs)
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self._stored = self.values()
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row = super().from_db(db, field_names, values)
+        row._stored = row.values()
+        return row
+
+    def values(self) -> Values:
+        """The loaded fields, as JSON can hold them."""
+        held = ((field.attname, self.__dict__.get(field.attname)) for field in self._meta.concrete_fields)
+        return {
+            name: deepcopy(value) if isinstance(value, dict | list) else value for name, value in held if name != "id"
+        }

@@ -1,0 +1,98 @@
+"""What an action has to hand."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from fractions import Fraction
+from typing import Protocol
+
+from campaign.forms.action import Data
+from campaign.models import Audience, Campaign, Entry, Game, Line, Member, RollTable
+from campaign.rules import tables
+from campaign.rules.dice import Check, Roll
+from campaign.rules.odds import percent
+from campaign.rules.refusal import RefusalError
+from campaign.rules.tape import Tape
+
+EVERYONE = Audience.EVERYONE
+REFEREE = Audience.REFEREE
+
+Hearers = Audience | Member  # a member stands for "that member and the referee"
+
+
+class Subject(Protocol):
+    @property
+    def uid(self) -> str: ...
+
+
+@dataclass
+class Play:
+    member: Member
+    entry: Entry
+    dice: Tape
+    lines: list[tuple[Line, list[str]]] = field(default_factory=list)
+    calls: list[tuple[Member, str, Data]] = field(default_factory=list)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.member.campaign
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game
+
+    def tell(
+        self,
+        hearers: Hearers,
+        kind: str,
+        text: str,
+        *,
+        about: Iterable[Subject | None] = (),
+        check: Check | None = None,
+        odds: Fraction | None = None,
+        rolls: Sequence[Roll] = (),
+        topic: str = "",
+        routine: bool = False,
+        retractable: bool = False,
+        at: tuple[int, int] | None = None,
+    ) -> Line:
+        """Write a line of the chronicle. It carries every die rolled since the last line."""
+        reader = hearers if isinstance(hearers, Member) and not hearers.is_referee else None
+        audience = hearers if isinstance(hearers, Audience) else Audience.PRIVATE if reader else REFEREE
+        rolls = [*rolls, *self.dice.take_rolls()]
+        if audience != REFEREE and any(roll.secret for roll in rolls):
+            raise RuntimeError(f"A secret roll would be shown with: {text}")
+        line = Line(
+            campaign=self.campaign,
+            audience=audience,
+            reader=reader,
+            kind=kind,
+            text=text,
+            day=self.game.day,
+            rolls=[asdict(roll) for roll in rolls],
+            check_made=check and {**asdict(check), "odds": "" if odds is None else percent(odds)},
+            topic=topic,
+            routine=routine,
+            retractable=retractable,
+            col=at and at[0],
+            row=at and at[1],
+        )
+        self.lines.append((line, [subject.uid for subject in about if subject]))
+        return line
+
+    def confirm(self, doubt: str, answer: str = "Go ahead") -> None:
+        """Stop until whoever is acting says yes."""
+        self.dice.choose(doubt, {"yes": answer})
+
+    def warn(self, doubt: str) -> None:
+        """Unusual play: the referee may pass it, and the chronicle says so."""
+        if not self.member.is_referee:
+            raise RefusalError(f"{doubt} Only the referee can allow it.")
+        self.confirm(doubt, "Allow it")
+        self.tell(EVERYONE, "ruling", f"{doubt} The referee allowed it.")
+
+    def call(self, member: Member, action: str, data: Data) -> None:
+        """Start an action in another member's name. It waits for them at its first question."""
+        self.calls.append((member, action, data))
+
+    def table(self, key: str) -> tables.Table:
+        return RollTable.objects.get(campaign=self.campaign, key=key).as_table()

@@ -1,0 +1,60 @@
+"""The `naus` command."""
+
+import os
+import sys
+from importlib.metadata import PackageNotFoundError, version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: naus [COMMAND] [OPTIONS]
+
+  serve [--port N] [--lan] [--no-browser]       migrate and serve (the default)
+  demo [--rules KEY] [--days N] [--password P]  add a played campaign to look at
+  preview map aegean                            print the shipped map as JSON
+  reset-link NAME                               print a link that sets an account's password
+  manage ARGS                                   run one of Django's own commands
+
+`naus COMMAND --help` says more. Settings come from NAUS_DATA_DIR, DATABASE_URL and NAUS_PUBLIC_URL."""
+
+COMMANDS = ("serve", "demo", "preview", "reset-link")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    first = arguments[0] if arguments else "serve"
+    if first in ("-h", "--help", "help"):
+        print(USAGE)
+    elif first == "--version":
+        print(f"naus {_version()}")
+    elif first == "manage":
+        _run(arguments[1:])
+    elif first.startswith("-"):
+        _run(["serve", *arguments])
+    elif first in COMMANDS:
+        _run([first.replace("-", "_"), *arguments[1:]])
+    else:
+        print(f"naus: there is no command “{first}”.\n\n{USAGE}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _run(arguments: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(f"naus: {error}")
+    execute_from_command_line(["naus", *arguments])
+
+
+def _version() -> str:
+    try:
+        return version("naus")
+    except PackageNotFoundError:
+        return "(from a checkout)"
+
+
+if __name__ == "__main__":
+    main()

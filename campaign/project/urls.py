@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from campaign.admin.site import site
+from campaign.urls import campaign_pages, site_pages
+
+urlpatterns = [
+    *site_pages,
+    path("admin/", site.urls),
+    path("c/<uid:campaign>/", include(campaign_pages)),
+    path("c/<uid:campaign>/", include("characters.urls")),
+    path("c/<uid:campaign>/", include("voyages.urls")),
+]
+
+handler400 = "campaign.views.errors.bad_request"
+handler403 = "campaign.views.errors.forbidden"
+handler404 = "campaign.views.errors.not_found"

@@ -1,0 +1,13 @@
+import os
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from servestatic import ServeStatic
+
+from campaign.project.static_files import gather
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
+
+application = ServeStatic(
+    get_wsgi_application(), root=gather(), prefix=settings.STATIC_URL, immutable_file_test=lambda path, url: True
+)

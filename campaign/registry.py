@@ -1,0 +1,40 @@
+"""What the higher apps add to a campaign. Each registers here in its `AppConfig.ready`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from campaign.rules.house_rules import SEASON_DAYS, HouseRule
+
+if TYPE_CHECKING:
+    from campaign.models import Campaign, Member, User
+    from campaign.play.context import Play
+
+
+@dataclass(frozen=True)
+class Days:
+    """Time that is passing."""
+
+    count: int = 1
+    resting: bool = False  # whole days of doing nothing
+    fed_ashore: bool = False
+
+
+RULESETS = {"aegean": "Wolves of the Aegean"}
+DEMO_DAYS = 24
+
+house_rules: dict[str, HouseRule] = {SEASON_DAYS.key: SEASON_DAYS}
+# Apps that ship a `data/<rules>/tables.toml`.
+table_apps: list[str] = []
+# Copy shipped prep into a new campaign.
+on_new_campaign: list[Callable[["Campaign"], None]] = []
+# Set the opening scene.
+on_beginning: list[Callable[["Play"], None]] = []
+# Run before the clock moves, so that what they tell belongs to the day that is ending.
+on_days_passing: list[Callable[["Play", Days], None]] = []
+# Run once it has moved.
+on_new_day: list[Callable[["Play"], None]] = []
+# Clear what holds for one evening only.
+on_session_end: list[Callable[["Play"], None]] = []
+# For each ruleset: given a referee, perhaps a player, and a number of days, play a campaign and give its referee.
+demos: dict[str, Callable[["User", "User | None", int], "Member"]] = {}

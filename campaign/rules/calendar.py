@@ -1,0 +1,25 @@
+"""Game time is one integer: seconds since the dawn of day 1."""
+
+from dataclasses import dataclass
+
+DAY = 24 * 60 * 60
+SEASONS = ("spring", "summer", "autumn", "winter")
+
+
+def day_of(time: int) -> int:
+    return time // DAY + 1
+
+
+@dataclass(frozen=True)
+class Date:
+    day: int
+    season: str
+    year: int
+
+    def __str__(self) -> str:
+        return f"Day {self.day}, {self.season}" + (f" of year {self.year}" if self.year > 1 else "")
+
+
+def date_of(time: int, season_days: int) -> Date:
+    year, season = divmod((time // DAY) // season_days, len(SEASONS))
+    return Date(day_of(time), SEASONS[season], year + 1)

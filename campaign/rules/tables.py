@@ -1,0 +1,113 @@
+"""Roll tables: looking a number up, finding gaps and overlaps, and reading the shipped ones."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+
+from campaign.rules import notation
+from campaign.rules.dice import ACTOR, Dice
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Row:
+    low: int
+    high: int
+    result: str
+    traits: Mapping[str, int] = field(default_factory=dict)  # what the rules make of it: `royal`, `astern 2`
+    origin: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    dice: str
+    rows: tuple[Row, ...]
+
+    def row_for(self, total: int) -> Row:
+        """A modified total past either end takes that end's row."""
+        total = min(max(total, self.rows[0].low), self.rows[-1].high)
+        for row in self.rows:
+            if row.low <= total <= row.high:
+                return row
+        raise RefusalError(f"The table “{self.name}” has no row for {total}.")
+
+    def roll(self, dice: Dice, who: str = ACTOR) -> Row:
+        return self.row_for(notation.parse(self.dice).roll(dice, self.name, who).total)
+
+
+@dataclass(frozen=True)
+class ShippedTable:
+    table: Table
+    traits: Mapping[str, str]  # each word that the rules read on this table's rows, and its meaning
+
+
+def read_traits(text: str, known: Collection[str] | None = None) -> dict[str, int]:
+    """`storm, astern +3` gives `{"storm": 1, "astern": 3}`."""
+    traits = {}
+    for found in re.finditer(r"([a-z]+)\s*[=:]?\s*([-+]?[0-9]{1,2}(?![0-9]))?|([^\s,;]+)", text.lower()):
+        if found[3] or (known is not None and found[1] not in known):
+            takes = f"This table knows {listed(sorted(known))}." if known else "This table takes no traits."
+            raise RefusalError(f"“{found[3] or found[1]}” means nothing here. {takes}")
+        traits[found[1]] = int(found[2] or 1)
+    return traits
+
+
+def write_traits(traits: Mapping[str, int]) -> str:
+    return ", ".join(word if value == 1 else f"{word} {value}" for word, value in traits.items())
+
+
+def table_totals(dice: str) -> set[int]:
+    parsed = notation.parse(dice)
+    if not isinstance(parsed, notation.Sum) or parsed.comment:
+        raise RefusalError("A table needs plain dice, such as 2d6, d12 or d66.")
+    return parsed.totals()
+
+
+def faults(dice: str, ranges: Collection[tuple[int, int]]) -> list[str]:
+    """Why these rows do not give exactly one result for each number on the dice."""
+    totals = table_totals(dice)
+    covered = Counter(total for low, high in ranges for total in totals if low <= total <= high)
+    beyond = {end for ends in ranges for end in ends if end not in totals}
+    return [
+        message.format(_runs(numbers))
+        for message, numbers in (
+            ("There is no row for {}.", totals - covered.keys()),
+            ("There is more than one row for {}.", {total for total, rows in covered.items() if rows > 1}),
+            (f"{dice} cannot show {{}}.", beyond),
+        )
+        if numbers
+    ]
+
+
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def _runs(numbers: Iterable[int]) -> str:
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])]
+    return listed([span(run[0], run[-1]) for run in runs[:12]] + ["more"] * (len(runs) > 12), "or")
+
+
+def read_data(app: str, rules: str, name: str) -> str:
+    return (files(app) / "data" / rules / name).read_text(encoding="utf-8")
+
+
+@cache
+def shipped_tables(app: str, rules: str) -> dict[str, ShippedTable]:
+    """An app's `tables.toml`, where each row is `[low, high, result]` with its traits after."""
+    shipped = {}
+    for key, table in tomllib.loads(read_data(app, rules, "tables.toml")).items():
+        known = table.get("traits", {})
+        rows = tuple(
+            Row(low, high, result, read_traits("".join(traits), known), table["origin"])
+            for low, high, result, *traits in table["rows"]
+        )
+        shipped[key] = ShippedTable(Table(table["name"], table["dice"], rows), known)
+    return shipped

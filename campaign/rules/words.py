@@ -1,0 +1,36 @@
+"""Small helpers for sentences."""
+
+import unicodedata
+from collections.abc import Iterable
+
+
+def listed(parts: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(part) for part in parts] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def an(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def sentence(text: str) -> str:
+    """With a capital, for one that starts with a name such as "the common hoard"."""
+    return text[:1].upper() + text[1:]
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”"
+
+
+def folded(text: str) -> str:
+    """The text without case, accents or extra spaces, for comparing names."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())

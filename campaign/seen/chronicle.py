@@ -1,0 +1,143 @@
+"""The lines that a seat may read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaign.forms.fields import Row
+from campaign.models import Audience, Entry, GameSession, Line
+from campaign.play import undoing
+from campaign.play.catalogue import ACTIONS
+from campaign.seen.seat import Seat
+
+PAGE = 80
+
+
+@dataclass(frozen=True)
+class SeenLine:
+    uid: str
+    kind: str
+    text: str
+    day: int
+    rolls: list[dict[str, Any]]
+    check: dict[str, Any] | None
+    topic: str
+    routine: bool
+    secret: str  # who else can read it, if not everyone
+    can_reveal: bool
+
+
+@dataclass(frozen=True)
+class SeenEntry:
+    uid: str
+    day: int
+    session: str
+    undone: bool
+    lines: list[SeenLine]
+    can_undo: bool
+    can_redo: bool
+    can_repeat: bool
+
+    @property
+    def all_routine(self) -> bool:
+        return all(line.routine for line in self.lines)
+
+    @property
+    def folded(self) -> list[SeenLine]:
+        return [] if self.all_routine else [line for line in self.lines if line.routine]
+
+    @property
+    def revealable(self) -> list[SeenLine]:
+        return [] if self.undone else [line for line in self.lines if line.can_reveal]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A run of entries from one game session and one day."""
+
+    session: GameSession | None
+    day: int
+    entries: list[SeenEntry]
+
+
+@dataclass(frozen=True)
+class Page:
+    chapters: list[Chapter]
+    older: str  # the entry to go on from
+
+
+def readable(seat: Seat) -> QuerySet[Line]:
+    lines = Line.objects.filter(campaign=seat.campaign)
+    if seat.is_referee:
+        return lines
+    heard = lines.filter(Q(audience=Audience.EVERYONE) | Q(reader=seat.member))
+    return heard.exclude(retractable=True, entry__undone_by__isnull=False)
+
+
+def story(seat: Seat) -> QuerySet[Line]:
+    """What happened, without the book-keeping or what was taken back."""
+    return readable(seat).filter(routine=False, entry__undone_by__isnull=True).select_related("reader")
+
+
+def see_line(seat: Seat, line: Line) -> SeenLine:
+    secret = "" if line.audience == Audience.EVERYONE else f"{line.reader} and the referee" if line.reader else "Secret"
+    return SeenLine(
+        *(line.uid, line.kind, line.text, line.day, line.rolls, line.check_made, line.topic, line.routine),
+        secret=secret,
+        can_reveal=bool(secret) and seat.is_referee and line.kind != "undo",
+    )
+
+
+def latest(seat: Seat, count: int) -> list[SeenEntry]:
+    return _entries(seat, _newest(readable(seat).exclude(kind="undo"), count * 4)[0])[:count]
+
+
+def page(seat: Seat, before: str = "") -> Page:
+    lines = readable(seat)
+    if before:
+        # Only an entry that this seat can read is a place to go on from.
+        lines = lines.filter(pk__lt=lines.filter(entry__uid=before).values_list("pk", flat=True).first() or 0)
+    found, more = _newest(lines, PAGE)
+    entries = _entries(seat, found)
+    sessions = GameSession.objects.filter(campaign=seat.campaign, uid__in={entry.session for entry in entries})
+    by_uid = {session.uid: session for session in sessions}
+    runs = groupby(entries, lambda entry: (entry.session, entry.day))
+    return Page([Chapter(by_uid.get(uid), day, list(run)) for (uid, day), run in runs], entries[-1].uid if more else "")
+
+
+def one_entry(seat: Seat, entry: Entry) -> SeenEntry | None:
+    return next(iter(_entries(seat, _joined(readable(seat).filter(entry=entry)))), None)
+
+
+def can_repeat(entry: Entry) -> bool:
+    """Whether it rolled dice for something that could have been the wrong thing."""
+    fields = ACTIONS[entry.action].form.base_fields.values()
+    aimed = any(isinstance(field, Row) for field in fields)
+    return aimed and entry.undoable and not entry.undone_by_id and undoing.rolled(entry)
+
+
+def _joined(lines: QuerySet[Line]) -> QuerySet[Line]:
+    return lines.select_related("entry__undone_by", "reader").order_by("-pk")
+
+
+def _newest(lines: QuerySet[Line], count: int) -> tuple[list[Line], bool]:
+    """About `count` lines, newest first and never part of an entry; and whether there are more."""
+    found = list(_joined(lines)[: count + 1])
+    if len(found) <= count:
+        return found, False
+    cut = found[-1].entry_id
+    return [line for line in found if line.entry_id != cut] or list(_joined(lines.filter(entry=cut))), True
+
+
+def _entries(seat: Seat, lines: Iterable[Line]) -> list[SeenEntry]:
+    own_last = undoing.last_entry(seat.member) if seat.plays and not seat.is_referee else None
+    entries = []
+    for entry, run in groupby(lines, lambda line: line.entry):
+        seen = [see_line(seat, line) for line in run][::-1]
+        can = undoing.may_undo(seat.member, entry, own_last), undoing.may_redo(seat.member, entry)
+        repeat = seat.is_referee and can_repeat(entry)
+        entries.append(SeenEntry(entry.uid, seen[0].day, entry.session, bool(entry.undone_by_id), seen, *can, repeat))
+    return entries

@@ -1,0 +1,57 @@
+"""The paused actions that concern a seat."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaign.models import Pause
+from campaign.play.catalogue import ACTIONS
+from campaign.rules.dice import LOTS, SECRET, Roll
+from campaign.rules.tape import Answer, Question
+from campaign.seen.seat import Seat
+
+SHOWN_ROLLS = 3
+
+
+@dataclass(frozen=True)
+class Prompt:
+    uid: str
+    step: int
+    title: str
+    question: Question | None  # None when it is not this seat's to answer
+    rolls: list[Roll]
+    waiting_for: str  # empty when it waits for this seat
+    called: bool
+    can_set_aside: bool
+
+    @property
+    def boxes(self) -> range:
+        return range(1, self.question.count + 1) if self.question else range(0)
+
+
+def prompts(seat: Seat) -> list[Prompt]:
+    pauses = Pause.objects.filter(campaign=seat.campaign, called_by__undone_by__isnull=True).select_related("asked")
+    if not seat.is_referee:
+        pauses = pauses.filter(Q(member=seat.member) | Q(asked=seat.member))
+    return sorted((_see(seat, pause) for pause in pauses), key=lambda prompt: bool(prompt.waiting_for))
+
+
+def _see(seat: Seat, pause: Pause) -> Prompt:
+    mine = pause.asked == seat.member or (pause.asked is None and seat.is_referee)
+    hidden = {LOTS} if seat.is_referee else {LOTS, SECRET}
+    rolls = [
+        answer.as_roll()
+        for answer in map(Answer.load, pause.tape)
+        if answer.faces and answer.question.who not in hidden
+    ]
+    may_answer = mine or seat.is_referee
+    return Prompt(
+        uid=pause.uid,
+        step=len(pause.tape) if may_answer else 0,
+        title=ACTIONS[pause.action].title,
+        question=Question.load(pause.question) if may_answer else None,
+        rolls=rolls[-SHOWN_ROLLS:],
+        waiting_for="" if mine else str(pause.asked or "the referee"),
+        called=bool(pause.called_by_id),
+        can_set_aside=seat.is_referee or pause.member_id == seat.member.pk,
+    )

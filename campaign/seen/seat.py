@@ -1,0 +1,40 @@
+from dataclasses import dataclass
+
+from campaign.models import Campaign, Game, Member, Role, User
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Through whose eyes a page is drawn. Every `seen` query takes one."""
+
+    member: Member
+    signed_in: Member  # the same, unless a referee is viewing as a player
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.signed_in.campaign
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game
+
+    @property
+    def is_referee(self) -> bool:
+        return self.member.is_referee
+
+    @property
+    def plays(self) -> bool:
+        return self.member.role != Role.SPECTATOR
+
+    @property
+    def borrowed(self) -> bool:
+        return self.member != self.signed_in
+
+
+def seat_of(user: User, campaign: str, viewing_as: str | None = None) -> Seat | None:
+    members = Member.objects.filter(campaign=campaign, seated=True)
+    member = members.select_related("campaign__game__session").filter(user=user).first()
+    if not member:
+        return None
+    other = members.filter(uid=viewing_as).first() if viewing_as and member.is_referee else None
+    return Seat(other or member, member)

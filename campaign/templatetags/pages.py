@@ -1,0 +1,94 @@
+"""Tags that every template has."""
+
+import zlib
+from datetime import date
+from functools import cache
+from typing import Any
+
+from django import template
+from django.middleware.csrf import get_token
+from django.template.context import RequestContext
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.models.base import new_uid
+from campaign.play.catalogue import ACTIONS
+from campaign.rules import words
+from campaign.seen.prompts import prompts
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("listed", words.listed)
+register.filter("as_date", lambda written: date.fromisoformat(written))
+
+
+@cache
+def _route(name: str, parts: int) -> str:
+    # Reversing is slow, and a page has a hundred links.
+    return reverse(name, args=["x0x"] * parts).replace("x0x", "{}")
+
+
+@register.simple_tag(takes_context=True)
+def go(context: RequestContext, name: str, *args: str) -> str:
+    """The address of a page of this campaign."""
+    return _route(name, len(args) + 1).format(context.request.seat.campaign.pk, *args)  # type: ignore[attr-defined]
+
+
+@register.simple_block_tag(takes_context=True)
+def form(context: RequestContext, content: str, name: str, /, css: str = "", **hidden: Any) -> SafeString:
+    """A form that runs an action, with its request key; or nothing, if this seat may not run it."""
+    request: Any = context.request
+    action, seat = ACTIONS[name], request.seat
+    if seat.member.role not in action.roles:
+        return SafeString()
+    # The id is how a live refresh knows this form again, so it leaves out what changes.
+    same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k != "version"]).encode())
+    page = request.__dict__.setdefault("forms", _Forms(get_token(request)))
+    element, key = page.next(f"{name}-{same:x}")
+    fields = {"csrfmiddlewaretoken": page.token, "key": key, **hidden}
+    if "day" in action.form.base_fields:
+        fields["day"] = seat.game.day
+    inputs = "".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items())
+    url, classes = go(context, "do", name), f' class="{escape(css)}"' if css else ""
+    return mark_safe(
+        f'<form id="{element}"{classes} method="post" action="{url}" hx-post="{url}" hx-sync="this:drop">{inputs}{content}</form>'
+    )
+
+
+class _Forms:
+    """The forms of one page."""
+
+    def __init__(self, token: str) -> None:
+        self.token, self.nonce = token, new_uid()
+        self.named: list[str] = []
+
+    def next(self, name: str) -> tuple[str, str]:
+        self.named.append(name)
+        return f"{name}-{self.named.count(name)}", f"{self.nonce}-{len(self.named)}"
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', _sprite(), name)
+
+
+@register.simple_tag
+def die(face: int, sides: int) -> SafeString:
+    """One die, drawn as a die: pips for a d6, and a number on its shape for the rest."""
+    shape = f"pips-{face}" if sides == 6 else f"d{sides}" if sides in (4, 8, 10, 12, 20) else "d100"
+    number = "" if sides == 6 else format_html('<text x="12" y="15.5">{}</text>', face)
+    drawn = '<svg class="die" viewBox="0 0 24 24" role="img" aria-label="{}"><use href="{}#{}"/>{}</svg>'
+    return format_html(drawn, face, _sprite("img/dice.svg"), shape, number)
+
+
+@cache
+def _sprite(name: str = "vendor/lucide/icons.svg") -> str:
+    return static(name)
+
+
+@register.inclusion_tag("campaign/_prompts.html", takes_context=True)
+def waiting_prompts(context: RequestContext) -> dict[str, Any]:
+    seat = context["seat"]
+    return {"prompts": prompts(seat) if seat.plays else [], "request": context.request}

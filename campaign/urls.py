@@ -1,0 +1,52 @@
+from django.contrib.auth import views as auth
+from django.urls import path, register_converter, reverse_lazy
+from django.urls.converters import StringConverter
+
+from campaign.forms.accounts import SignInForm
+from campaign.views import accounts, campaigns, members, pages, play
+
+
+class UidConverter(StringConverter):
+    regex = "[a-z0-9]{1,20}"
+
+
+register_converter(UidConverter, "uid")
+
+site_pages = [
+    path("", campaigns.campaigns, name="campaigns"),
+    path("demo/", campaigns.add_demo, name="add-demo"),
+    path("healthz", campaigns.health, name="health"),
+    path("join/<slug:token>/", accounts.join, name="join"),
+    path("accounts/", accounts.accounts, name="accounts"),
+    path("accounts/first/<slug:token>/", accounts.first_account, name="first-account"),
+    path("accounts/login/", accounts.SignIn.as_view(form_class=SignInForm), name="login"),
+    path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
+    path(
+        "accounts/password/",
+        accounts.ChangePassword.as_view(success_url=reverse_lazy("campaigns")),
+        name="change-password",
+    ),
+    path(
+        "accounts/reset/<slug:uidb64>/<slug:token>/",
+        accounts.ResetPassword.as_view(success_url=reverse_lazy("campaigns")),
+        name="reset",
+    ),
+]
+
+campaign_pages = [
+    path("", pages.home, name="home"),
+    path("table/", pages.referees_table, name="table"),
+    path("chronicle/", pages.chronicle, name="chronicle"),
+    path("house-rules/", pages.house_rules, name="house-rules"),
+    path("rules/", pages.rules, name="rules"),
+    path("members/", members.members, name="members"),
+    path("members/<uid:uid>/", members.reseat, name="reseat"),
+    path("invitations/", members.invite, name="invite"),
+    path("invitations/<uid:uid>/revoke/", members.revoke, name="revoke"),
+    path("view-as/", members.view_as, name="view-as"),
+    path("own-dice/", members.own_dice, name="own-dice"),
+    path("do/<slug:name>/", play.do, name="do"),
+    path("answer/<uid:uid>/", play.answer, name="answer"),
+    path("again/<uid:uid>/", play.again, name="again"),
+    path("counter/", play.counter, name="counter"),
+]

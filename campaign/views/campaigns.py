@@ -1,0 +1,33 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import connection, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign import registry
+from campaign.actions.beginning import found_campaign
+from campaign.forms.accounts import CampaignForm
+from campaign.views.access import SignedIn
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def campaigns(request: SignedIn) -> HttpResponse:
+    form = CampaignForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if form.is_valid():
+        return redirect("home", found_campaign(request.user, **form.cleaned_data).campaign_id)
+    seats = request.user.memberships.filter(seated=True).select_related("campaign__game").order_by("-pk")
+    return render(request, "campaign/campaigns.html", {"seats": seats, "form": form})
+
+
+@require_POST
+@transaction.atomic
+def add_demo(request: SignedIn) -> HttpResponse:
+    return redirect("home", registry.demos["aegean"](request.user, None, registry.DEMO_DAYS).campaign_id)
+
+
+@login_not_required
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok", "text/plain")

@@ -1,0 +1,82 @@
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from campaign import seating
+from campaign.forms.accounts import InvitationForm
+from campaign.models import Invitation, Member, Role
+from campaign.play.catalogue import MEMBERS, PLAYERS, REFEREES
+from campaign.rules.refusal import RefusalError
+from campaign.seen import table
+from campaign.views import links
+from campaign.views.access import Seated, address, came_from, page, view_as_key
+from campaign.views.errors import is_scripted
+
+
+@page(MEMBERS)
+def members(request: Seated) -> HttpResponse:
+    seat = request.seat
+    invitations = seating.open_invitations().filter(campaign=seat.campaign) if seat.is_referee else ()
+    linked = [(each, links.shareable(request, reverse("join", args=[each.token]))) for each in invitations]
+    context = {
+        "members": table.members(seat),
+        "roles": Role.choices,
+        "invitations": [(invitation, link, links.qr_code(link)) for invitation, link in linked],
+        "only_here": links.only_here(request),
+    }
+    return render(request, "campaign/members.html", context)
+
+
+@page(REFEREES, "POST")
+def invite(request: Seated) -> HttpResponse:
+    form = InvitationForm(request.POST)
+    if form.is_valid():
+        seating.invite(request.seat.member, **form.cleaned_data)
+    else:
+        messages.error(request, "An invitation needs a role, and lasts from 1 to 90 days.")
+    return redirect(address(request.seat, "members"))
+
+
+@page(REFEREES, "POST")
+def revoke(request: Seated, uid: str) -> HttpResponse:
+    if not Invitation.objects.filter(campaign=request.seat.campaign, uid=uid).update(revoked=True):
+        raise Http404
+    messages.success(request, "That invitation no longer works.")
+    return redirect(address(request.seat, "members"))
+
+
+@page(REFEREES, "POST")
+def reseat(request: Seated, uid: str) -> HttpResponse:
+    member = get_object_or_404(Member, campaign=request.seat.campaign, uid=uid, seated=True)
+    role = None if "remove" in request.POST else request.POST.get("role", "")
+    try:
+        if role is not None and role not in Role.values:
+            raise RefusalError("That is not one of the roles.")
+        seating.reseat(request.seat.member, member, role)
+    except RefusalError as refusal:
+        messages.error(request, str(refusal))
+    else:
+        removed = f"{member} has left the table. Open invitations were revoked, so make a new one if you need it."
+        messages.success(request, f"{member} is now a {role}." if role else removed)
+        if role is None and member == request.seat.member:
+            return redirect("campaigns")
+    return redirect(address(request.seat, "members"))
+
+
+@page(REFEREES, "POST", own_seat=True)
+def view_as(request: Seated) -> HttpResponse:
+    key = view_as_key(request.seat.campaign.pk)
+    if uid := request.POST.get("member"):
+        if uid not in {member.uid for member in table.others(request.seat)}:
+            raise Http404
+        request.session[key] = uid
+        return redirect(address(request.seat, "home"))
+    request.session.pop(key, None)
+    return redirect(came_from(request))
+
+
+@page(PLAYERS, "POST")
+def own_dice(request: Seated) -> HttpResponse:
+    Member.objects.filter(pk=request.seat.member.pk).update(types_dice=request.POST.get("typed") == "yes")
+    return HttpResponse(status=204) if is_scripted(request) else redirect(came_from(request))

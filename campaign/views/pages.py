@@ -1,0 +1,46 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from campaign import registry
+from campaign.play.catalogue import MEMBERS, REFEREES
+from campaign.seen import chronicle as seen
+from campaign.seen import table
+from campaign.views.access import Seated, page
+
+
+@page(MEMBERS)
+def home(request: Seated) -> HttpResponse:
+    context = {
+        "entries": seen.latest(request.seat, 6),
+        "today": timezone.localdate(),
+        "alone": table.alone(request.seat),
+    }
+    return render(request, "campaign/home.html", context)
+
+
+@page(REFEREES)
+def referees_table(request: Seated) -> HttpResponse:
+    context = {
+        "entries": seen.latest(request.seat, 10),
+        "players": table.others(request.seat),
+        "tables": table.roll_tables(request.seat),
+    }
+    return render(request, "campaign/table.html", context)
+
+
+@page(MEMBERS)
+def chronicle(request: Seated) -> HttpResponse:
+    before = request.GET.get("before", "")
+    return render(request, "campaign/chronicle.html", {"page": seen.page(request.seat, before), "before": before})
+
+
+@page(MEMBERS)
+def house_rules(request: Seated) -> HttpResponse:
+    rules = [(rule, request.seat.game.ruled(rule)) for rule in registry.house_rules.values()]
+    return render(request, "campaign/house_rules.html", {"rules": rules})
+
+
+@page(MEMBERS)
+def rules(request: Seated) -> HttpResponse:
+    return render(request, f"rules/{request.seat.campaign.rules}.html")

@@ -1,0 +1,43 @@
+"""Gaining and losing a HD or a point of to-hit."""
+
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.dice import Check
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import signed
+from characters.models import Advance, Boast, Character
+from characters.rules import advancement
+
+
+def gain(play: Play, hero: Character, kind: str, source: str, boast: Boast | None = None) -> None:
+    before, check = hero.vigour, None
+    if kind == Advance.Kind.TO_HIT:
+        hero.attack += 1
+        text = f"{hero}'s to-hit bonus rose to {signed(hero.to_hit)}."
+    else:
+        if hero.hd >= advancement.MOST_HD:
+            raise RefusalError(f"A hero can have at most {advancement.MOST_HD} HD.")
+        rule = play.game.ruled(advancement.LEAST_GAIN)
+        total, hero.vigour = advancement.gain_hit_die(play.dice, before, rule, f"{hero}: Hit Dice")
+        check = Check(total, needs=f"over {before.max_hp}, or else +2")
+        risen = f", and is now {hero.tier}" if hero.tier != advancement.tier(before.hd) else ""
+        text = f"{hero} rose to {hero.hd} HD{risen}. Maximum HP went from {before.max_hp} to {hero.max_hp}."
+    hero.save()
+    gained = hero.max_hp - before.max_hp
+    Advance.objects.create(
+        campaign=play.campaign, hero=hero, kind=kind, hp=gained, source=source, boast=boast, day=play.game.day
+    )
+    play.tell(EVERYONE, "advance", text, about=[hero, boast], check=check, topic="hit-dice")
+
+
+def take_back(play: Play, hero: Character, boast: Boast) -> None:
+    """Everything that the boast gave goes together."""
+    advances = boast.advances.filter(lost=False)
+    for advance in advances:
+        if advance.kind == Advance.Kind.TO_HIT:
+            hero.attack -= 1
+        else:
+            hero.vigour = advancement.lose_hit_die(hero.vigour, advance.hp, play.game.ruled(advancement.LOST_HIT_DIE))
+    hero.save()
+    if advances.update(lost=True):
+        text = f"{hero} is back to {hero.hd} HD, {hero.hp} of {hero.max_hp} HP and {signed(hero.to_hit)} to hit."
+        play.tell(EVERYONE, "advance", text, about=[hero, boast], topic="boasts")

@@ -1,0 +1,95 @@
+"""HP, rest and death."""
+
+from campaign.forms.fields import Choice, Number, Words
+from campaign.play.catalogue import PLAYERS, action
+from campaign.play.context import EVERYONE, Play
+from campaign.registry import Days
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed
+from characters.actions import boasts
+from characters.forms import ALIVE, FINISHED, OwnHero
+from characters.models import Captive, Character
+from characters.rules.advancement import healed
+
+RESTS = {"night": "a night's rest", "tended": "a night in a healer's care", "day": "a full day's rest"}
+
+
+@action(
+    "Lose or regain HP",
+    PLAYERS,
+    hero=OwnHero(),
+    way=Choice("Way", ["lose", "regain"]),
+    amount=Number("HP", 1, 999, default=1),
+    reason=Words("From", required=False),
+)
+def change_hp(play: Play, hero: Character, way: str, amount: int, reason: str) -> None:
+    before = hero.hp
+    hero.hp = max(before - amount, 0) if way == "lose" else min(before + amount, hero.max_hp)
+    if hero.hp == before:
+        raise RefusalError(f"{hero} is already at {before} of {hero.max_hp} HP.")
+    hero.save()
+    text = f"{hero} {'lost' if way == 'lose' else 'regained'} {abs(hero.hp - before)} HP"
+    now = f"{hero.hp} of {hero.max_hp}{'' if hero.hp else ', and down'}"
+    play.tell(EVERYONE, "wound", f"{text}{f' ({reason})' if reason else ''}: {now}.", about=[hero])
+
+
+@action("Rest", PLAYERS, hero=OwnHero(), kind=Choice("Rest", RESTS))
+def rest(play: Play, hero: Character, kind: str) -> None:
+    """One hero's rest, off the clock. Days that the referee passes heal everyone by themselves."""
+    if hero.hp == hero.max_hp:
+        raise RefusalError(f"{hero} has no wounds to heal.")
+    gained = _heal(hero, full_day=kind == "day", healer=kind == "tended")
+    text = f"{hero} regained {gained} HP from {RESTS[kind]}: {hero.hp} of {hero.max_hp}."
+    play.tell(EVERYONE, "wound", text, about=[hero], topic="healing")
+
+
+def heal_the_company(play: Play, days: Days) -> None:
+    heroes = list(Character.objects.filter(ALIVE, campaign=play.campaign))
+    wounded = [hero for hero in heroes if hero.hp < hero.max_hp]
+    if not wounded:
+        return
+    away = set(Captive.objects.filter(campaign=play.campaign, state=Captive.State.HELD).values_list("hero", flat=True))
+    healer = next((hero for hero in heroes if "healer" in hero.traits and hero.hp and hero.pk not in away), None)
+    gains = [
+        f"{hero} regained {_heal(hero, days.resting, bool(healer) and hero.pk not in away, days.count)} HP"
+        for hero in wounded
+    ]
+    how = "With a day's rest" if days.resting else f"In {healer}'s care" if healer else "Overnight"
+    play.tell(EVERYONE, "wound", f"{how}, {listed(gains)}.", about=wounded, topic="healing")
+
+
+def _heal(hero: Character, full_day: bool, healer: bool, days: int = 1) -> int:
+    before, hero.hp = hero.hp, healed(hero.vigour, full_day, healer, days)
+    hero.save()
+    return hero.hp - before
+
+
+@action(
+    "Settle a hero's fate",
+    PLAYERS,
+    hero=OwnHero(FINISHED),
+    fate=Choice("Fate", ["dead", "retired", "alive"]),
+    how=Words("How", 200, required=False),
+)
+def settle_fate(play: Play, hero: Character, fate: str, how: str) -> None:
+    if fate == hero.state:
+        raise RefusalError(f"{hero} is already {fate}.")
+    if fate == "alive":
+        play.warn(f"{hero} is {hero.state}.")
+    elif fate == "dead":
+        play.confirm(f"Is {hero} dead?", "Dead")
+    meet_fate(play, hero, fate, how)
+
+
+def meet_fate(play: Play, hero: Character, fate: str, how: str = "") -> None:
+    deed = {"dead": "died", "retired": "left the company", "alive": "is with the company again"}[fate]
+    play.tell(
+        EVERYONE, "death" if fate == "dead" else "hero", f"{hero} {deed}{f': {how}' if how else '.'}", about=[hero]
+    )
+    if fate != "alive":
+        boasts.close_for_good(play, hero)
+    if fate == "dead":
+        hero.captivities.filter(state=Captive.State.HELD).update(state=Captive.State.DIED)
+        hero.hp = 0
+    hero.state = fate
+    hero.save()

@@ -1,0 +1,112 @@
+"""Wearing, giving, gaining and losing things."""
+
+from campaign.forms.fields import Choice, Number, Row, Words
+from campaign.play.catalogue import PLAYERS, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import sentence
+from characters.actions import stock
+from characters.forms import IN_PLAY, Amount, OwnHolder, OwnItem, wealth_fields
+from characters.models import Character, Holder, Item
+from characters.rules.armour import HAND, SHIELD, Harness, Location, slots_for
+from characters.rules.money import Wealth
+
+MOST = 100_000
+
+
+def _hero_of(holder: Holder) -> Character | None:
+    return holder.character if holder.kind == Holder.Kind.HERO else None
+
+
+def _in_play(item: Item) -> None:
+    hero = _hero_of(item.holder)
+    if hero and hero.state == Character.State.DRAFT:
+        raise RefusalError(f"{hero} is still being made. Put it back in the shop instead.")
+
+
+@action("Wear or wield", PLAYERS, item=OwnItem(), slot=Choice("Where", [*Location, HAND, SHIELD]))
+def equip(play: Play, item: Item, slot: str) -> None:
+    hero = _hero_of(item.holder)
+    if not hero or slot not in slots_for(item.good) or item.slot == slot:
+        raise RefusalError(f"{item} cannot go there.")
+    after = Harness({**hero.harness().slots, slot: item.good})
+    if slot in (HAND, SHIELD) and after.two_handed and SHIELD in after.slots:
+        play.confirm(f"{after.slots[HAND].name} takes both hands, so the shield will give no armour.")
+    stock.place(item, slot)
+    deed = f"took up the {item.name.lower()}" if slot in (HAND, SHIELD) else f"put on the {item.name.lower()}"
+    side = f" ({Location(slot).words})" if "_" in slot else ""
+    play.tell(EVERYONE, "gear", f"{hero} {deed}{side}.", about=[hero], routine=True)
+
+
+@action("Put away", PLAYERS, item=OwnItem())
+def unequip(play: Play, item: Item) -> None:
+    if not item.slot:
+        raise RefusalError(f"{item} is already put away.")
+    stock.stow(item)
+    play.tell(EVERYONE, "gear", f"{item.holder} put away the {item.name.lower()}.", routine=True)
+
+
+@action(
+    "Give an item",
+    PLAYERS,
+    item=OwnItem(),
+    to=Row(Holder, "To", IN_PLAY),
+    quantity=Number("How many", 1, MOST, required=False),
+)
+def give_item(play: Play, item: Item, to: Holder, quantity: int | None) -> None:
+    _in_play(item)
+    giver, quantity = item.holder, quantity or item.quantity
+    if to == giver:
+        raise RefusalError(f"{sentence(giver.name)} already has it.")
+    stock.add_goods(to, stock.take_goods(item, quantity), quantity)
+    text = f"{stock.so_many(item.name, quantity)} passed from {giver} to {to}."
+    play.tell(EVERYONE, "wealth", text, about=[giver, to])
+
+
+@action("Drop an item", PLAYERS, item=OwnItem(), quantity=Number("How many", 1, MOST, required=False))
+def drop_item(play: Play, item: Item, quantity: int | None) -> None:
+    _in_play(item)
+    quantity = quantity or item.quantity
+    stock.take_goods(item, quantity)
+    text = f"{item.holder} parted with {stock.so_many(item.name, quantity)}."
+    play.tell(EVERYONE, "wealth", sentence(text), about=[item.holder], routine=True)
+
+
+@action(
+    "Gain an item",
+    PLAYERS,
+    holder=OwnHolder(),
+    name=Words("What"),
+    quantity=Number("How many", 1, MOST, default=1),
+    value=Amount("Worth of each"),
+)
+def gain_item(play: Play, holder: Holder, name: str, quantity: int, value: int) -> None:
+    """A name on the price list brings that thing's numbers with it."""
+    good = stock.valued_good(play, name, value)
+    stock.add_goods(holder, good, quantity)
+    play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {stock.so_many(good.name, quantity)}."), about=[holder])
+
+
+@action(
+    "Gain, spend or give wealth",
+    PLAYERS,
+    holder=OwnHolder(),
+    way=Choice("Way", ["gain", "spend", "give"]),
+    to=Row(Holder, "To", IN_PLAY, required=False),
+    reason=Words("For", 120, required=False),
+    **wealth_fields(),
+)
+def move_wealth(play: Play, holder: Holder, way: str, to: Holder | None, reason: str, **amounts: int) -> None:
+    wealth = Wealth(**amounts)
+    if not wealth:
+        raise RefusalError("Say how many cattle, or how much gold or silver.")
+    receiver = to if way == "give" else None
+    if way == "give" and receiver in (None, holder):
+        raise RefusalError("Choose someone else to give it to.")
+    stock.add_wealth(holder, wealth if way == "gain" else -wealth)
+    if receiver:
+        stock.add_wealth(receiver, wealth)
+    deed = f"gave {wealth} to {receiver}" if receiver else f"{'gained' if way == 'gain' else 'spent'} {wealth}"
+    play.tell(
+        EVERYONE, "wealth", sentence(f"{holder} {deed}{f' ({reason})' if reason else ''}."), about=[holder, receiver]
+    )

@@ -1,0 +1,39 @@
+"""The referee's Reaction and Morale rolls. Their numbers are secret."""
+
+from campaign.forms.fields import Choices, Number, Words
+from campaign.play.catalogue import REFEREES, action
+from campaign.play.context import REFEREE, Play
+from campaign.rules.dice import named
+from campaign.rules.odds import chance
+from characters.rules import morale
+
+
+@action(
+    "Roll Reaction",
+    REFEREES,
+    who=Words("Whose", required=False),
+    opinion=Number("Reputation", -morale.STRONG_OPINION, morale.STRONG_OPINION, default=0),
+    wealth=Number("Open wealth", 0, morale.MOST_FOR_WEALTH, default=0),
+)
+def roll_reaction(play: Play, who: str, opinion: int, wealth: int) -> None:
+    modifiers = named(("Reputation", opinion), ("Open wealth", wealth))
+    check, row = morale.roll_reaction(play.dice, play.table("reaction"), modifiers)
+    play.tell(REFEREE, "roll", f"Reaction{f' of {who}' if who else ''}: {row.result}.", check=check, topic="reaction")
+
+
+@action(
+    "Roll Morale",
+    REFEREES,
+    who=Words("Whose", required=False),
+    circumstances=Choices(
+        "Circumstances", {key: each.name for key, each in morale.CIRCUMSTANCES.items()}, required=False
+    ),
+    other=Number("Other modifier", -9, 9, default=0),
+)
+def roll_morale(play: Play, who: str, circumstances: list[str], other: int) -> bool:
+    modifiers = morale.morale_modifiers(circumstances, other)
+    check = morale.roll_morale(play.dice, modifiers)
+    odds = chance(lambda dice: morale.roll_morale(dice, modifiers).passed) if check.needs else None
+    result = f"{'holds' if check.passed else 'breaks'}{'' if check.needs else ', with no need to roll'}"
+    play.tell(REFEREE, "roll", f"Morale{f' of {who}' if who else ''} {result}.", check=check, odds=odds, topic="morale")
+    return bool(check.passed)

@@ -1,0 +1,78 @@
+"""The shop: two talents' worth for a new hero, and list prices after that."""
+
+from campaign.forms.fields import Row, Words
+from campaign.play.catalogue import PLAYERS, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed
+from characters.actions import stock
+from characters.forms import ALIVE, DRAFT, OwnHero, OwnItem
+from characters.models import Character, Item, Price
+from characters.rules import money
+from characters.rules.armour import HAND, SHIELD, Harness, slots_for
+from characters.rules.goods import STARTING_WORTH, Good, Kit, ready_kits
+
+
+@action("Buy", PLAYERS, hero=OwnHero(DRAFT | ALIVE), price=Row(Price, "Item"))
+def buy(play: Play, hero: Character, price: Price) -> None:
+    good, paid = price.good, money.price(price.price)
+    if hero.state != Character.State.DRAFT:
+        paid = _pay(hero, good.price)
+    elif (over := hero.holder.worth() + good.price - STARTING_WORTH) > 0 and good.price:
+        play.warn(f"{good.name} would put {hero} {money.silver(over)} over the two talents.")
+    _receive(hero, good)
+    text = f"{hero} bought {stock.so_many(good.name, good.bundle)} ({paid})."
+    play.tell(EVERYONE, "wealth", text, about=[hero], routine=True)
+
+
+@action("Put back", PLAYERS, item=OwnItem())
+def put_back(play: Play, item: Item) -> None:
+    if not Character.objects.filter(DRAFT, holder=item.holder).exists():
+        raise RefusalError("Only a hero who is still being made can put things back.")
+    stock.take_goods(item, min(item.bundle, item.quantity))
+    play.tell(EVERYONE, "wealth", f"{item.holder} put back {item}.", routine=True)
+
+
+@action("Take a ready kit", PLAYERS, hero=OwnHero(DRAFT), kit=Words("Kit"))
+def take_kit(play: Play, hero: Character, kit: str) -> None:
+    kits = ready_kits(play.campaign.rules)
+    if kit not in kits:
+        raise RefusalError("That is not one of the kits.")
+    outfit(play, hero, kits[kit])
+
+
+def outfit(play: Play, hero: Character, kit: Kit) -> None:
+    """Replace what the hero has with as much of the kit as this campaign's prices allow."""
+    hero.holder.items.all().delete()
+    stock.add_wealth(hero.holder, -hero.holder.wealth)
+    goods = {price.name: price.good for price in Price.objects.filter(campaign=play.campaign)}
+    left, missing = STARTING_WORTH, []
+    for name in [name for name, bundles in kit.goods for _ in range(bundles)]:
+        if name in goods and goods[name].price <= left:
+            left -= goods[name].price
+            _receive(hero, goods[name])
+        else:
+            missing.append(name)
+    without = f", without {listed(dict.fromkeys(missing))}: this campaign's prices do not allow it" if missing else ""
+    play.tell(EVERYONE, "wealth", f"{hero} took the kit “{kit.name}”{without}.", about=[hero], routine=True)
+
+
+def _pay(hero: Character, price: int) -> str:
+    """Silver first, and then gold. Metal is weighed out, so there is no change to give."""
+    holder = hero.holder
+    silver = min(price, holder.silver)
+    if price - silver > holder.gold:
+        metal = money.Wealth(0, holder.gold, holder.silver)
+        raise RefusalError(f"That costs {money.silver(price)}, and in gold and silver {hero} has {metal}.")
+    paid = money.Wealth(0, price - silver, silver)
+    stock.add_wealth(holder, -paid)
+    return str(paid) if paid else "free"
+
+
+def _receive(hero: Character, good: Good) -> None:
+    """It is worn or held at once, if there is a place free for it."""
+    taken = hero.harness().slots
+    slot = next((slot for slot in slots_for(good) if slot not in taken), "")
+    after = Harness({**taken, slot: good})
+    clash = slot in (HAND, SHIELD) and after.two_handed and SHIELD in after.slots
+    stock.add_goods(hero.holder, good, good.bundle, "" if clash or good.bundle > 1 else slot)

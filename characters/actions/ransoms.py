@@ -1,0 +1,170 @@
+"""Captives, ours and theirs."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+
+from campaign.forms.fields import Choice, Flag, Number, Row, Words
+from campaign.play.catalogue import PLAYERS, REFEREES, action
+from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.dice import net
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed, sentence
+from characters.actions import health, stock
+from characters.forms import ALIVE, Amount, Metal, OwnHolder, OwnItem, wealth_fields
+from characters.models import Captive, Character, Holder, Item, Payment
+from characters.rules import money, ransom
+from characters.rules.advancement import MOST_HD
+from characters.rules.goods import cost
+
+HELD = Q(state=Captive.State.HELD)
+
+
+def _worth_fields() -> dict[str, Any]:
+    return {"gold_worn": Metal("gold", "Gold worn"), "rank": Choice("Rank", ransom.RANKS, required=False)}
+
+
+def _secret_fields() -> dict[str, Any]:
+    return {
+        "hd": Number("HD", 1, MOST_HD, default=1),
+        "royal": Flag("Of royal descent"),
+        "secret": Words("Secret note", 500, required=False),
+        **_worth_fields(),
+    }
+
+
+@action(
+    "Take a captive",
+    REFEREES,
+    name=Words("Name", 60),
+    claims=Words("Claims to be", 200, required=False),
+    other_side=Words("Who would pay", required=False),
+    **_secret_fields(),
+)
+def take_captive(play: Play, **facts: Any) -> Captive:
+    captive = Captive.objects.create(campaign=play.campaign, day=play.game.day, **facts)
+    claims = f", who claims to be {captive.claims.rstrip('.')}" if captive.claims else ""
+    _tell(play, captive, f"The company took a captive: {captive}{claims}.")
+    _appraise(play, captive)
+    return captive
+
+
+@action("Correct a captive's worth", REFEREES, captive=Row(Captive, "Captive"), **_secret_fields())
+def reappraise(play: Play, captive: Captive, **facts: Any) -> None:
+    for name, value in facts.items():
+        setattr(captive, name, value)
+    captive.save()
+    _appraise(play, captive)
+
+
+@action(
+    "Lose a hero to captors",
+    REFEREES,
+    hero=Row(Character, "Hero", ALIVE),
+    other_side=Words("Held by"),
+    **_worth_fields(),
+)
+def capture_hero(play: Play, hero: Character, **facts: Any) -> None:
+    if held := hero.captivities.filter(HELD).first():
+        raise RefusalError(f"{hero} is already held by {held.other_side}.")
+    captive = Captive(campaign=play.campaign, day=play.game.day, hero=hero, name=hero.name, **facts)
+    captive.hd, captive.royal = hero.hd, "royal" in hero.traits
+    captive.save()
+    _tell(play, captive, f"{hero} was taken captive by {captive.other_side}.")
+    _appraise(play, captive)
+
+
+@action(
+    "Name a ransom",
+    PLAYERS,
+    captive=Row(Captive, "Captive"),
+    stage=Choice("Stage", ["asked", "agreed"]),
+    amount=Amount("Ransom", money.COW, required=True),
+)
+def name_ransom(play: Play, captive: Captive, stage: str, amount: int) -> None:
+    setattr(captive, stage, amount)
+    captive.save()
+    _tell(play, captive, f"The ransom {stage} for {captive}: {money.in_cattle(amount)}.")
+
+
+@action(
+    "Record a ransom payment",
+    PLAYERS,
+    captive=Row(Captive, "Captive"),
+    holder=OwnHolder(),
+    goods=Words("Goods received", required=False),
+    item=OwnItem("Goods paid", required=False),
+    quantity=Number("How many", 1, 100_000, default=1),
+    value=Amount("Worth of each"),
+    **wealth_fields(),
+)
+def pay_ransom(
+    play: Play,
+    captive: Captive,
+    holder: Holder,
+    goods: str,
+    item: Item | None,
+    quantity: int,
+    value: int,
+    **amounts: int,
+) -> None:
+    """For a captive of ours it comes into `holder`; for a captured hero it goes out."""
+    wealth, outgoing = money.Wealth(**amounts), captive.hero is not None
+    if (goods and outgoing) or (item and not outgoing):
+        raise RefusalError("Those goods are going the wrong way for this ransom.")
+    payment = Payment(campaign=play.campaign, captive=captive, holder=holder.name, day=play.game.day, **amounts)
+    stock.add_wealth(holder, -wealth if outgoing else wealth)
+    if item or goods:
+        good = stock.take_goods(item, quantity) if item else stock.valued_good(play, goods, value)
+        payment.goods = stock.so_many(good.name, quantity)
+        payment.goods_value = value * quantity or cost(good, quantity)
+        if not payment.goods_value:
+            raise RefusalError(f"Say what each of “{good.name}” is taken to be worth.")
+        if goods:
+            stock.add_goods(holder, good, quantity)
+    elif not wealth:
+        raise RefusalError("Say what was paid: cattle, gold, silver or goods.")
+    payment.save()
+    paid = listed([*wealth.parts(), *[f"{payment.goods} ({money.silver(payment.goods_value)})"] * bool(payment.goods)])
+    deed = f"{holder} {'paid' if outgoing else 'received'} {paid} for {captive}."
+    _tell(play, captive, sentence(deed) + _balance(play, captive), holder)
+
+
+@action(
+    "End a captivity",
+    PLAYERS,
+    captive=Row(Captive, "Captive", HELD),
+    fate=Choice("Fate", ["released", "escaped", "died"]),
+)
+def end_captivity(play: Play, captive: Captive, fate: str) -> None:
+    if not play.member.is_referee and (captive.hero or fate != "released"):
+        raise PermissionDenied("That is for the referee to say.")
+    if captive.hero and fate == Captive.State.DIED and captive.hero.state == Character.State.ALIVE:
+        health.settle_fate(play, captive.hero, Character.State.DEAD, f"a captive of {captive.other_side}.")
+        return
+    captive.state = fate
+    captive.save()
+    deed = {"released": "was released", "escaped": "escaped", "died": "died in captivity"}[fate]
+    _tell(play, captive, f"{captive} {deed}.")
+
+
+def _balance(play: Play, captive: Captive) -> str:
+    if captive.agreed is None:
+        return ""
+    owed = captive.agreed - sum(payment.value for payment in captive.payments.all())
+    if owed < 0:
+        play.confirm(f"That is {money.in_cattle(-owed)} more than was agreed.")
+    return f" Still owed: {money.in_cattle(owed)}." if owed > 0 else " The ransom is paid."
+
+
+def _appraise(play: Play, captive: Captive) -> None:
+    items = ransom.worth(captive.hd, captive.gold_worn, captive.royal, captive.rank)
+    text = f"{captive} is worth {money.cattle(net(items))}: {listed(f'{value} for {name}' for name, value in items)}."
+    play.tell(EVERYONE if captive.hero else REFEREE, "ransom", text, about=[captive], topic="ransom")
+    if captive.secret:
+        play.tell(REFEREE, "note", captive.secret, about=[captive])
+
+
+def _tell(play: Play, captive: Captive, text: str, holder: Holder | None = None) -> None:
+    play.tell(EVERYONE, "ransom", text, about=[captive, captive.hero, holder], topic="ransom")

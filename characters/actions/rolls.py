@@ -1,0 +1,72 @@
+"""Saves and tests, made or called for."""
+
+from collections.abc import Iterable
+
+from campaign.forms.fields import Choice, Flag, Number, Rows, Words
+from campaign.play.catalogue import PLAYERS, REFEREES, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.dice import ACTOR, named
+from campaign.rules.words import listed
+from characters.actions.seats import voice_of
+from characters.forms import ALIVE, OwnHero
+from characters.models import Character
+from characters.rules import saves
+
+
+@action(
+    "Make a save",
+    PLAYERS,
+    hero=OwnHero(),
+    save=Choice("Save", saves.SAVES.keys()),
+    prone=Flag("Prone"),
+    modifier=Number("Other modifier", -20, 20, default=0),
+    against=Words("Against", required=False),
+)
+def roll_save(
+    play: Play, hero: Character, save: str, prone: bool = False, modifier: int = 0, against: str = "", who: str = ACTOR
+) -> bool:
+    modifiers = saves.save_modifiers(save, hero.scores, hero.harness(), prone) + named(("Other", modifier))
+    check = saves.roll_save(play.dice, save, modifiers, hero.name, who)
+    text = f"{hero} {'made' if check.passed else 'failed'} a {save.capitalize()} save{_for(against)}."
+    play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=saves.save_odds(save, modifiers), topic="saves")
+    return bool(check.passed)
+
+
+@action(
+    "Make a test",
+    PLAYERS,
+    hero=OwnHero(),
+    stat=Choice("Stat", saves.STATS),
+    count=Number("Dice", 1, saves.MOST_TEST_DICE),
+    against=Words("For", required=False),
+)
+def roll_test(play: Play, hero: Character, stat: str, count: int, against: str = "", who: str = ACTOR) -> bool:
+    score, equal, name = hero.scores[stat], play.game.ruled(saves.EQUAL_TO_STAT), stat.capitalize()
+    check = saves.roll_test(play.dice, score, count, equal, f"{hero}: {name} test", who)
+    text = f"{hero} {'passed' if check.passed else 'failed'} a test of {name} on {count}d6{_for(against)}."
+    odds = saves.odds_of_test(score, count, equal)
+    play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=odds, topic="tests")
+    return bool(check.passed)
+
+
+@action(
+    "Call for a roll",
+    REFEREES,
+    heroes=Rows(Character, "Heroes", ALIVE),
+    roll=Choice("Roll", [*saves.SAVES, *saves.STATS]),
+    count=Number("Dice for a test", 1, saves.MOST_TEST_DICE, default=3),
+    modifier=Number("Modifier for a save", -20, 20, default=0),
+    against=Words("For", required=False),
+)
+def call_for_roll(play: Play, heroes: Iterable[Character], roll: str, count: int, modifier: int, against: str) -> None:
+    is_save = roll in saves.SAVES
+    given = {"save": roll, "modifier": modifier} if is_save else {"stat": roll, "count": count}
+    for hero in heroes:
+        data = {name: [str(value)] for name, value in {"hero": hero.uid, "against": against, **given}.items()}
+        play.call(voice_of(play, hero), "roll-save" if is_save else "roll-test", data)
+    what = f"a {roll.capitalize()} save" if is_save else f"a test of {roll.capitalize()} on {count}d6"
+    play.tell(EVERYONE, "roll", f"The referee called for {what} from {listed(heroes)}{_for(against)}.", routine=True)
+
+
+def _for(purpose: str) -> str:
+    return f" ({purpose})" if purpose else ""

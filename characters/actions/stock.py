@@ -1,0 +1,74 @@
+"""Moving goods and wealth, for the actions that do. Everything changes by a difference, never to a total."""
+
+from dataclasses import asdict, replace
+
+from campaign.play.context import Play
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import folded
+from characters.models import Holder, Item, Price
+from characters.rules.goods import Good
+from characters.rules.money import Wealth
+
+
+def so_many(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} ×{quantity}"
+
+
+def valued_good(play: Play, name: str, value: int = 0) -> Good:
+    """The thing of that name on the price list, or else plain goods; at `value` each, if one is given."""
+    prices = Price.objects.filter(campaign=play.campaign)
+    good = next((price.good for price in prices if folded(price.name) == folded(name)), Good(name))
+    return replace(good, price=value * good.bundle) if value else good
+
+
+def add_wealth(holder: Holder, wealth: Wealth) -> None:
+    after = Wealth(holder.cattle + wealth.cattle, holder.gold + wealth.gold, holder.silver + wealth.silver)
+    if min(after.cattle, after.gold, after.silver) < 0:
+        raise RefusalError(f"That takes {-wealth}, and {holder} has {holder.wealth}.")
+    holder.cattle, holder.gold, holder.silver = after.cattle, after.gold, after.silver
+    holder.save()
+
+
+def add_goods(holder: Holder, good: Good, quantity: int, slot: str = "") -> Item | None:
+    """Like things that are carried make one stack. A cow is no item: it joins the holder's cattle."""
+    if folded(good.name) == "cow":
+        add_wealth(holder, Wealth(cattle=quantity))
+        return None
+    stack = None if slot else holder.items.filter(slot="", **asdict(good)).first()
+    stack = stack or Item(campaign_id=holder.campaign_id, holder=holder, quantity=0, slot=slot, **asdict(good))
+    stack.quantity += quantity
+    stack.save()
+    return stack
+
+
+def take_goods(item: Item, quantity: int) -> Good:
+    if quantity > item.quantity:
+        raise RefusalError(f"There are not {quantity} of “{item}” to take, only {item.quantity}.")
+    good = item.good
+    if quantity == item.quantity:
+        item.delete()
+    else:
+        item.quantity -= quantity
+        item.save()
+    return good
+
+
+def stow(item: Item) -> None:
+    """Stop wearing or holding it."""
+    if item.holder.items.filter(slot="", **asdict(item.good)).exists():
+        add_goods(item.holder, take_goods(item, 1), 1)
+    else:
+        item.slot = ""
+        item.save()
+
+
+def place(item: Item, slot: str) -> None:
+    """Wear or hold one of a stack, stowing whatever was there."""
+    if other := item.holder.items.filter(slot=slot).first():
+        stow(other)
+        item.refresh_from_db()  # the other may have joined this very stack
+    if item.quantity > 1:
+        add_goods(item.holder, take_goods(item, 1), 1, slot)
+    else:
+        item.slot = slot
+        item.save()

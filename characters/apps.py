@@ -1,0 +1,22 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+from campaign import registry
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        from characters.actions import beginning, health, seats
+        from characters.rules import advancement, lineage, saves
+
+        import_module("characters.admin")
+        rules = saves.EQUAL_TO_STAT, lineage.SLAVERY, advancement.LEAST_GAIN, advancement.LOST_HIT_DIE
+        registry.house_rules |= {rule.key: rule for rule in rules}
+        registry.table_apps.append(self.name)
+        registry.on_new_campaign.append(beginning.copy_lists)
+        registry.on_beginning.append(beginning.open_hoard)
+        registry.on_days_passing.append(health.heal_the_company)
+        registry.on_session_end.append(seats.clear_the_table)

@@ -1,0 +1,99 @@
+"""Prices, and who holds what."""
+
+from dataclasses import fields
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from campaign.models import PlayModel, PrepModel, Sourced
+from characters.rules.armour import COVERS
+from characters.rules.goods import Good, Kind, cost
+from characters.rules.money import Wealth
+
+
+def _small(
+    label: str, least: int, most: int, default: int, help_text: str = ""
+) -> "models.SmallIntegerField[int, int]":
+    validators = [MinValueValidator(least), MaxValueValidator(most)]
+    return models.SmallIntegerField(label, default=default, validators=validators, help_text=help_text)
+
+
+class Gear(models.Model):
+    """What a thing is. An item copies it from the price list, so a new price never changes an owned sword."""
+
+    name = models.CharField(max_length=80)
+    kind = models.CharField(max_length=12, choices=[(kind.value, kind.value) for kind in Kind], default="goods")
+    price = models.PositiveBigIntegerField(default=0)
+    bundle = _small("sold by", 1, 1000, 1, "How many the price buys: 10 for arrows.")
+    covers = models.CharField(max_length=5, blank=True, choices=[(part, part) for part in COVERS])
+    material = models.CharField(max_length=20, blank=True)
+    absorbs = _small("damage absorbed", 0, 20, 0)
+    dodge = _small("Dodge modifier", -10, 10, 0)
+    sacrifices = _small("sacrifices", 0, 20, 0, "How many attacks a shield can be given up to stop.")
+    traits = models.CharField(max_length=120, blank=True)
+    note = models.CharField(max_length=120, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def good(self) -> Good:
+        return Good(**{field.name: getattr(self, field.name) for field in fields(Good)})
+
+
+class Price(PrepModel, Gear, Sourced):
+    class Meta:
+        ordering = ("name",)
+        constraints = (
+            models.UniqueConstraint(
+                fields=("campaign", "name"),
+                name="one_price_a_name",
+                violation_error_message="This campaign already has a price with that name.",
+            ),
+        )
+
+
+class Riches(models.Model):
+    cattle = models.PositiveBigIntegerField(default=0)
+    gold = models.PositiveBigIntegerField(default=0)
+    silver = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def wealth(self) -> Wealth:
+        return Wealth(self.cattle, self.gold, self.silver)
+
+
+class Holder(PlayModel, Riches):
+    """Whoever or whatever owns goods: a hero, the common hoard and a ship each have one."""
+
+    class Kind(models.TextChoices):
+        HERO = "hero"
+        HOARD = "hoard"
+        HOLD = "hold"
+
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=5, choices=Kind)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def worth(self) -> int:
+        return self.wealth.value + sum(cost(item.good, item.quantity) for item in self.items.all())
+
+
+class Item(PlayModel, Gear):
+    holder = models.ForeignKey(Holder, models.RESTRICT, related_name="items")
+    quantity = models.PositiveBigIntegerField(default=1)
+    slot = models.CharField(max_length=10, blank=True)  # where it is worn or held; empty if it is carried
+
+    class Meta(PlayModel.Meta):
+        constraints = (
+            models.UniqueConstraint(fields=("holder", "slot"), condition=~models.Q(slot=""), name="one_piece_a_place"),
+            models.CheckConstraint(name="an_item_is_something", condition=models.Q(quantity__gte=1)),
+        )

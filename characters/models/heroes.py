@@ -1,0 +1,113 @@
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaign.models import Member, PlayModel, PrepModel, Sourced
+from characters.models.goods import Holder, Item
+from characters.rules import advancement, languages, lineage, saves
+from characters.rules.armour import Harness
+
+UNNAMED = "A new hero"
+
+
+class Character(PlayModel):
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        ALIVE = "alive"
+        DEAD = "dead"
+        RETIRED = "retired"
+
+    holder = models.OneToOneField(Holder, models.RESTRICT, related_name="character")
+    player = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    lent_to = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    absent = models.BooleanField(default=False)
+    state = models.CharField(max_length=7, choices=State, default=State.DRAFT)
+
+    name = models.CharField(max_length=60, blank=True)
+    gender = models.CharField(max_length=10, blank=True)
+    about = models.CharField(max_length=200, blank=True)
+    past = models.JSONField(default=dict)  # for each step of creation, its result and that row's traits
+    traits = models.JSONField(default=list)  # divine, royal, heroic, healer, slave
+    rolls = models.JSONField(default=dict)  # how often each part of creation was rolled
+
+    stats = models.JSONField(default=dict)  # before the gifts of blood
+    gifts = models.JSONField(default=dict)
+    hd = models.PositiveIntegerField(default=1)
+    hp = models.PositiveIntegerField(default=0)
+    max_hp = models.PositiveIntegerField(default=0)
+    attack = models.IntegerField(default=1)  # the to-hit bonus, before Strength
+    language_slots = models.PositiveIntegerField(default=0)
+    languages = models.JSONField(default=list)
+    shirker = models.BooleanField(default=False)
+
+    class Meta(PlayModel.Meta):
+        constraints = (
+            models.CheckConstraint(name="hp_within_maximum", condition=models.Q(hp__lte=models.F("max_hp"))),
+        )
+
+    def __str__(self) -> str:
+        return self.name or UNNAMED
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return lineage.with_gifts(self.stats, self.gifts)
+
+    @property
+    def to_hit(self) -> int:
+        return saves.to_hit(self.scores, self.attack)
+
+    @property
+    def tier(self) -> str:
+        return advancement.tier(self.hd)
+
+    @property
+    def vigour(self) -> advancement.Vigour:
+        return advancement.Vigour(self.hd, self.hp, self.max_hp)
+
+    @vigour.setter
+    def vigour(self, vigour: advancement.Vigour) -> None:
+        self.hd, self.hp, self.max_hp = vigour.hd, vigour.hp, vigour.max_hp
+
+    @property
+    def reserve(self) -> int:
+        return languages.reserve(self.language_slots, self.languages)
+
+    def answers_to(self, member: Member) -> bool:
+        return member.is_referee or member.pk in (self.player_id, self.lent_to_id)
+
+    def harness(self, items: Iterable[Item] | None = None) -> Harness:
+        held = Item.objects.filter(holder=self.holder_id).exclude(slot="") if items is None else items
+        return Harness({item.slot: item.good for item in held if item.slot})
+
+
+class Notes(PrepModel):
+    """A hero's private notes: for their player and the referee."""
+
+    # No constraint, so that the notes wait for a hero whose making is undone and then redone.
+    character = models.OneToOneField(Character, models.DO_NOTHING, db_constraint=False, related_name="notes")
+    text = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)
+
+
+class Language(PrepModel, Sourced):
+    name = models.CharField(max_length=40)
+    written = models.BooleanField(default=True, help_text="Whether a hero can be literate in it.")
+    reserve_allowed = models.BooleanField(default=True, help_text="Whether a slot held in reserve can be spent on it.")
+    shared = models.BooleanField(default=False, help_text="Every new hero half knows it, for nothing.")
+
+    class Meta:
+        ordering = ("name",)
+        constraints = (
+            models.UniqueConstraint(
+                fields=("campaign", "name"),
+                name="one_language_a_name",
+                violation_error_message="This campaign already has a language with that name.",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def tongue(self) -> languages.Tongue:
+        return languages.Tongue(self.name, self.written, self.reserve_allowed, self.shared)

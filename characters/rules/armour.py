@@ -1,0 +1,67 @@
+"""What is worn and held, and what it stops."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from campaign.rules.dice import Modifier
+from campaign.rules.tables import read_traits
+from characters.rules.goods import Good, Kind
+
+UNARMOURED = Modifier("Unarmoured", 4)
+HAND = "hand"
+SHIELD = "shield"
+
+
+class Location(StrEnum):
+    """In the order of the hit location die."""
+
+    RIGHT_LEG = "right_leg"
+    LEFT_LEG = "left_leg"
+    CHEST = "chest"
+    RIGHT_ARM = "right_arm"
+    LEFT_ARM = "left_arm"
+    HEAD = "head"
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ")
+
+
+COVERS = {
+    "head": (Location.HEAD,),
+    "chest": (Location.CHEST,),
+    "arm": (Location.RIGHT_ARM, Location.LEFT_ARM),
+    "leg": (Location.RIGHT_LEG, Location.LEFT_LEG),
+}
+
+
+def slots_for(good: Good) -> tuple[str, ...]:
+    """Where it can be worn or held."""
+    if good.kind == Kind.ARMOUR:
+        return COVERS.get(good.covers, ())
+    return (HAND,) if good.kind == Kind.WEAPON else (SHIELD,) if good.kind == Kind.SHIELD else ()
+
+
+@dataclass(frozen=True)
+class Harness:
+    slots: Mapping[str, Good]
+
+    @property
+    def two_handed(self) -> bool:
+        return HAND in self.slots and "twohanded" in read_traits(self.slots[HAND].traits)
+
+    @property
+    def shield(self) -> Good | None:
+        """The shield, if there is a hand free for it."""
+        return None if self.two_handed else self.slots.get(SHIELD)
+
+    def absorbs(self, location: Location) -> int:
+        return sum(piece.absorbs for piece in (self.slots.get(location), self.shield) if piece)
+
+    @property
+    def dodge(self) -> Modifier:
+        """From the heaviest piece worn. A shield is not worn."""
+        pieces = [self.slots[location] for location in Location if location in self.slots]
+        heaviest = min(pieces, key=lambda piece: piece.dodge, default=None)
+        return Modifier((heaviest.material or heaviest.name).capitalize(), heaviest.dodge) if heaviest else UNARMOURED

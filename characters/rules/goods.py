@@ -1,0 +1,66 @@
+"""Things that can be owned, and the shipped price list."""
+
+import csv
+import tomllib
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+from campaign.rules.tables import read_data
+from characters.rules.money import SILVER, read_amount
+
+STARTING_WORTH = 2 * SILVER
+TRAITS = {"twohanded": "takes both hands, so a shield gives nothing"}
+
+
+class Kind(StrEnum):
+    WEAPON = "weapon"
+    AMMUNITION = "ammunition"
+    ARMOUR = "armour"
+    SHIELD = "shield"
+    GEAR = "gear"
+    LIVESTOCK = "livestock"
+    GOODS = "goods"
+
+
+@dataclass(frozen=True)
+class Good:
+    name: str
+    kind: str = Kind.GOODS
+    price: int = 0
+    bundle: int = 1  # how many the price buys
+    covers: str = ""
+    material: str = ""
+    absorbs: int = 0
+    dodge: int = 0
+    sacrifices: int = 0
+    traits: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Kit:
+    name: str
+    goods: tuple[tuple[str, int], ...]  # names on the price list, and how many bundles
+
+
+def cost(good: Good, quantity: int) -> int:
+    return good.price * quantity // good.bundle
+
+
+@cache
+def shipped_goods(rules: str) -> dict[Good, str]:
+    """Each good, with its origin."""
+    goods = {}
+    for row in csv.DictReader(read_data("characters", rules, "prices.csv").splitlines()):
+        origin, price = row.pop("origin"), read_amount(row.pop("price"))
+        numbers = {name: int(row.pop(name) or 0) for name in ("absorbs", "dodge", "sacrifices")}
+        bundle = int(row.pop("bundle") or 1)
+        goods[Good(**row, **numbers, price=price, bundle=bundle)] = origin
+    return goods
+
+
+@cache
+def ready_kits(rules: str) -> dict[str, Kit]:
+    kits = tomllib.loads(read_data("characters", rules, "kits.toml"))
+    return {name: Kit(name, tuple(goods.items())) for name, goods in kits.items()}

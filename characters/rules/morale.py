@@ -1,0 +1,36 @@
+"""Morale and Reaction."""
+
+from collections.abc import Iterable
+
+from campaign.rules.dice import SECRET, Check, Dice, Modifier, named, net, roll_at_least
+from campaign.rules.tables import Row, Table
+from campaign.rules import notation
+
+HOLDS = 7
+DECISIVE = 3
+MOST_FOR_WEALTH = 3
+STRONG_OPINION = 4
+
+CIRCUMSTANCES = {
+    "lover": Modifier("Beside a lover", 1),
+    "commander": Modifier("Heroic commander", 1),
+    "favour": Modifier("The gods' favour", 1),
+    "disfavour": Modifier("The gods' disfavour", -1),
+    "outnumbered": Modifier("Outnumbered", -1),
+}
+
+
+def morale_modifiers(circumstances: Iterable[str], other: int = 0) -> tuple[Modifier, ...]:
+    return named(*(CIRCUMSTANCES[key] for key in dict.fromkeys(circumstances)), ("Other", other))
+
+
+def roll_morale(dice: Dice, modifiers: tuple[Modifier, ...], label: str = "Morale") -> Check:
+    """At a net of 3 either way there is nothing to roll."""
+    if abs(net(modifiers)) >= DECISIVE:
+        return Check(net(modifiers), modifiers, passed=net(modifiers) > 0)
+    return roll_at_least(dice, label, "2d6", HOLDS, modifiers, SECRET)
+
+
+def roll_reaction(dice: Dice, table: Table, modifiers: tuple[Modifier, ...]) -> tuple[Check, Row]:
+    total = notation.parse(table.dice).roll(dice, table.name, SECRET).total + net(modifiers)
+    return Check(total, modifiers), table.row_for(total)

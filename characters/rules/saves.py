@@ -1,0 +1,66 @@
+"""Saves, tests, and what a high stat gives."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named, net, roll_at_least
+from campaign.rules.house_rules import HouseRule
+from campaign.rules.odds import chance
+from characters.rules.armour import Harness
+
+STATS = ("strength", "agility", "constitution")
+SAVES = {"dodging": 15, "physique": 13, "warding": 17}
+DIFFICULTIES = {2: "Easy", 3: "Challenging", 4: "Hard"}
+MOST_TEST_DICE = 12
+HIGH = 15
+
+EQUAL_TO_STAT = HouseRule(
+    "equal-to-stat",
+    "What if a test rolls exactly the stat?",
+    {"fails": "It fails", "passes": "It passes"},
+    topic="tests",
+)
+
+Stats = Mapping[str, int]
+
+
+def stat_bonus(stats: Stats, stat: str) -> Modifier:
+    return Modifier(f"{stat.capitalize()} {HIGH}+", int(stats.get(stat, 0) >= HIGH))
+
+
+def to_hit(stats: Stats, earned: int) -> int:
+    """The bonus on the sheet: the starting +1 and every advance, with Strength."""
+    return earned + stat_bonus(stats, "strength").value
+
+
+def save_modifiers(save: str, stats: Stats, harness: Harness, prone: bool = False) -> tuple[Modifier, ...]:
+    if save == "dodging":
+        return named(harness.dodge, stat_bonus(stats, "agility"), ("Prone", -2 * prone))
+    return named(stat_bonus(stats, "constitution")) if save == "physique" else ()
+
+
+def roll_save(dice: Dice, save: str, modifiers: tuple[Modifier, ...], name: str = "", who: str = ACTOR) -> Check:
+    label = f"{name}{': ' if name else ''}{save.capitalize()} save"
+    return roll_at_least(dice, label, "1d20", SAVES[save], modifiers, who)
+
+
+def face_needed(save: str, modifiers: tuple[Modifier, ...]) -> int:
+    return SAVES[save] - net(modifiers)
+
+
+@lru_cache(maxsize=512)
+def save_odds(save: str, modifiers: tuple[Modifier, ...]) -> Fraction:
+    return chance(lambda dice: roll_save(dice, save, modifiers).passed)
+
+
+def roll_test(dice: Dice, score: int, count: int, equal: str, label: str = "Test", who: str = ACTOR) -> Check:
+    total = dice.roll(label, f"{count}d6", who).total
+    if equal == "passes":
+        return Check(total, needs=f"{score} or less", passed=total <= score)
+    return Check(total, needs=f"under {score}", passed=total < score)
+
+
+@lru_cache(maxsize=1024)
+def odds_of_test(score: int, count: int, equal: str) -> Fraction:
+    return chance(lambda dice: roll_test(dice, score, count, equal).passed)

@@ -1,0 +1,54 @@
+"""All the heroes together, and what the company owns."""
+
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, Q
+
+from campaign.seen.seat import Seat
+from characters.forms import ALIVE, IN_PLAY
+from characters.models import Character, Holder, Item, Price
+from characters.rules.goods import Kind
+from characters.seen.sheet import SeenItem, Sheet, heroes, see_items, sheet
+
+SHELVES = {kind: kind.capitalize() for kind in Kind} | {Kind.WEAPON: "Weapons", Kind.SHIELD: "Shields"}
+
+
+@dataclass(frozen=True)
+class Holding:
+    holder: Holder
+    items: list[SeenItem]
+    mine: bool
+
+
+def company(seat: Seat, where: Q = ALIVE) -> list[Sheet]:
+    worn = Prefetch("holder__items", Item.objects.exclude(slot=""), to_attr="worn")
+    return [sheet(seat, hero, hero.holder.worn) for hero in heroes(seat).filter(where).prefetch_related(worn)]  # type: ignore[attr-defined]
+
+
+def own_heroes(seat: Seat) -> list[Character]:
+    """The living heroes that this seat can speak for."""
+    living = Character.objects.filter(ALIVE, campaign=seat.campaign)
+    return [hero for hero in living if seat.plays and hero.answers_to(seat.member)]
+
+
+def first_hero(seat: Seat) -> Character | None:
+    mine = Character.objects.filter(Q(player=seat.member) | Q(lent_to=seat.member), state__in=("alive", "draft"))
+    return min(mine, key=lambda hero: (hero.player_id != seat.member.pk, hero.state), default=None)
+
+
+def holdings(seat: Seat) -> list[Holding]:
+    holders = Holder.objects.filter(IN_PLAY, campaign=seat.campaign).select_related("character")
+    return [
+        Holding(holder, see_items(holder.items.all()), seat.plays and _has_keys(seat, holder))
+        for holder in holders.prefetch_related("items")
+    ]
+
+
+def shelves(seat: Seat) -> list[tuple[str, list[Price]]]:
+    prices = sorted(Price.objects.filter(campaign=seat.campaign), key=lambda price: (price.absorbs, price.name))
+    stocked = ((name, [price for price in prices if price.kind == kind]) for kind, name in SHELVES.items())
+    return [(name, shelf) for name, shelf in stocked if shelf]
+
+
+def _has_keys(seat: Seat, holder: Holder) -> bool:
+    return holder.kind != Holder.Kind.HERO or holder.character.answers_to(seat.member)

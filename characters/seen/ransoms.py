@@ -1,0 +1,74 @@
+"""Captives. Players know what a captive claims and what has been offered, but not what he is really worth."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign.rules.dice import Modifier, net
+from campaign.seen.seat import Seat
+from characters.models import Captive, Payment
+from characters.rules import ransom
+
+SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Worth:
+    hd: int
+    gold_worn: int
+    royal: bool
+    rank: str
+
+    @property
+    def items(self) -> tuple[Modifier, ...]:
+        return ransom.worth(self.hd, self.gold_worn, self.royal, self.rank)
+
+    @property
+    def cattle(self) -> int:
+        return net(self.items)
+
+
+@dataclass(frozen=True)
+class SeenCaptive:
+    uid: str
+    name: str
+    is_hero: bool
+    claims: str
+    other_side: str
+    state: str
+    day: int
+    asked: int | None
+    agreed: int | None
+    payments: list[Payment]
+    worth: Worth | None
+    secret: str
+
+    @property
+    def received(self) -> int:
+        return sum(payment.value for payment in self.payments)
+
+    @property
+    def owed(self) -> int:
+        return max((self.agreed or 0) - self.received, 0)
+
+
+def held(seat: Seat) -> list[SeenCaptive]:
+    return [_see(seat, captive) for captive in _captives(seat).filter(state=Captive.State.HELD)]
+
+
+def gone(seat: Seat) -> list[SeenCaptive]:
+    return [_see(seat, captive) for captive in _captives(seat).exclude(state=Captive.State.HELD)[:SHOWN]]
+
+
+def _captives(seat: Seat) -> QuerySet[Captive]:
+    return Captive.objects.filter(campaign=seat.campaign).prefetch_related("payments").order_by("-pk")
+
+
+def _see(seat: Seat, captive: Captive) -> SeenCaptive:
+    known = seat.is_referee or captive.hero_id
+    return SeenCaptive(
+        *(captive.uid, captive.name, bool(captive.hero_id), captive.claims, captive.other_side, captive.state),
+        *(captive.day, captive.asked, captive.agreed, list(captive.payments.all())),
+        worth=Worth(captive.hd, captive.gold_worn, captive.royal, captive.rank) if known else None,
+        secret=captive.secret if seat.is_referee else "",
+    )

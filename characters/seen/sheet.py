@@ -1,0 +1,156 @@
+"""A hero's sheet. Everyone at the table may read it, all but its private notes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from campaign.rules.dice import Modifier
+from campaign.rules.odds import percent
+from campaign.seen.seat import Seat
+from characters.forms import IN_PLAY
+from characters.models import Boast, Captive, Character, Holder, Item, Notes
+from characters.models.boasts import OPEN
+from characters.rules import languages, lineage, saves
+from characters.rules.armour import HAND, SHIELD, Harness, Location, slots_for
+from characters.rules.goods import Good
+
+
+@dataclass(frozen=True)
+class SeenSave:
+    key: str
+    target: int
+    face: int
+    odds: str
+    modifiers: tuple[Modifier, ...]
+
+
+@dataclass(frozen=True)
+class SeenStat:
+    key: str
+    score: int
+    tests: list[tuple[int, str, str]]  # dice, difficulty, odds
+
+
+@dataclass(frozen=True)
+class SeenLocation:
+    key: str
+    words: str
+    number: int  # on the hit location die
+    absorbs: int
+    piece: Good | None
+
+
+@dataclass(frozen=True)
+class SeenItem:
+    item: Item
+    state: str
+    places: list[tuple[str, str]]  # each slot that it could go to, and the button's words
+
+
+@dataclass(frozen=True)
+class Sheet:
+    hero: Character
+    mine: bool
+    harness: Harness
+    items: list[SeenItem]
+    equal_to_stat: str
+
+    @property
+    def playable(self) -> bool:
+        return self.mine and self.hero.state == Character.State.ALIVE
+
+    @property
+    def blood(self) -> list[str]:
+        return [trait for trait in lineage.BLOOD if trait in self.hero.traits]
+
+    @property
+    def weapon(self) -> Good | None:
+        return self.harness.slots.get(HAND)
+
+    @property
+    def saves(self) -> list[SeenSave]:
+        each = ((save, saves.save_modifiers(save, self.hero.scores, self.harness)) for save in saves.SAVES)
+        return [
+            SeenSave(save, saves.SAVES[save], saves.face_needed(save, mods), percent(saves.save_odds(save, mods)), mods)
+            for save, mods in each
+        ]
+
+    @property
+    def stats(self) -> list[SeenStat]:
+        def tests(score: int) -> list[tuple[int, str, str]]:
+            odds = (percent(saves.odds_of_test(score, count, self.equal_to_stat)) for count in saves.DIFFICULTIES)
+            return list(zip(saves.DIFFICULTIES, saves.DIFFICULTIES.values(), odds, strict=True))
+
+        return [SeenStat(stat, score, tests(score)) for stat, score in self.hero.scores.items()]
+
+    @property
+    def body(self) -> list[SeenLocation]:
+        return [
+            SeenLocation(place.value, place.words, number, self.harness.absorbs(place), self.harness.slots.get(place))
+            for number, place in enumerate(Location, 1)
+        ]
+
+    @property
+    def past(self) -> list[tuple[str, str]]:
+        return [(STEP_NAMES[step], self.hero.past[step]["result"]) for step in lineage.STEPS if step in self.hero.past]
+
+    @property
+    def languages(self) -> list[tuple[str, str]]:
+        return [(known["name"], languages.LEVELS[known["level"]]) for known in self.hero.languages]
+
+    @property
+    def reserve(self) -> str:
+        return languages.slots(self.hero.reserve) if self.hero.reserve else ""
+
+    @property
+    def gifts(self) -> list[str]:
+        given = self.hero.gifts
+        return [f"+{bonus} {given[gift].capitalize()}" for gift, bonus in lineage.GIFTS.items() if gift in given]
+
+
+STEP_NAMES = {step: step.capitalize() for step in lineage.STEPS} | {"war": "At Troy"}
+
+
+def heroes(seat: Seat) -> QuerySet[Character]:
+    """Each has `captor`: who holds them, if anyone does."""
+    held = Captive.objects.filter(hero=OuterRef("pk"), state=Captive.State.HELD).values("other_side")
+    found = Character.objects.filter(campaign=seat.campaign).select_related("holder", "player", "lent_to")
+    return found.annotate(captor=Subquery(held))  # type: ignore[no-any-return]
+
+
+def find(seat: Seat, uid: str) -> tuple[Character, Notes | None] | None:
+    """The hero, and their notes if this seat may read them."""
+    hero = heroes(seat).select_related("notes").filter(uid=uid).first()
+    if not hero:
+        return None
+    notes = getattr(hero, "notes", None) or Notes()
+    return hero, notes if seat.is_referee or (seat.plays and seat.member.pk == hero.player_id) else None
+
+
+def sheet(seat: Seat, hero: Character, items: Iterable[Item] | None = None) -> Sheet:
+    held = list(Item.objects.filter(holder=hero.holder_id) if items is None else items)
+    mine = seat.plays and hero.answers_to(seat.member)
+    return Sheet(hero, mine, hero.harness(held), see_items(held), seat.game.ruled(saves.EQUAL_TO_STAT))
+
+
+def see_items(items: Iterable[Item]) -> list[SeenItem]:
+    def state(slot: str) -> str:
+        return {"": "", HAND: "in hand", SHIELD: "on the arm"}.get(slot, slot.replace("_", " "))
+
+    def button(slot: str) -> str:
+        return "Wield" if slot == HAND else f"Wear {slot.split('_')[0]}" if "_" in slot else "Wear"
+
+    order = [HAND, SHIELD, *reversed(Location), ""]
+    return [
+        SeenItem(item, state(item.slot), [] if item.slot else [(slot, button(slot)) for slot in slots_for(item.good)])
+        for item in sorted(items, key=lambda item: (order.index(item.slot), item.name))
+    ]
+
+
+def open_boasts(hero: Character) -> list[Boast]:
+    return list(Boast.objects.filter(hero=hero, state__in=OPEN))
+
+
+def holders(seat: Seat) -> list[Holder]:
+    return list(Holder.objects.filter(IN_PLAY, campaign=seat.campaign))

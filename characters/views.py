@@ -1,0 +1,108 @@
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.play.catalogue import MEMBERS
+from campaign.seen import table
+from campaign.views.access import Seated, address, page
+from characters.actions.sheet import CORRECTABLE, TRAITS
+from characters.models import Character, Notes
+from characters.rules.ransom import RANKS
+from characters.seen import boasts as seen_boasts
+from characters.seen import company, draft
+from characters.seen import ransoms as seen_ransoms
+from characters.seen import sheet as seen
+
+
+@page(MEMBERS)
+def heroes(request: Seated) -> HttpResponse:
+    sheets = company.company(request.seat, Q())
+    context = {
+        "sheets": [sheet for sheet in sheets if sheet.hero.state in ("alive", "draft")],
+        "gone": [sheet.hero for sheet in sheets if sheet.hero.state in ("dead", "retired")],
+        "members": table.members(request.seat),
+    }
+    return render(request, "characters/heroes.html", context)
+
+
+@page(MEMBERS)
+def my_hero(request: Seated) -> HttpResponse:
+    first = company.first_hero(request.seat)
+    return redirect(address(request.seat, "hero", first.uid) if first else address(request.seat, "heroes"))
+
+
+@page(MEMBERS)
+def hero(request: Seated, uid: str) -> HttpResponse:
+    seat, (found, notes) = request.seat, _find(request, uid)
+    context = {"hero": found, "sheet": seen.sheet(seat, found)}
+    if found.state == Character.State.DRAFT:
+        making = {
+            "draft": draft.draft(seat, found),
+            "shelves": company.shelves(seat),
+            "language_names": draft.language_names(seat),
+            "traits": TRAITS,
+        }
+        return render(request, "characters/draft.html", context | making)
+    living = {"notes": notes, "boasts": seen.open_boasts(found), "holders": seen.holders(seat)}
+    return render(request, "characters/sheet.html", context | living)
+
+
+@page(MEMBERS)
+def hero_details(request: Seated, uid: str) -> HttpResponse:
+    found = _find(request, uid)[0]
+    context = {
+        "hero": found,
+        "sheet": seen.sheet(request.seat, found),
+        "advances": found.advances.all(),
+        "language_names": draft.language_names(request.seat),
+        "members": table.members(request.seat),
+        "correctable": CORRECTABLE,
+        "traits": TRAITS,
+    }
+    return render(request, "characters/details.html", context)
+
+
+@page(MEMBERS)
+def shop(request: Seated, uid: str) -> HttpResponse:
+    found = _find(request, uid)[0]
+    context = {"hero": found, "sheet": seen.sheet(request.seat, found), "shelves": company.shelves(request.seat)}
+    return render(request, "characters/shop.html", context)
+
+
+@page(MEMBERS)
+def boasts(request: Seated) -> HttpResponse:
+    seat = request.seat
+    context = {
+        "open": seen_boasts.open_boasts(seat),
+        "closed": seen_boasts.closed_boasts(seat),
+        "to_outdo": seen_boasts.last_fulfilled(seat),
+        "speakers": company.own_heroes(seat),
+        "chosen": request.GET.get("hero", ""),
+    }
+    return render(request, "characters/boasts.html", context)
+
+
+@page(MEMBERS)
+def ransoms(request: Seated) -> HttpResponse:
+    seat = request.seat
+    context = {
+        "held": seen_ransoms.held(seat),
+        "gone": seen_ransoms.gone(seat),
+        "purses": [holding for holding in company.holdings(seat) if holding.mine],
+        "heroes": company.own_heroes(seat),
+        "ranks": RANKS,
+    }
+    return render(request, "characters/ransoms.html", context)
+
+
+@page(MEMBERS)
+def holdings(request: Seated) -> HttpResponse:
+    held = company.holdings(request.seat)
+    return render(request, "characters/holdings.html", {"holdings": held, "holders": [each.holder for each in held]})
+
+
+def _find(request: Seated, uid: str) -> tuple[Character, Notes | None]:
+    found = seen.find(request.seat, uid)
+    if not found:
+        raise Http404
+    return found

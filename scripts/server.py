@@ -1,0 +1,82 @@
+"""A real Naus server on loopback with its own data, for the browser tests, the benchmarks and the screenshots."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+
+from scripts.bootstrap import TOP
+
+NAUS = [sys.executable, "-m", "campaign.project.cli"]
+
+
+class Site:
+    def __init__(self, folder: Path, database_url: str = "") -> None:
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("NAUS_", "DJANGO_"))}
+        self.environment = {**inherited, "NAUS_DATA_DIR": str(folder), "DATABASE_URL": database_url}
+        self.port = 0
+        self.printed = ""
+        self.process: subprocess.Popen[str] | None = None
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def first_link(self) -> str:
+        return str(re.findall(r"http\S+/accounts/first/\S+", self.printed)[0])
+
+    def naus(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run([*NAUS, *arguments], cwd=TOP, env=self.environment, capture_output=True, text=True)
+
+    def start(self) -> None:
+        """On any free port the first time, and on the same one after that."""
+        command = [*NAUS, "serve", "--no-browser", "--port", str(self.port)]
+        self.process = subprocess.Popen(command, cwd=TOP, env=self.environment, stdout=subprocess.PIPE, text=True)
+        self.printed = ""
+        for line in self.process.stdout or ():
+            self.printed += line
+            if "Ctrl-C" in line:
+                self.port = int(re.findall(r"127\.0\.0\.1:(\d+)", self.printed)[0])
+                return
+        raise RuntimeError(f"Naus did not start: {self.printed}")
+
+    def stop(self) -> int | None:
+        """As Ctrl-C does. Gives the exit status."""
+        process, self.process = self.process, None
+        if not process:
+            return None
+        with process:
+            process.send_signal(signal.SIGINT)
+            try:
+                return process.wait(20)
+            finally:
+                process.kill()
+
+
+@contextmanager
+def fresh_site(folder: Path, cluster_url: str = "") -> Iterator[Site]:
+    """Not yet started. It gets a database of its own in a Postgres cluster, or else uses SQLite."""
+    name = f"naus_{uuid.uuid4().hex}" if cluster_url.startswith("postgres") else ""
+    site = Site(folder, urlsplit(cluster_url)._replace(path=f"/{name}").geturl() if name else "")
+    if name:
+        _execute(cluster_url, f"CREATE DATABASE {name}")
+    try:
+        yield site
+    finally:
+        site.stop()
+        if name:
+            _execute(cluster_url, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _execute(url: str, statement: str) -> None:
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(statement)

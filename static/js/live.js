@@ -1,0 +1,118 @@
+// Keeps the page current. The server says only "your counter is now N"; the page then fetches itself and morphs.
+
+const POLL_MS = 3000;
+const SILENCE_MS = 20000; // the stream repeats itself every 15 s
+
+const page = document.getElementById("page");
+const campaign = page.dataset.campaign;
+let stream = null;
+let heardAt = 0;
+let wanted = 0;
+let fetching = false;
+let owed = false;
+
+function show(state) {
+  for (const banner of document.querySelectorAll("#line [data-when]")) banner.hidden = banner.dataset.when !== state;
+}
+
+function failed(status) {
+  show({ 401: "signed-out", 403: "gone", 404: "gone" }[status] ?? "offline");
+}
+
+function ask(url, headers = {}) {
+  return fetch(url, { headers: { "HX-Request": "true", ...headers }, signal: AbortSignal.timeout(10000) });
+}
+
+// A form that holds someone's typing, or is on its way, is theirs until it is done.
+const BUSY = "form[data-dirty], form.htmx-request";
+
+const callbacks = {
+  beforeNodeMorphed: (old) => !old.matches?.(`[data-keep], ${BUSY}`),
+  beforeNodeRemoved(old) {
+    const typed = old.matches?.("form[data-dirty]") || old.querySelector?.("form[data-dirty]");
+    return !typed || Boolean(old.closest(".prompt")); // a prompt that has gone was answered
+  },
+  beforeAttributeUpdated: (name, element) => name !== "open" && !element.hasAttribute("data-keep-attributes"),
+};
+
+async function refresh() {
+  if (fetching) {
+    owed = true;
+    return;
+  }
+  fetching = true;
+  owed = false;
+  try {
+    const kept = [...document.querySelectorAll("[data-keep][id]")].map((element) => element.id).join(" ");
+    const reply = await ask(location.href, { "Naus-Kept": kept });
+    if (!reply.ok) throw reply;
+    const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (!owed) {
+      Idiomorph.morph(page, fresh.getElementById("page"), { callbacks });
+      document.title = fresh.title;
+      htmx.process(page);
+      document.dispatchEvent(new Event("naus:refreshed"));
+    }
+    show(null);
+  } catch (error) {
+    failed(error.status);
+    heardAt = 0; // so that the next poll tries again
+    owed = false;
+  }
+  fetching = false;
+  if (owed) refresh();
+  else if (heardAt) catchUp(wanted);
+}
+
+function catchUp(counter) {
+  wanted = counter;
+  if (counter > Number(page.dataset.counter) && !fetching) refresh();
+}
+
+function connect() {
+  stream?.close();
+  stream = new EventSource(`${campaign}events/`);
+  stream.onmessage = (event) => {
+    if (!heardAt) show(null);
+    heardAt = Date.now();
+    catchUp(Number(event.data));
+  };
+  stream.onerror = () => {
+    heardAt = 0;
+    stream.close();
+    stream = null;
+  };
+}
+
+// The fallback for a stream that is down, or that a proxy holds back.
+async function poll() {
+  if (document.hidden || Date.now() - heardAt < SILENCE_MS) return;
+  try {
+    const reply = await ask(`${campaign}counter/?since=${page.dataset.counter}`);
+    if (!reply.ok) throw reply;
+    if (reply.status === 200) await refresh();
+    else show(null);
+    if (!stream || heardAt) connect();
+  } catch (error) {
+    failed(error.status);
+  }
+}
+
+// A browser allows only six connections to a site, so hidden tabs give theirs up.
+function wake() {
+  stream?.close();
+  stream = null;
+  heardAt = 0;
+  if (!document.hidden) connect();
+}
+
+document.addEventListener("naus:stale", refresh);
+document.addEventListener("visibilitychange", wake);
+addEventListener("pageshow", wake);
+addEventListener("pagehide", () => stream?.close());
+addEventListener("online", wake);
+addEventListener("offline", () => {
+  heardAt = 0;
+  show("offline");
+});
+setInterval(poll, POLL_MS);

@@ -1,0 +1,28 @@
+// Ties the map to the page around it.
+
+const map = document.getElementById("map");
+let chosen = null;
+
+// A tap only fills in the destination, so that a stray one changes nobody's course.
+map.addEventListener("map:pick", ({ detail: { col, row } }) => {
+  const box = document.getElementById("destination");
+  const digits = Math.max(col, row) < 100 ? 2 : 3;
+  box.value = [col, row].map((number) => String(number).padStart(digits, "0")).join(digits > 2 ? "." : "");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  document.getElementById("set-course").scrollIntoView({ block: "nearest" });
+});
+
+function mark() {
+  for (const old of document.querySelectorAll("#map .track-chosen")) old.classList.replace("track-chosen", "track-sailed");
+  document.querySelector(`#leg-${chosen} .track-sailed`)?.classList.replace("track-sailed", "track-chosen");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-leg]");
+  if (!button) return;
+  chosen = button.dataset.leg;
+  mark();
+  map.dispatchEvent(new CustomEvent("map:show", { detail: { box: button.dataset.box } }));
+});
+
+document.addEventListener("naus:refreshed", mark);

@@ -1,0 +1,140 @@
+"""What happens ashore in the demo."""
+
+from campaign.models import Line
+from characters.models import Boast, Captive, Character, Holder, Item, Price
+from voyages.demo.troupe import Troupe
+
+Heroes = list[Character]
+
+
+def muster(troupe: Troupe) -> Heroes:
+    cast = [("Melantho", "woman", 0), ("Eurylochos", "man", 1), ("Theano", "woman", 2), ("Polites", "man", 1)]
+    for name, gender, seat in cast:
+        troupe.do("new-hero", troupe.players[seat], name=name, gender=gender, everything=True)
+    heroes = [troupe.last(Character, name=name) for name, _, _ in cast]
+    melantho = heroes[0]
+    troupe.do("describe-hero", melantho, hero=melantho, name="Melantho", gender="woman", about="First over every wall")
+    troupe.do("save-notes", melantho, hero=melantho, version=0, text="Eurylochos struck the blow. I saw it.")
+    troupe.do("write-note", text="Secret: the storm was sent. One of the rowers ate the Sun's cattle.", secret=True)
+    return heroes
+
+
+def feast_at_knossos(troupe: Troupe, heroes: Heroes) -> None:
+    melantho, eurylochos, *_ = heroes
+    troupe.do("roll-reaction", who="the steward of Knossos", opinion=1)
+    troupe.do("write-note", text="The steward of Knossos fed the company before asking their names.")
+    words = "I will take the pirate lord of Thera alive, and sell him back to his mother."
+    troupe.do("make-boast", melantho, hero=melantho, words=words, witnesses="the steward's hall", raises=True)
+    boast = troupe.last(Boast)
+    troupe.do("raise-stakes", eurylochos, boast=boast, hero=eurylochos, complication="And on his own deck.")
+    troupe.do("answer-raise", melantho, boast=boast, answer="accepted")
+    troupe.do("seal-boast", melantho, boast=boast, hit_dice=2)
+    troupe.do("write-note", text="Secret: the steward has sent a fast boat ahead to warn Thera.", secret=True)
+
+
+def pirates_at_thera(troupe: Troupe, heroes: Heroes) -> None:
+    melantho, _, theano, polites = heroes
+    troupe.do(
+        "make-boast",
+        polites,
+        hero=polites,
+        words="No spear of theirs will touch me.",
+        wager="his helmet",
+        reward="to-hit",
+    )
+    troupe.do("call-for-roll", heroes=[melantho, polites], roll="dodging", against="a rain of javelins")
+    troupe.answer_calls()
+    troupe.do("change-hp", melantho, hero=melantho, way="lose", amount=4, reason="a boarding axe")
+    troupe.do("change-hp", polites, hero=polites, way="lose", amount=1, reason="a javelin")
+    troupe.do("judge-boast", polites, boast=troupe.last(Boast, hero=polites), verdict="failed")
+    troupe.do("roll-morale", who="the pirates", circumstances=["outnumbered"])
+    troupe.do(
+        "take-captive",
+        name="Lykastos",
+        claims="a humble captain of Thera",
+        other_side="his mother, on Naxos",
+        hd=3,
+        gold_worn="4",
+        royal=True,
+        secret="Secret: he is the queen of Naxos's younger son.",
+    )
+    troupe.do("judge-boast", melantho, boast=troupe.last(Boast, hero=melantho), verdict="fulfilled")
+    troupe.do("gain-item", melantho, holder=melantho.holder, name="Bronze helmet")
+    troupe.do("equip", melantho, item=troupe.last(Item, name="Bronze helmet"), slot="head")
+    troupe.do("move-wealth", theano, holder=theano.holder, way="gain", silver="5 1/2", reason="the pirates' strongbox")
+
+
+def ransom_at_naxos(troupe: Troupe, heroes: Heroes) -> None:
+    melantho, _, theano, _ = heroes
+    captive, hoard = troupe.last(Captive), troupe.last(Holder, kind="hoard")
+    troupe.do("name-ransom", melantho, captive=captive, stage="asked", amount="30")
+    troupe.do("name-ransom", captive=captive, stage="agreed", amount="24")
+    troupe.do("pay-ransom", captive=captive, holder=hoard, cattle=12, gold="6")
+    troupe.do("pay-ransom", captive=captive, holder=hoard, goods="Bronze tripod", quantity=2)
+    troupe.do("end-captivity", melantho, captive=captive, fate="released")
+    troupe.do(
+        "move-wealth", melantho, holder=hoard, way="give", to=melantho.holder, cattle=3, gold="2", reason="her prize"
+    )
+    troupe.do("buy", theano, hero=theano, price=Price.objects.get(campaign=troupe.campaign, name="Linothorax"))
+    troupe.do("equip", theano, item=troupe.last(Item, name="Linothorax"), slot="chest")
+
+
+def oracle_at_delos(troupe: Troupe, heroes: Heroes) -> None:
+    theano = heroes[2]
+    troupe.do("roll-save", theano, hero=theano, save="warding", against="the god's voice")
+    troupe.do("roll-dice", dice="2-in-6 the oracle speaks true", secret=True)
+    troupe.do("reveal-line", line=Line.objects.filter(campaign=troupe.campaign).last())
+    words = "I will swim the channel to Rheneia and back before the sacrifice is cold."
+    troupe.do("make-boast", theano, hero=theano, words=words, witnesses="the priests of Apollo")
+    troupe.do("roll-test", theano, hero=theano, stat="constitution", count=3, against="the swim")
+    troupe.do("judge-boast", theano, boast=troupe.last(Boast), verdict="fulfilled")
+    troupe.do("set-house-rule", rule="least-gain", option="two")
+
+
+def ambush_at_sounion(troupe: Troupe, heroes: Heroes) -> None:
+    eurylochos, polites = heroes[1], heroes[3]
+    troupe.do("write-note", text="Shepherds with slings came down on the watering party at dusk.")
+    slip = troupe.do("change-hp", hero=eurylochos, way="lose", amount=1, reason="a sling stone")
+    troupe.do("undo", entry=slip)
+    troupe.do("capture-hero", hero=polites, other_side="the shepherds of Sounion")
+    captive = troupe.last(Captive)
+    troupe.do("name-ransom", captive=captive, stage="agreed", amount="2")
+    troupe.do("pay-ransom", eurylochos, captive=captive, holder=troupe.last(Holder, kind="hoard"), cattle=2)
+    troupe.do("end-captivity", captive=captive, fate="released")
+
+
+def court_at_tiryns(troupe: Troupe, heroes: Heroes) -> None:
+    melantho = heroes[0]
+    secret = "Secret: he is a horse thief, and nobody will pay the rest."
+    troupe.do("take-captive", name="Dolon of Asine", claims="the heir of Argos", hd=2, gold_worn="1 1/2", secret=secret)
+    captive = troupe.last(Captive)
+    troupe.do("name-ransom", melantho, captive=captive, stage="asked", amount="100")
+    troupe.do("name-ransom", captive=captive, stage="agreed", amount="10")
+    troupe.do(
+        "pay-ransom",
+        captive=captive,
+        holder=troupe.last(Holder, kind="hold"),
+        cattle=2,
+        goods="Amphora of wine",
+        quantity=4,
+    )
+    words = "I will stand in Odysseus's hall and tell Penelope to her face how he died."
+    troupe.do("make-boast", melantho, hero=melantho, words=words, witnesses="the king of Tiryns", wager="ten cattle")
+
+
+def quarrel_at_kythera(troupe: Troupe, heroes: Heroes) -> None:
+    _, eurylochos, theano, polites = heroes
+    troupe.do("make-boast", eurylochos, hero=eurylochos, words="I will steer us home by night.", raises=True)
+    boast = troupe.last(Boast)
+    troupe.do("raise-stakes", theano, boast=boast, hero=theano, complication="Blindfold, by the sound of the surf.")
+    troupe.do("answer-raise", eurylochos, boast=boast, answer="refused")
+    troupe.do("seal-boast", theano, boast=boast, hit_dice=1)
+    troupe.do("lend-hero", polites, hero=polites, to=theano.player)
+    troupe.do("change-hp", heroes[0], hero=heroes[0], way="lose", amount=6, reason="a fall on the cliff path")
+
+
+def a_night_ashore(troupe: Troupe, heroes: Heroes) -> None:
+    hero = troupe.luck.choice(heroes)
+    troupe.do("roll-reaction", who="the harbour watch")
+    troupe.do("roll-test", hero, hero=hero, stat="agility", count=3, against="a foot race")
+    troupe.do("move-wealth", hero, holder=hero.holder, way="gain", silver="1/2", reason="a guest-gift")

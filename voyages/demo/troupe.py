@@ -1,0 +1,61 @@
+"""Plays a campaign through the real actions, with dice that fall the same way every time."""
+
+import random
+from itertools import count
+from typing import Any, TypeVar
+
+from campaign.actions.beginning import found_campaign
+from campaign.models import Entry, Game, Member, Pause, PlayModel, Role, User
+from campaign.play import runner
+from characters.models import Character
+
+M = TypeVar("M", bound=PlayModel)
+
+
+class Troupe:
+    def __init__(self, name: str, referee: User, player: User | None) -> None:
+        self.luck = random.Random(1178)
+        self._keys = count()
+        self.referee = found_campaign(referee, name, face=self.face)
+        self.campaign = self.referee.campaign
+        seats = [(player, player.username if player else "player"), (None, "second player"), (None, "third player")]
+        self.players = [
+            Member.objects.create(campaign=self.campaign, user=user, name=name, role=Role.PLAYER)
+            for user, name in seats
+        ]
+
+    def face(self, sides: int) -> int:
+        return self.luck.randint(1, sides)
+
+    @property
+    def day(self) -> int:
+        return Game.objects.get(campaign=self.campaign).day
+
+    def do(self, action: str, by: Member | Character | None = None, **fields: Any) -> Entry:
+        """Run an action as the referee, a member or a hero's player, taking the first option of any choice."""
+        member = by.player if isinstance(by, Character) else by or self.referee
+        data = {
+            name: [_posted(v) for v in (value if isinstance(value, list) else [value])]
+            for name, value in fields.items()
+        }
+        outcome = runner.run(member, action, data, f"demo-{next(self._keys)}", self.face)
+        while isinstance(outcome, Pause):
+            outcome = self.answer(outcome)
+        return outcome
+
+    def answer(self, pause: Pause) -> runner.Outcome:
+        options = pause.question["options"]
+        choice = options[0][0] if options else ""
+        return runner.answer(self.referee, pause.uid, len(pause.tape), choice=choice, roll="rest", face=self.face)
+
+    def answer_calls(self) -> None:
+        for pause in Pause.objects.filter(campaign=self.campaign):
+            self.answer(pause)
+
+    def last(self, model: type[M], **where: Any) -> M:
+        row: M = model.objects.filter(campaign=self.campaign, **where).latest("pk")
+        return row
+
+
+def _posted(value: Any) -> str:
+    return str(getattr(value, "uid", value))

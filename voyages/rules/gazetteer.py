@@ -1,0 +1,28 @@
+"""Finding a hex from what someone typed."""
+
+import re
+from difflib import get_close_matches
+
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import folded, listed
+from voyages.rules.chart import Chart
+from voyages.rules.hexes import Hex
+
+_NUMBER = re.compile(r"(?:hex\s*)?(?:(-?[0-9]{2})(-?[0-9]{2})|(-?[0-9]{1,4})\s*[.,\s]\s*(-?[0-9]{1,4}))")
+
+
+def locate(chart: Chart, text: str) -> tuple[Hex, str]:
+    """The hex and the name of a place, or of a hex number such as `0412` or `100.042`."""
+    wanted = folded(text)
+    if found := _NUMBER.fullmatch(wanted):
+        hex = Hex(*(int(part) for part in found.groups() if part))
+        if hex not in chart:
+            raise RefusalError(f"Hex {hex} is off the map.")
+        return hex, next((site.name for site in chart.sites_at(hex)), f"hex {hex}")
+    sites = {folded(site.name): site for site in sorted(chart.sites, key=lambda site: -site.rank)}
+    begun = [name for name in sites if name.startswith(wanted)]
+    if wanted in sites or len(begun) == 1:
+        site = sites.get(wanted) or sites[begun[0]]
+        return site.hex, site.name
+    near = [sites[name].name for name in begun[:5] or get_close_matches(wanted, sites)]
+    raise RefusalError(f"There is no place called “{text}” on the map." + f" Is it {listed(near, 'or')}?" * bool(near))

@@ -1,0 +1,68 @@
+"""A day's sail."""
+
+from dataclasses import dataclass
+
+from campaign.rules.dice import Modifier, named, net
+from campaign.rules.refusal import RefusalError
+from voyages.rules.chart import Chart
+from voyages.rules.hexes import Direction, Hex
+from voyages.rules.routes import hold_heading, plot
+from voyages.rules.wind import Wind
+
+STARTING_DAYS = 4  # of food and water
+
+
+@dataclass(frozen=True)
+class Orders:
+    """Either a goal or a heading."""
+
+    goal: Hex | None = None
+    heading: Direction | None = None
+    oars: bool = False
+
+
+@dataclass(frozen=True)
+class Passage:
+    track: tuple[Hex, ...]  # without the start
+    heading: Direction
+    speed: tuple[Modifier, ...]
+    ahead: tuple[Hex, ...] = ()  # what is left of the way to a goal
+
+    @property
+    def cut_short(self) -> bool:
+        return len(self.track) < net(self.speed)
+
+
+def days_speed(speed: int, heading: Direction, wind: Wind, oars: bool) -> tuple[Modifier, ...]:
+    """What makes up the day's hexes. Oars ignore the wind."""
+    side = "astern" if wind.toward == heading else "on the quarter"
+    return named(("Ship's speed", speed), (f"{wind.strength} {side}", 0 if oars else wind.bonus(heading)))
+
+
+def sail_a_day(chart: Chart, start: Hex, orders: Orders, speed: int, wind: Wind) -> Passage:
+    if orders.heading:
+        parts = days_speed(speed, orders.heading, wind, orders.oars)
+        track = hold_heading(chart, start, orders.heading, net(parts))
+        if not track:
+            what = "land" if start.step(orders.heading) in chart else "the edge of the map"
+            raise RefusalError(f"To the {orders.heading.words} lies {what}. Set another course.")
+        return Passage(tuple(track), orders.heading, parts)
+    if not orders.goal:
+        raise RefusalError("Set a course first: a destination or a heading.")
+    route = plot(chart, start, orders.goal)
+    if not route:
+        raise RefusalError("There is no way there by sea." if route is None else "The ship is there already.")
+    # A route bends, so the wind is judged against the straight line of a windless day's sail along it.
+    heading = start.bearing(route[:speed][-1])
+    parts = days_speed(speed, heading, wind, orders.oars)
+    hexes = max(net(parts), 1)
+    return Passage(tuple(route[:hexes]), heading, parts, tuple(route[hexes:]))
+
+
+def days_of(stores: int | None, mouths: int) -> int:
+    """Whole days of food or water. None is the starting stores, untouched."""
+    return STARTING_DAYS if stores is None else stores // max(mouths, 1)
+
+
+def rations_in(stores: int | None, mouths: int) -> int:
+    return STARTING_DAYS * mouths if stores is None else stores

@@ -1,0 +1,60 @@
+"""The voyage so far: each day's track, and its log."""
+
+from dataclasses import dataclass
+
+from campaign.seen import chronicle
+from campaign.seen.seat import Seat
+from voyages.models import Leg
+from voyages.rules.hexes import Direction, Hex
+
+WINDOW = 30  # days to a page
+
+
+@dataclass(frozen=True)
+class SeenLeg:
+    day: int
+    heading: Direction
+    track: tuple[Hex, ...]
+
+
+@dataclass(frozen=True)
+class Day:
+    number: int
+    leg: SeenLeg | None
+    lines: list[chronicle.SeenLine]
+
+
+@dataclass(frozen=True)
+class History:
+    days: list[Day]
+    last: int
+    earlier: int | None  # the last day of each neighbouring page
+    later: int | None
+
+    @property
+    def legs(self) -> list[SeenLeg]:
+        return [day.leg for day in self.days if day.leg]
+
+    @property
+    def hexes(self) -> int:
+        return sum(len(leg.track) - 1 for leg in self.legs)
+
+
+def legs(seat: Seat, first: int, last: int) -> list[SeenLeg]:
+    rows = Leg.objects.filter(campaign=seat.campaign, day__range=(first, last)).order_by("day")
+    return [
+        SeenLeg(day, Direction(heading), tuple(Hex(*hex) for hex in track))
+        for day, heading, track in rows.values_list("day", "heading", "track" if seat.is_referee else "believed_track")
+    ]
+
+
+def history(seat: Seat, until: int | None) -> History:
+    today = seat.game.day
+    last = min(max(until or today, 1), today)
+    first = max(last - WINDOW + 1, 1)
+    sailed = {leg.day: leg for leg in legs(seat, first, last)}
+    days = {number: Day(number, sailed.get(number), []) for number in range(first, last + 1)}
+    for line in chronicle.story(seat).filter(day__range=(first, last)).exclude(kind="roll"):
+        days[line.day].lines.append(chronicle.see_line(seat, line))
+    told = [day for day in days.values() if day.lines]
+    return History(told, last, first - 1 or None, min(last + WINDOW, today) if last < today else None)
