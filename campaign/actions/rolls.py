@@ -8,16 +8,16 @@ from campaign.forms.fields import Flag, Number, Row, Words
 from campaign.models import Pause, RollTable
 from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
-from campaign.rules import notation
 from campaign.rules.dice import ACTOR, LOTS, SECRET
+from campaign.rules.notation import LONGEST, Chance, parse
 from campaign.rules.tape import Answer
 
 
-@action("Roll dice", PLAYERS, dice=Words("Dice", notation.LONGEST), secret=Flag("Secret"))
-def roll_dice(play: Play, dice: str, secret: bool) -> None:
-    parsed = notation.parse(dice)
+@action("Roll dice", PLAYERS, notation=Words("Dice", LONGEST), secret=Flag("Secret"))
+def roll_dice(play: Play, notation: str, secret: bool) -> None:
+    parsed = parse(notation)
     check = parsed.roll(play.dice)
-    odds = Fraction(parsed.chances, parsed.sides) if isinstance(parsed, notation.Chance) else None
+    odds = Fraction(parsed.chances, parsed.sides) if isinstance(parsed, Chance) else None
     result = str(check.total) if check.passed is None else "yes" if check.passed else "no"
     purpose = f" ({parsed.comment})" if parsed.comment else ""
     text = f"{play.member} rolled {parsed.text}{purpose}: {result}."

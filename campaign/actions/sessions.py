@@ -18,13 +18,17 @@ from campaign.rules.refusal import RefusalError
     REFEREES,
     title=Words("Title", required=False),
     played_on=forms.DateField(
-        label="Played on", input_formats=["%Y-%m-%d"], error_messages={"invalid": "Write it as 2026-03-31."}
+        label="Played on",
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        error_messages={"invalid": "Write it as 2026-03-31."},
     ),
     on_paper=Flag("Played on paper"),
 )
-def start_session(play: Play, title: str, played_on: date, on_paper: bool) -> None:
+def start_session(play: Play, title: str, played_on: date | None, on_paper: bool) -> None:
     if play.game.session:
         raise RefusalError(f"{play.game.session} is still going. End it first.")
+    played_on = played_on or play.entry.made.date()
     last = GameSession.objects.filter(campaign=play.campaign).aggregate(last=Max("number"))["last"] or 0
     play.game.session = GameSession.objects.create(
         campaign=play.campaign, number=last + 1, title=title, played_on=played_on.isoformat(), on_paper=on_paper

@@ -23,7 +23,7 @@ _SIGN = re.compile(r"\s*([-+−–])")
 _TIMES = re.compile(r"\s*(?:[*×]|x(?=\s*(?:[0-9]|d\s*[0-9%]|$)))", re.I)
 # A first word such as `k3` or `d6` is another roller's notation, and must not pass as a comment.
 _COMMENT = re.compile(
-    r"\s*$|\s*[#:;]\s*(.*)|(?:\s*,\s*|\s+)(?![a-z]{1,2}\s?[<>=]?[0-9%])((?:[^\W\d_]|[\[(\"“']).*)", re.I
+    r"\s*$|\s*[#:;]\s*(.*)|(?:\s*,\s*|\s+)(?![a-z]{1,2}[<>=]?[0-9%]|[dker]\s[0-9])((?:[^\W\d_]|[\[(\"“']).*)", re.I
 )
 
 

@@ -32,5 +32,5 @@ def quoted(text: str) -> str:
 
 def folded(text: str) -> str:
     """The text without case, accents or extra spaces, for comparing names."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())

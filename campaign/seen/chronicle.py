@@ -83,7 +83,13 @@ def story(seat: Seat) -> QuerySet[Line]:
 
 
 def see_line(seat: Seat, line: Line) -> SeenLine:
-    secret = "" if line.audience == Audience.EVERYONE else f"{line.reader} and the referee" if line.reader else "Secret"
+    secret = (
+        ""
+        if line.audience == Audience.EVERYONE
+        else f"{line.reader} and the referee"
+        if line.reader
+        else "Referee only"
+    )
     return SeenLine(
         *(line.uid, line.kind, line.text, line.day, line.rolls, line.check_made, line.topic, line.routine),
         secret=secret,

@@ -1,11 +1,26 @@
 """Gaining and losing a HD or a point of to-hit."""
 
+from campaign.forms.fields import Choice, Row, Words
+from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.dice import Check
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import signed
+from characters.forms import ALIVE
 from characters.models import Advance, Boast, Character
 from characters.rules import advancement
+
+
+@action(
+    "Grant an advance",
+    REFEREES,
+    hero=Row(Character, "Hero", ALIVE),
+    kind=Choice("Advance", {"hd": "+1 HD", "to-hit": "+1 to hit"}),
+    source=Words("From", 100),
+)
+def grant_advance(play: Play, hero: Character, kind: str, source: str) -> None:
+    """For a tomb, a prize or a god's gift."""
+    gain(play, hero, kind, source)
 
 
 def gain(play: Play, hero: Character, kind: str, source: str, boast: Boast | None = None) -> None:

@@ -1,10 +1,12 @@
 """The referee's Reaction and Morale rolls. Their numbers are secret."""
 
-from campaign.forms.fields import Choices, Number, Words
+from campaign.forms.fields import Choices, Number, Row, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import REFEREE, Play
 from campaign.rules.dice import named
 from campaign.rules.odds import chance
+from characters.forms import ALIVE
+from characters.models import Character
 from characters.rules import morale
 
 
@@ -29,9 +31,10 @@ def roll_reaction(play: Play, who: str, opinion: int, wealth: int) -> None:
         "Circumstances", {key: each.name for key, each in morale.CIRCUMSTANCES.items()}, required=False
     ),
     other=Number("Other modifier", -9, 9, default=0),
+    leader=Row(Character, "Led by", ALIVE, required=False),
 )
-def roll_morale(play: Play, who: str, circumstances: list[str], other: int) -> bool:
-    modifiers = morale.morale_modifiers(circumstances, other)
+def roll_morale(play: Play, who: str, circumstances: list[str], other: int, leader: Character | None) -> bool:
+    modifiers = morale.morale_modifiers(circumstances, other, leader.hd if leader else 0)
     check = morale.roll_morale(play.dice, modifiers)
     odds = chance(lambda dice: morale.roll_morale(dice, modifiers).passed) if check.needs else None
     result = f"{'holds' if check.passed else 'breaks'}{'' if check.needs else ', with no need to roll'}"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from campaign.rules.dice import SECRET, Check, Dice, Modifier, named, net, roll_at_least
 from campaign.rules.tables import Row, Table
 from campaign.rules import notation
+from characters.rules.advancement import HEROIC
 
 HOLDS = 7
 DECISIVE = 3
@@ -20,8 +21,10 @@ CIRCUMSTANCES = {
 }
 
 
-def morale_modifiers(circumstances: Iterable[str], other: int = 0) -> tuple[Modifier, ...]:
-    return named(*(CIRCUMSTANCES[key] for key in dict.fromkeys(circumstances)), ("Other", other))
+def morale_modifiers(circumstances: Iterable[str], other: int = 0, leader_hd: int = 0) -> tuple[Modifier, ...]:
+    """A leader of heroic stature is the heroic commander: one bonus, not two."""
+    keys = dict.fromkeys([*circumstances, *["commander"] * (leader_hd >= HEROIC)])
+    return named(*(CIRCUMSTANCES[key] for key in keys), ("Other", other))
 
 
 def roll_morale(dice: Dice, modifiers: tuple[Modifier, ...], label: str = "Morale") -> Check:

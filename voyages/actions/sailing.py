@@ -59,7 +59,7 @@ def sail_a_day(play: Play) -> None:
         believed_track=track,
     )
     expedition.arrive(passage.track[-1])
-    check = Check(net(passage.speed), passage.speed)
+    check = Check(net(passage.speed), passage.speed) if len(passage.speed) > 1 else None
     play.tell(EVERYONE, "voyage", _log(expedition, passage, wind), check=check, topic="sailing", at=expedition.position)
     if expedition.goal and not passage.ahead:
         expedition.goal, expedition.goal_name = None, ""

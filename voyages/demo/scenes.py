@@ -82,7 +82,7 @@ def ransom_at_naxos(troupe: Troupe, heroes: Heroes) -> None:
 def oracle_at_delos(troupe: Troupe, heroes: Heroes) -> None:
     theano = heroes[2]
     troupe.do("roll-save", theano, hero=theano, save="warding", against="the god's voice")
-    troupe.do("roll-dice", dice="2-in-6 the oracle speaks true", secret=True)
+    troupe.do("roll-dice", notation="2-in-6 the oracle speaks true", secret=True)
     troupe.do("reveal-line", line=Line.objects.filter(campaign=troupe.campaign).last())
     words = "I will swim the channel to Rheneia and back before the sacrifice is cold."
     troupe.do("make-boast", theano, hero=theano, words=words, witnesses="the priests of Apollo")

@@ -1,0 +1,49 @@
+"""A signed-in visitor to a real server, without a browser."""
+
+import re
+import uuid
+from http.client import HTTPConnection, HTTPResponse
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+
+class Visitor:
+    def __init__(self, port: int, name: str, password: str) -> None:
+        self.port, self.cookies = port, SimpleCookie()
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self.get("/accounts/login/")
+        self.post("/accounts/login/", username=name, password=password)
+        self.home: str = re.findall(r"/c/\w+/", self.get("/")[1])[0]
+
+    @property
+    def cookie(self) -> str:
+        return "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
+
+    def get(self, path: str) -> tuple[int, str]:
+        return self._send("GET", path, None, {})
+
+    def post(self, path: str, /, **fields: object) -> tuple[int, str]:
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
+        return self._send("POST", path, urlencode(fields), headers | {"X-CSRFToken": self.cookies["csrftoken"].value})
+
+    def do(self, action: str, /, **fields: object) -> tuple[int, str]:
+        return self.post(f"{self.home}do/{action}/", key=uuid.uuid4().hex, **fields)
+
+    def stream(self, **headers: str) -> HTTPResponse:
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection.request(
+            "GET", f"{self.home}events/", headers={"Cookie": self.cookie, "Connection": "close", **headers}
+        )
+        return connection.getresponse()
+
+    def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> tuple[int, str]:
+        try:
+            self.connection.request(method, path, body, {"Cookie": self.cookie, **headers})
+            reply = self.connection.getresponse()
+        except ConnectionError:  # the server closed a connection that had stood idle
+            self.connection.close()
+            self.connection.request(method, path, body, {"Cookie": self.cookie, **headers})
+            reply = self.connection.getresponse()
+        for cookie in reply.headers.get_all("Set-Cookie") or ():
+            self.cookies.load(cookie)
+        return reply.status, reply.read().decode()

@@ -1,0 +1,73 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts import chromium
+from scripts.server import fresh_site
+from tests.cast import PASSWORD
+
+expect.set_options(timeout=15_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium.find():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
+    with chromium.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """Empty, and not yet started."""
+    with fresh_site(tmp_path_factory.mktemp("site"), os.environ.get("DATABASE_URL", "")) as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def demo(site):
+    site.naus("demo", "--password", PASSWORD).check_returncode()
+    site.start()
+    return site
+
+
+@pytest.fixture
+def screen(browser):
+    """Opens a person's own browser. A script error or a breach of the content security policy fails the test."""
+    contexts, errors = [], []
+
+    def open_screen(width=360, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 740}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda message: errors.append(message.text) if "Security Policy" in message.text else None)
+        return page
+
+    yield open_screen
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def seated(demo, screen):
+    """Opens the demo's home page as `referee` or `player`."""
+
+    def sit(name, width=360, **options):
+        page = screen(width, **options)
+        page.goto(demo.url)
+        page.fill("[name=username]", name)
+        page.fill("[name=password]", PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+        page.locator("a.door").click()
+        page.wait_for_url("**/c/*/")
+        return page
+
+    return sit

@@ -1,0 +1,140 @@
+"""The same people in every test: a referee, a player, a friend who also plays, a spectator and an outsider."""
+
+import random
+from itertools import count
+
+from django.test import Client
+from django.urls import reverse
+
+from campaign.actions.beginning import found_campaign
+from campaign.models import Audience, Game, Line, Member, Pause, User
+from campaign.play import runner
+from characters.models import Character, Holder, Item, Price
+from voyages.models import Expedition
+
+PASSWORD = "wine-dark-sea"
+_keys = count()
+
+
+def account(name):
+    return User.objects.filter(username=name).first() or User.objects.create_user(name, password=PASSWORD)
+
+
+def posted(fields):
+    """As a form would send them."""
+    lists = {name: value if isinstance(value, list) else [value] for name, value in fields.items()}
+    return {name: [str(getattr(value, "uid", value)) for value in values] for name, values in lists.items()}
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+class Cast:
+    def __init__(self, name="Homeward"):
+        self.luck = random.Random(1)
+        # Threes: a hull of 12, and a light breeze toward the south-east for three days.
+        self.referee = found_campaign(account("referee"), name, face=lambda sides: 3)
+        self.campaign = self.referee.campaign
+        self.player, self.friend = self.seat("player"), self.seat("friend")
+        self.spectator = self.seat("spectator", "spectator")
+        self.outsider = account("outsider")
+
+    def seat(self, name, role="player"):
+        return Member.objects.create(campaign=self.campaign, user=account(name), name=name, role=role)
+
+    def face(self, sides):
+        return self.luck.randint(1, sides)
+
+    def start(self, action, by=None, dice=None, key=None, **fields):
+        """Run an action until it ends or pauses. `dice` must then be used up exactly."""
+        left = list(dice or ())
+        face = self.face if dice is None else lambda sides: left.pop(0)
+        outcome = runner.run(by or self.referee, action, posted(fields), key or f"key-{next(_keys)}", face)
+        assert not left, f"never rolled {left}"
+        return outcome
+
+    def do(self, action, by=None, dice=None, choose=(), **fields):
+        """Run an action to its end. Choices are taken from `choose`, and then the first on offer."""
+        left, choices = list(dice or ()), list(choose)
+        face = self.face if dice is None else lambda sides: left.pop(0)
+        outcome = runner.run(by or self.referee, action, posted(fields), f"key-{next(_keys)}", face)
+        while isinstance(outcome, Pause):
+            options = outcome.question["options"]
+            choice = (choices.pop(0) if choices else options[0][0]) if options else ""
+            outcome = runner.answer(self.referee, outcome.uid, len(outcome.tape), (), choice, "rest", face)
+        assert not left and not choices, f"never asked for {left or choices}"
+        return outcome
+
+    def draft(self, name="Arete", by=None, gender="woman"):
+        entry = self.do("new-hero", by or self.player, name=name, gender=gender)
+        return Character.objects.get(uid=entry.subject)
+
+    def hero(self, name, by=None, hp=5, **stats):
+        """A free woman of common blood, a weaver, with two language slots and no gear."""
+        by, hero = by or self.player, self.draft(name, by)
+        rows = "standing 3", "occupation-women 7", "war 1", "grandfather 2", "grandmother 2", "mother 2", "father 3"
+        for row in rows:
+            self.do("pick-past", by, hero=hero, row=row)
+        numbers = {"strength": 10, "agility": 10, "constitution": 10, "hp": min(hp, 6), "languages": 2, **stats}
+        for number, value in numbers.items():
+            self.do("type-number", by, hero=hero, number=number, value=value)
+        self.do("finish-hero", by, hero=hero)
+        if hp > 6:
+            self.correct(hero, max_hp=hp, hp=hp)
+        return fresh(hero)
+
+    def correct(self, hero, **numbers):
+        for number, value in numbers.items():
+            self.do("correct-number", hero=hero, number=number, value=value)
+
+    def give(self, hero, name, slot=None, quantity=1):
+        self.do("gain-item", holder=hero.holder, name=name, quantity=quantity)
+        item = Item.objects.get(holder=hero.holder, name=name, slot="")
+        if slot:
+            self.do("equip", item=item, slot=slot)
+        return Item.objects.get(holder=hero.holder, name=name, slot=slot or "")
+
+    def rows(self, model, **where):
+        return model.objects.filter(campaign=self.campaign, **where)
+
+    def last(self, model, **where):
+        return self.rows(model, **where).latest("pk")
+
+    def price(self, name):
+        return self.rows(Price).get(name=name)
+
+    @property
+    def hoard(self):
+        return self.last(Holder, kind="hoard")
+
+    @property
+    def game(self):
+        return Game.objects.get(campaign=self.campaign)
+
+    @property
+    def expedition(self):
+        return Expedition.of(self.campaign)
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.campaign.pk, *(getattr(arg, "uid", arg) for arg in args)])
+
+    def client(self, who):
+        client = Client()
+        if who:
+            client.force_login(getattr(who, "user", who), "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    def page(self, who, name, *args):
+        response = self.client(who).get(self.url(name, *args))
+        assert response.status_code == 200
+        return response.text
+
+    def post(self, who, action, key=None, client=None, **fields):
+        """As the page's own script sends a form."""
+        data = {"key": key or f"key-{next(_keys)}", **posted(fields)}
+        return (client or self.client(who)).post(self.url("do", action), data, headers={"HX-Request": "true"})
+
+
+def told(entry, audience=Audience.EVERYONE):
+    return " ".join(Line.objects.filter(entry=entry, audience=audience).values_list("text", flat=True))

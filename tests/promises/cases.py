@@ -1,0 +1,140 @@
+"""One ordinary use of every action, and who may make it. A new action fails the promises until it is here."""
+
+from dataclasses import dataclass
+
+from campaign.models import RollTable
+from characters.models import Item
+
+REFEREE = "the referee alone"
+OWNER = "the player whose it is, and the referee"
+ANY = "any player"
+
+
+@dataclass
+class Case:
+    who: str
+    fields: dict
+
+    def actor(self, world):
+        return world.referee if self.who == REFEREE else world.player
+
+
+def case(who, /, **fields):
+    return Case(who, fields)
+
+
+def after(_, ready):
+    """For a case that needs something done first."""
+    return ready
+
+
+def pending(w):
+    w.do("seal-boast", boast=w.boast, hit_dice=1)
+    return w.boast
+
+
+def shirker(w):
+    w.do("judge-boast", boast=pending(w), verdict="shirked")
+    return w.boaster
+
+
+def undone(w):
+    entry = w.do("change-hp", w.player, hero=w.arete, way="lose")
+    w.do("undo", w.player, entry=entry)
+    return entry
+
+
+# It runs once, as a campaign is made.
+ONLY_AT_THE_START = {"begin"}
+# The cases that only the referee may know of, and those that only the player and the referee may.
+SECRET = {
+    *("roll-in-six", "roll-on-table", "roll-reaction", "roll-morale", "reappraise"),
+    *("reroll-encounter", "pick-encounter", "ignore-encounter"),
+}
+PRIVATE = {"save-notes", "set-aside"}
+
+CASES = {
+    # campaign
+    "pass-a-day": lambda w: case(REFEREE, day=2, resting="on"),
+    "set-house-rule": lambda w: case(REFEREE, rule="equal-to-stat", option="passes"),
+    "write-note": lambda w: case(ANY, text="We beached at dusk."),
+    "reveal-line": lambda w: case(REFEREE, line=w.secret),
+    "roll-dice": lambda w: case(ANY, notation="2d6+d4 for luck"),
+    "roll-in-six": lambda w: case(REFEREE, chances=2, purpose="rain", secret="on"),
+    "roll-on-table": lambda w: case(REFEREE, table=w.rows(RollTable).get(key="encounters-river"), secret="on"),
+    "set-aside": lambda w: case(OWNER, pause=w.pause),
+    "start-session": lambda w: after(w.do("end-session"), case(REFEREE, title="Next", played_on="2026-04-07")),
+    "end-session": lambda w: after(w.do("mark-absent", hero=w.halia, absent=True), case(REFEREE)),
+    "undo": lambda w: case(OWNER, entry=w.do("change-hp", w.player, hero=w.arete, way="lose")),
+    "redo": lambda w: case(OWNER, entry=undone(w)),
+    # making a hero
+    "new-hero": lambda w: case(ANY, name="Maira", everything="on"),
+    "roll-past": lambda w: case(OWNER, hero=w.unmade, table="mother"),
+    "pick-past": lambda w: case(OWNER, hero=w.unmade, row="grandfather 6"),
+    "roll-number": lambda w: case(OWNER, hero=w.unmade, number="strength"),
+    "type-number": lambda w: case(OWNER, hero=w.unmade, number="hp", value=4),
+    "place-gifts": lambda w: case(OWNER, hero=w.unmade, noble="agility"),
+    "suggest-name": lambda w: case(OWNER, hero=w.unmade),
+    "roll-the-rest": lambda w: case(OWNER, hero=w.unmade),
+    "take-kit": lambda w: case(OWNER, hero=w.unmade, kit="Archer"),
+    "put-back": lambda w: case(OWNER, item=w.last(Item, holder=w.unmade.holder)),
+    "finish-hero": lambda w: after(w.do("roll-the-rest", hero=w.unmade), case(OWNER, hero=w.unmade)),
+    "discard-draft": lambda w: case(OWNER, hero=w.unmade),
+    "overrule-traits": lambda w: case(OWNER, hero=w.unmade, traits=["divine"]),
+    # the sheet
+    "describe-hero": lambda w: case(OWNER, hero=w.arete, name="Iphis", gender="man", about="Changed by a god"),
+    "learn-language": lambda w: case(OWNER, hero=w.arete, language="Minoan", level="full"),
+    "correct-number": lambda w: case(REFEREE, hero=w.arete, number="agility", value=15, reason="a blessing"),
+    "grant-advance": lambda w: case(REFEREE, hero=w.arete, kind="hd", source="the games"),
+    "save-notes": lambda w: case(OWNER, hero=w.arete, text="More", version=1),
+    "roll-save": lambda w: case(OWNER, hero=w.arete, save="dodging", against="a boulder"),
+    "roll-test": lambda w: case(OWNER, hero=w.arete, stat="strength", count=3),
+    "call-for-roll": lambda w: case(REFEREE, heroes=[w.arete, w.halia], roll="physique", against="bad water"),
+    "change-hp": lambda w: case(OWNER, hero=w.arete, way="lose", amount=2, reason="a spear"),
+    "rest": lambda w: case(OWNER, hero=w.arete, kind="night"),
+    "settle-fate": lambda w: after(pending(w), case(OWNER, hero=w.boaster, fate="dead", how="drowned")),
+    "mark-absent": lambda w: case(OWNER, hero=w.arete, absent="on"),
+    "lend-hero": lambda w: case(OWNER, hero=w.arete, to=w.friend),
+    "hand-over": lambda w: case(REFEREE, hero=w.arete, to=w.friend),
+    "roll-reaction": lambda w: case(REFEREE, who="the watch", opinion=-2),
+    "roll-morale": lambda w: case(REFEREE, who="the rowers", circumstances=["lover"], leader=w.arete),
+    # holdings
+    "buy": lambda w: case(OWNER, hero=w.arete, price=w.price("Linothorax")),
+    "equip": lambda w: case(OWNER, item=w.aspis, slot="shield"),
+    "unequip": lambda w: case(OWNER, item=w.spear),
+    "give-item": lambda w: case(OWNER, item=w.arrows, to=w.halia.holder, quantity=3),
+    "drop-item": lambda w: case(OWNER, item=w.spear),
+    "gain-item": lambda w: case(OWNER, holder=w.arete.holder, name="Ivory comb", value="2"),
+    "move-wealth": lambda w: case(OWNER, holder=w.arete.holder, way="give", to=w.hoard, cattle=1, reason="a debt"),
+    # boasts
+    "make-boast": lambda w: case(OWNER, hero=w.arete, words="I will.", wager="a cow", witnesses="the crew"),
+    "raise-stakes": lambda w: case(OWNER, boast=w.boast, hero=w.arete, complication="Alone."),
+    "answer-raise": lambda w: after(
+        w.do("raise-stakes", boast=w.boast, hero=w.halia, complication="Alone."),
+        case(OWNER, boast=w.boast, answer="refused"),
+    ),
+    "seal-boast": lambda w: case(OWNER, boast=w.boast, hit_dice=2),
+    "withdraw-boast": lambda w: case(OWNER, boast=w.boast),
+    "judge-boast": lambda w: case(OWNER, boast=pending(w), verdict="shirked"),
+    "pardon": lambda w: case(REFEREE, hero=shirker(w)),
+    # ransoms
+    "take-captive": lambda w: case(REFEREE, name="Thoon", claims="a king", other_side="his wife", secret="a cook"),
+    "reappraise": lambda w: case(REFEREE, captive=w.captive, hd=6, royal="on", rank="monarch"),
+    "capture-hero": lambda w: case(REFEREE, hero=w.arete, other_side="Pirates"),
+    "name-ransom": lambda w: case(ANY, captive=w.captive, stage="asked", amount="30"),
+    "pay-ransom": lambda w: case(OWNER, captive=w.captive, holder=w.arete.holder, gold="2", goods="Lyre"),
+    "end-captivity": lambda w: case(ANY, captive=w.captive, fate="released"),
+    # the voyage
+    "steer-for": lambda w: case(ANY, place="Troy"),
+    "steer-by": lambda w: case(ANY, heading="N"),
+    "ship-oars": lambda w: case(ANY, oars="on"),
+    "sail-a-day": lambda w: case(REFEREE, day=2),
+    "move-ship": lambda w: case(REFEREE, place="Athens"),
+    "name-ship": lambda w: case(ANY, name="Argo"),
+    "correct-ship": lambda w: case(REFEREE, number="rowers", value=20),
+    "take-on-stores": lambda w: case(REFEREE, food=3, water=1),
+    "reroll-encounter": lambda w: case(REFEREE, encounter=w.encounter),
+    "pick-encounter": lambda w: case(REFEREE, encounter=w.encounter, number=12),
+    "ignore-encounter": lambda w: case(REFEREE, encounter=w.encounter),
+    "reveal-encounter": lambda w: case(REFEREE, encounter=w.encounter, name="black sails"),
+}

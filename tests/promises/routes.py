@@ -1,0 +1,76 @@
+"""Every route, and who it is for. A new route fails the promises until it is here."""
+
+from django.urls import URLResolver, get_resolver
+
+from campaign.admin.site import site
+
+READ, WRITE, BOTH = {"GET"}, {"POST"}, {"GET", "POST"}
+REFEREES = {"referee"}
+PLAYERS = REFEREES | {"player"}
+MEMBERS = PLAYERS | {"spectator"}
+
+
+def nothing(w):
+    return ()
+
+
+# Inside a campaign: roles, methods, and the rest of the address.
+CAMPAIGN_ROUTES = {
+    "home": (MEMBERS, READ, nothing),
+    "table": (REFEREES, READ, nothing),
+    "chronicle": (MEMBERS, READ, nothing),
+    "house-rules": (MEMBERS, READ, nothing),
+    "rules": (MEMBERS, READ, nothing),
+    "members": (MEMBERS, READ, nothing),
+    "reseat": (REFEREES, WRITE, lambda w: [w.friend]),
+    "invite": (REFEREES, WRITE, nothing),
+    "revoke": (REFEREES, WRITE, lambda w: [w.invitation]),
+    "view-as": (REFEREES, WRITE, nothing),
+    "own-dice": (PLAYERS, WRITE, nothing),
+    "do": (PLAYERS, WRITE, lambda w: ["write-note"]),
+    "answer": (PLAYERS, WRITE, lambda w: [w.pause]),
+    "again": (REFEREES, BOTH, lambda w: [w.roll]),
+    "counter": (MEMBERS, READ, nothing),
+    "my-hero": (MEMBERS, READ, nothing),
+    "heroes": (MEMBERS, READ, nothing),
+    "hero": (MEMBERS, READ, lambda w: [w.arete]),
+    "hero-details": (MEMBERS, READ, lambda w: [w.arete]),
+    "shop": (MEMBERS, READ, lambda w: [w.arete]),
+    "boasts": (MEMBERS, READ, nothing),
+    "ransoms": (MEMBERS, READ, nothing),
+    "holdings": (MEMBERS, READ, nothing),
+    "voyage": (MEMBERS, READ, nothing),
+    "history": (MEMBERS, READ, nothing),
+}
+
+# Outside any campaign: who it is for, and the rest of the address.
+SITE_ROUTES = {
+    "health": ("anyone", nothing),
+    "login": ("anyone", nothing),
+    "join": ("anyone", lambda w: [w.invitation.token]),
+    "first-account": ("anyone", lambda w: ["not-the-token"]),
+    "reset": ("anyone", lambda w: ["MQ", "not-the-token"]),
+    "logout": ("signed in", nothing),
+    "campaigns": ("signed in", nothing),
+    "add-demo": ("signed in", nothing),
+    "change-password": ("signed in", nothing),
+    "accounts": ("owner", nothing),
+}
+
+ADMIN_MODELS = list(site._registry)
+ADMIN_VIEWS = ("changelist", "add", "change", "history", "delete")
+
+
+def all_routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from all_routes(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else prefix)
+        else:
+            yield f"{prefix}{pattern.name}"
+
+
+def pages(w, role):
+    """The address of everything that this role can read."""
+    readable = (name for name, (roles, methods, _) in CAMPAIGN_ROUTES.items() if role in roles and "GET" in methods)
+    more = [w.url("hero", hero) for hero in (w.halia, w.unmade, w.boaster)]
+    return [w.url(name, *CAMPAIGN_ROUTES[name][2](w)) for name in readable] + more

@@ -1,0 +1,128 @@
+"""No value in any field gives a server error, half a write or live markup."""
+
+import pytest
+from django import forms
+from django.db import transaction
+from django.urls import reverse
+
+from campaign import seating
+from campaign.models import Pause
+from campaign.play.catalogue import ACTIONS
+from tests.admin_forms import as_shown, change_url
+from tests.cast import PASSWORD, posted
+from tests.promises.cases import CASES
+from tests.promises.routes import ADMIN_MODELS, pages
+from tests.promises.world import everything, rolled_back
+
+MARKUP = '"><b x=1>{0}</b>'
+JUNK = [
+    "",
+    " ",
+    "junk",
+    "-1",
+    "0",
+    "1e99",
+    "9" * 30,
+    "999",
+    "1/0",
+    "NaN",
+    "²",
+    "x" * 30_000,
+    "a\x00b",
+    "🐺\n%s{",
+    MARKUP,
+]
+
+
+def assert_harmless(reply, *about):
+    assert reply.status_code < 500, about
+    assert "<b x=1>" not in reply.text, about
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_junk_in_an_action_s_field_is_refused_whole_or_taken_as_text(world, name):
+    case, client = CASES[name](world), world.client(world.referee)
+    before = everything(world)
+    for field in ACTIONS[name].form.base_fields:
+        for junk in JUNK:
+            with transaction.atomic():
+                reply = world.post(None, name, client=client, **{**case.fields, field: junk})
+                transaction.set_rollback(reply.status_code != 422)  # a refusal must have left nothing to roll back
+            assert reply.status_code in (200, 204, 422), (field, junk[:20])
+            assert_harmless(reply, field, junk[:20])
+    assert everything(world) == before
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_refused_form_sent_without_script_comes_back_as_text(world, name):
+    fields = dict.fromkeys(ACTIONS[name].form.base_fields, MARKUP)
+    assert_harmless(world.client(world.referee).post(world.url("do", name), {"key": "k", **fields}))
+
+
+def test_markup_stays_text_on_every_page(world):
+    world.campaign.name = MARKUP
+    world.campaign.save()
+    world.rows(type(world.player)).update(name=MARKUP)
+    for name, make in CASES.items():
+        declared = ACTIONS[name].form.base_fields
+        words = {key: MARKUP for key, field in declared.items() if isinstance(field, forms.CharField)}
+        if not words:
+            continue
+        with rolled_back():
+            case = make(world)
+            reply = world.post(world.referee, name, **case.fields | words)
+            assert_harmless(reply, name)
+            client = world.client(world.referee)
+            for url in pages(world, "referee") if reply.status_code != 422 else ():
+                assert_harmless(client.get(url), name, url)
+
+
+def test_junk_in_an_answer_leaves_the_pause_as_it_was(world):
+    world.rows(type(world.referee), pk=world.referee.pk).update(types_dice=True)
+    pause, client = world.start("roll-dice", notation="2d6"), world.client(world.referee)
+    for field in ("step", "face", "choice", "roll"):
+        for junk in JUNK:
+            sent = {"step": 0, "face": ["", "x"], field: [junk, "x"] if field == "face" else junk}
+            assert_harmless(client.post(world.url("answer", pause), sent, headers={"HX-Request": "true"}), field, junk)
+    assert Pause.objects.get(pk=pause.pk).tape == []
+
+
+def other_forms(w):
+    sign_up = {"username": "new", "password1": PASSWORD, "password2": PASSWORD}
+    return [
+        (None, reverse("login"), {"username": "player", "password": PASSWORD, "next": "/"}),
+        (None, reverse("join", args=[w.invitation.token]), sign_up),
+        (None, seating.new_setup_path(), sign_up),
+        (w.referee, reverse("campaigns"), {"name": "", "rules": "aegean"}),
+        (w.referee, reverse("change-password"), {"old_password": PASSWORD, "new_password1": "", "new_password2": ""}),
+        (w.referee, w.url("invite"), {"role": "player", "days": 7}),
+        (w.referee, w.url("reseat", w.friend), {"role": "player"}),
+        (w.referee, w.url("view-as"), {"member": ""}),
+        (w.referee, w.url("own-dice"), {"typed": "yes"}),
+        (w.referee, w.url("again", w.roll), {"key": "k", **posted({"hero": w.arete, "save": "warding"})}),
+    ]
+
+
+def test_junk_in_every_other_form_is_harmless(world):
+    for who, url, fields in other_forms(world):
+        for field in fields:
+            for junk in JUNK:
+                with rolled_back():
+                    assert_harmless(world.client(who).post(url, {**fields, field: junk}), url, field, junk[:20])
+
+
+@pytest.mark.parametrize(("name", "parameter"), [("chronicle", "before"), ("history", "until"), ("counter", "since")])
+def test_junk_in_an_address_is_harmless(world, name, parameter):
+    client = world.client(world.player)
+    for junk in JUNK:
+        assert_harmless(client.get(world.url(name), {parameter: junk}), junk[:20])
+
+
+@pytest.mark.parametrize("model", ADMIN_MODELS)
+def test_junk_in_the_admin_is_harmless(world, model):
+    client, url = world.client(world.referee), change_url(world.rows(model).first())
+    shown = as_shown(client, url)
+    for field in [name for name in shown if not name.startswith("rows-") or name.startswith(("rows-0", "rows-I"))]:
+        for junk in ("", "-1", "9" * 30, "x" * 400, "a\x00b", MARKUP):
+            with rolled_back():
+                assert_harmless(client.post(url, {**shown, field: junk}), field, junk[:20])

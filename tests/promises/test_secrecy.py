@@ -1,0 +1,107 @@
+"""What a player receives depends on no secret."""
+
+import re
+
+import pytest
+from django.apps import apps
+
+from campaign.models import Member, TableRow
+from campaign.models.journal import recording
+from tests.cast import fresh
+from tests.promises.cases import CASES, PRIVATE, SECRET
+from tests.promises.routes import pages
+from tests.promises.world import World, normalised
+from voyages.models import Weather
+
+
+def read_all(world, role):
+    client = world.client(getattr(world, role))
+    return [client.get(url, follow=True) for url in pages(world, role)]
+
+
+def comparable(world, replies):
+    """With each id replaced by the order in which it was first met."""
+    models = [model for model in apps.get_models() if hasattr(model, "uid")]
+    uids = {uid for model in models for uid in model.objects.values_list("uid", flat=True)}
+    met = {}
+
+    def plain(text):
+        text = re.sub(r'(<form id="[a-z-]+-)[0-9a-f]{1,8}(-\d+")', r"\1\2", normalised(text))  # a digest of ids
+        return re.sub(
+            r"\b[a-z2-9]{12}\b", lambda m: met.setdefault(m[0], f"#{len(met)}") if m[0] in uids else m[0], text
+        )
+
+    def headers(reply):
+        return plain(repr(sorted((k, v) for k, v in reply.headers.items() if k != "Content-Length")))
+
+    return [(reply.status_code, headers(reply), plain(reply.text).splitlines()) for reply in replies]
+
+
+def add_secrets(world):
+    world.do("write-note", text="The king is a god in disguise", secret=True)
+    world.do("write-note", text="You alone saw it", secret=True, reader=world.friend)
+    world.do("roll-dice", world.friend, notation="d20 to pocket the cup", secret=True)
+    world.do("save-notes", world.friend, hero=world.halia, text="I mean to mutiny", version=0)
+    world.do("undo", entry=world.do("roll-reaction", who="the sphinx"))
+    world.do("roll-morale", who="the rowers")
+    world.do("reappraise", captive=world.captive, hd=9, gold_worn="30", royal=True, rank="monarch", secret="A king")
+    world.do("pick-encounter", encounter=world.encounter, number=12)
+    world.do("ignore-encounter", encounter=world.encounter)
+    TableRow.objects.filter(table__campaign=world.campaign, table__key__startswith="encounters").update(result="Scylla")
+    Member.objects.filter(pk=world.referee.pk).update(types_dice=True)
+    world.start("roll-reaction")
+    with recording():
+        world.rows(Weather, day__gt=world.game.day).update(strength="Gale", toward="N", astern=5)
+        world.rows(Weather).update(days_left=6)
+        world.rows(type(world.expedition)).update(col=world.expedition.col + 3)
+
+
+@pytest.mark.parametrize("role", ["player", "spectator"])
+def test_two_campaigns_that_differ_only_in_secrets_look_the_same(db, role):
+    plain, secretive = World(), World()
+    add_secrets(secretive)
+
+    def received(world):
+        who = getattr(world, role)
+        replies = read_all(world, role)
+        # Fragments: results and refusals.
+        replies.append(world.post(who, "change-hp", hero=world.arete, way="lose"))
+        replies.append(world.post(who, "steer-for", place="Troy"))
+        replies.append(world.post(who, "pay-ransom", captive=world.captive, holder=world.hoard, cattle=1))
+        replies.append(world.post(who, "undo", entry=world.roll))
+        # An event is nothing but this number.
+        replies.append(world.client(who).get(world.url("counter")))
+        return comparable(world, replies)
+
+    for one, other in zip(received(plain), received(secretive), strict=True):
+        assert one == other
+
+
+@pytest.mark.parametrize("name", sorted(SECRET))
+def test_a_secret_action_sends_a_player_nothing(world, name):
+    case = CASES[name](world)
+    before = [normalised(reply.text) for reply in read_all(world, "player")]
+    world.do(name, case.actor(world), **case.fields)
+    assert [normalised(reply.text) for reply in read_all(world, "player")] == before
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_an_action_wakes_exactly_those_who_may_know_of_it(world, name):
+    case, members = CASES[name](world), (world.referee, world.player, world.friend, world.spectator)
+    before = [fresh(member).counter for member in members]
+    world.do(name, case.actor(world), **case.fields)
+    woken = [fresh(member).counter > counter for member, counter in zip(members, before, strict=True)]
+    assert woken == [True, name not in SECRET, *[name not in SECRET | PRIVATE] * 2]
+
+
+def test_viewing_as_a_player_shows_the_referee_none_of_their_own_secrets(world):
+    add_secrets(world)
+    client = world.client(world.referee)
+    client.post(world.url("view-as"), {"member": world.player.uid})
+
+    def main(reply):
+        return normalised(reply.text).partition("<main")[2]
+
+    assert [main(client.get(url, follow=True)) for url in pages(world, "player")] == list(
+        map(main, read_all(world, "player"))
+    )

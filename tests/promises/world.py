@@ -1,0 +1,91 @@
+"""A campaign with something of everything in it, and ways to compare one."""
+
+import re
+from contextlib import contextmanager
+
+from django.apps import apps
+from django.db import transaction
+
+from campaign import seating
+from campaign.models import Entry, Line, PlayModel
+from characters.models import Boast, Captive
+from tests.cast import Cast
+from voyages.models import Encounter
+
+PLAY_MODELS = [model for model in apps.get_models() if issubclass(model, PlayModel)]
+
+
+class World(Cast):
+    def __init__(self, name="Homeward"):
+        super().__init__(name)
+        self.removed = self.seat("removed")
+        seating.reseat(self.referee, self.removed, None)
+        self.invitation = seating.invite(self.referee, "player", 7)
+        self.do("start-session", title="The first night", played_on="2026-03-31")
+
+        self.arete, self.halia = self.hero("Arete", hp=6), self.hero("Halia", self.friend)
+        self.boaster = self.hero("Ianeira")
+        self.unmade = self.draft("Doris")
+        self.do("pick-past", self.player, hero=self.unmade, row="father 5")
+        self.do("buy", self.player, hero=self.unmade, price=self.price("Net"))
+        self.spear, self.aspis = self.give(self.arete, "Spear", "hand"), self.give(self.arete, "Aspis")
+        self.arrows = self.give(self.arete, "Flint arrows", quantity=10)
+        self.do("move-wealth", holder=self.arete.holder, way="gain", cattle=9, gold="9", silver="9")
+        self.do("save-notes", self.player, hero=self.arete, text="Mine", version=0)
+
+        self.do("make-boast", self.player, hero=self.boaster, words="I will take the gate.", raises=True)
+        self.boast = self.last(Boast)
+        self.do("raise-stakes", boast=self.boast, challenger="The king", complication="By night.")
+        self.do("answer-raise", self.player, boast=self.boast, answer="accepted")
+        self.do("grant-advance", hero=self.halia, kind="hd", source="a tomb")
+        self.do("take-captive", name="Lykon", claims="a fisher", hd=2)
+        self.captive = self.last(Captive)
+        self.do("name-ransom", captive=self.captive, stage="agreed", amount="20")
+        self.do("pay-ransom", captive=self.captive, holder=self.hoard, cattle=2)
+
+        self.do("steer-for", place="Ithaca")
+        self.do("sail-a-day", dice=[1, 2, 3], day=1)
+        self.encounter = self.last(Encounter)
+        self.do("change-hp", hero=self.arete, way="lose", amount=3)
+        self.roll = self.do("roll-save", self.player, hero=self.arete, save="warding")
+        self.do("write-note", text="The steward lies", secret=True)
+        self.secret = self.last(Line)
+        self.pause = self.start("settle-fate", self.player, hero=self.boaster, fate="dead")
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def play_rows(world):
+    return {model._meta.label: list(world.rows(model).order_by("pk").values()) for model in PLAY_MODELS}
+
+
+def everything(*worlds):
+    """All that a refused request must leave alone."""
+    return [(play_rows(world), world.rows(Entry).count(), world.rows(Line).count()) for world in worlds]
+
+
+def portable(rows):
+    """Play rows with their ids replaced by their places, to compare two runs of one action."""
+    places = {label: {row["id"]: place for place, row in enumerate(table)} for label, table in rows.items()}
+    uids = {row["uid"]: f"{label} {place}" for label, table in rows.items() for place, row in enumerate(table)}
+
+    def value(model, name, held):
+        target = model._meta.get_field(name).related_model
+        if target and target._meta.label in places:
+            return places[target._meta.label].get(held)
+        return re.sub(r"\b[a-z2-9]{12}\b", lambda found: uids.get(found[0], found[0]), repr(held))
+
+    return {
+        label: [{name: value(apps.get_model(label), name, row[name]) for name in row if name != "id"} for row in table]
+        for label, table in rows.items()
+    }
+
+
+def normalised(text):
+    """Without the tokens and request keys that differ on every response."""
+    return re.sub(r'(name="(?:csrfmiddlewaretoken|key)" value=")[^"]+', r"\1", text)

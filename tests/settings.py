@@ -1,0 +1,18 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Never the real site's folder or address.
+os.environ["NAUS_DATA_DIR"] = tempfile.mkdtemp(prefix="naus-tests-")
+os.environ.pop("NAUS_PUBLIC_URL", None)
+atexit.register(shutil.rmtree, os.environ["NAUS_DATA_DIR"], ignore_errors=True)
+
+from campaign.project.settings import *  # noqa: E402, F403
+from campaign.project.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads meet SQLite's real locking.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
