@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,7 +19,8 @@ NAUS = [sys.executable, "-m", "campaign.project.cli"]
 
 
 class Site:
-    def __init__(self, folder: Path, database_url: str = "") -> None:
+    def __init__(self, folder: Path, database_url: str = "", command: Sequence[str] = NAUS, cwd: Path = TOP) -> None:
+        self.command, self.cwd = command, cwd
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("NAUS_", "DJANGO_"))}
         self.environment = {**inherited, "NAUS_DATA_DIR": str(folder), "DATABASE_URL": database_url}
         self.port = 0
@@ -35,12 +36,14 @@ class Site:
         return str(re.findall(r"http\S+/accounts/first/\S+", self.printed)[0])
 
     def naus(self, *arguments: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([*NAUS, *arguments], cwd=TOP, env=self.environment, capture_output=True, text=True)
+        return subprocess.run(
+            [*self.command, *arguments], cwd=self.cwd, env=self.environment, capture_output=True, text=True
+        )
 
     def start(self) -> None:
         """On any free port the first time, and on the same one after that."""
-        command = [*NAUS, "serve", "--no-browser", "--port", str(self.port)]
-        self.process = subprocess.Popen(command, cwd=TOP, env=self.environment, stdout=subprocess.PIPE, text=True)
+        command = [*self.command, "serve", "--no-browser", "--port", str(self.port)]
+        self.process = subprocess.Popen(command, cwd=self.cwd, env=self.environment, stdout=subprocess.PIPE, text=True)
         self.printed = ""
         for line in self.process.stdout or ():
             self.printed += line

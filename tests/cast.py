@@ -130,7 +130,7 @@ class Cast:
         assert response.status_code == 200
         return response.text
 
-    def post(self, who, action, key=None, client=None, **fields):
+    def post(self, who, action, /, key=None, client=None, **fields):
         """As the page's own script sends a form."""
         data = {"key": key or f"key-{next(_keys)}", **posted(fields)}
         return (client or self.client(who)).post(self.url("do", action), data, headers={"HX-Request": "true"})

@@ -1,6 +1,6 @@
 """One base class that keeps a referee inside their own campaigns: rows, dropdowns, filters and permissions."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import ForeignKey, Model, QuerySet
@@ -41,7 +41,8 @@ class Scoped(admin.options.BaseModelAdmin):
         return True
 
     def formfield_for_foreignkey(self, db_field: ForeignKey, request: HttpRequest, **kwargs: Any) -> Any:
-        model, campaigns = db_field.related_model, refereed(request)
+        model: Any = db_field.related_model
+        campaigns = refereed(request)
         if model is Campaign:
             kwargs |= {"queryset": campaigns, "empty_label": None}
         else:
@@ -54,7 +55,7 @@ class ScopedInline(Scoped, admin.TabularInline):
 
 
 class ScopedAdmin(Scoped, admin.ModelAdmin):
-    list_filter: Any = (CampaignFilter,)
+    list_filter: ClassVar[Any] = (CampaignFilter,)
     list_select_related = ("campaign",)
     list_per_page = 200
     show_facets = admin.ShowFacets.NEVER

@@ -1,7 +1,7 @@
 """Putting rows back as an entry found them, or as it left them. These are the only unjournalled writes to play."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
@@ -109,7 +109,7 @@ def _write(change: Change, expected: Values | None, wanted: Values | None) -> Co
             if wanted is None:
                 row.delete()
             elif expected is None:
-                model._base_manager.bulk_create([model(pk=change.row, **wanted)])
+                model._base_manager.bulk_create([model(**{"id": change.row, **wanted})])
             else:
                 row.update(**wanted)
     except RestrictedError as restricted:
@@ -131,7 +131,7 @@ def _rivals(model: type[PlayModel], pk: int, values: Values) -> Iterable[Model]:
 
 def _missing(change: Change, values: Values) -> Iterable[Spot]:
     for field in _model(change)._meta.concrete_fields:
-        target, pk = field.related_model, values.get(field.attname)
-        if pk and isinstance(target, type) and issubclass(target, PlayModel):
-            if not target._base_manager.filter(pk=pk).exists():
-                yield Spot(target._meta.label_lower, pk)
+        target: Any = field.related_model
+        pk = values.get(field.attname)
+        if pk and target and issubclass(target, PlayModel) and not target._base_manager.filter(pk=pk).exists():
+            yield Spot(target._meta.label_lower, pk)

@@ -52,9 +52,8 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
         fields["day"] = seat.game.day
     inputs = "".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items())
     url, classes = go(context, "do", name), f' class="{escape(css)}"' if css else ""
-    return mark_safe(
-        f'<form id="{element}"{classes} method="post" action="{url}" hx-post="{url}" hx-sync="this:drop">{inputs}{content}</form>'
-    )
+    sending = f'method="post" action="{url}" hx-post="{url}" hx-sync="this:drop"'
+    return mark_safe(f'<form id="{element}"{classes} {sending}>{inputs}{content}</form>')
 
 
 class _Forms:

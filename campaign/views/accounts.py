@@ -97,7 +97,7 @@ def _sign_up(request: HttpRequest, form: SignUpForm) -> User | None:
         return None
     try:
         with transaction.atomic():
-            user = form.save()
+            user: User = form.save()
     except IntegrityError:  # a double tap, or two people with one name
         form.add_error("username", "That name was taken just now. If it is yours, sign in.")
         return None

@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from typing import Any
 
 from campaign.rules.tables import read_data
 from characters.rules.money import SILVER, read_amount
@@ -53,10 +54,10 @@ def shipped_goods(rules: str) -> dict[Good, str]:
     """Each good, with its origin."""
     goods = {}
     for row in csv.DictReader(read_data("characters", rules, "prices.csv").splitlines()):
-        origin, price = row.pop("origin"), read_amount(row.pop("price"))
-        numbers = {name: int(row.pop(name) or 0) for name in ("absorbs", "dodge", "sacrifices")}
-        bundle = int(row.pop("bundle") or 1)
-        goods[Good(**row, **numbers, price=price, bundle=bundle)] = origin
+        origin = row.pop("origin")
+        facts: dict[str, Any] = {name: int(row[name] or 0) for name in ("absorbs", "dodge", "sacrifices")}
+        facts = {**row, **facts, "price": read_amount(row["price"]), "bundle": int(row["bundle"] or 1)}
+        goods[Good(**facts)] = origin
     return goods
 
 

@@ -14,10 +14,9 @@ MOST = 1_000_000 * GOLD
 
 _GLYPHS = {Fraction(n, 8): glyph for n, glyph in enumerate("⅛¼⅜½⅝¾⅞", 1)}
 _UNITS = {"silver": SILVER, "gold": GOLD, "cattle": COW, "cow": COW, "cows": COW}
-_NUMBERS = {
-    **{word: Fraction(n) for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)},
-    **{"half": Fraction(1, 2), "quarter": Fraction(1, 4), "eighth": Fraction(1, 8), "": Fraction(1)},
-}
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {word: Fraction(number) for number, word in enumerate(_COUNTING, 1)}
+_NUMBERS |= {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "eighth": Fraction(1, 8), "": Fraction(1)}
 _FILLER = re.compile(r"\b(?:talents?|of|head|an?)\b")
 
 

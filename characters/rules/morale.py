@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from campaign.rules import notation
 from campaign.rules.dice import SECRET, Check, Dice, Modifier, named, net, roll_at_least
 from campaign.rules.tables import Row, Table
-from campaign.rules import notation
 from characters.rules.advancement import HEROIC
 
 HOLDS = 7

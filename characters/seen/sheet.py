@@ -116,7 +116,7 @@ def heroes(seat: Seat) -> QuerySet[Character]:
     """Each has `captor`: who holds them, if anyone does."""
     held = Captive.objects.filter(hero=OuterRef("pk"), state=Captive.State.HELD).values("other_side")
     found = Character.objects.filter(campaign=seat.campaign).select_related("holder", "player", "lent_to")
-    return found.annotate(captor=Subquery(held))  # type: ignore[no-any-return]
+    return found.annotate(captor=Subquery(held))
 
 
 def find(seat: Seat, uid: str) -> tuple[Character, Notes | None] | None:

@@ -59,7 +59,7 @@ def test_a_refused_form_keeps_what_was_typed(seated):
     unfold(page, "Gain, spend or give wealth")
     page.get_by_label("Gold", exact=True).fill("1/3")
     page.get_by_label("For", exact=True).fill("a long story")
-    tap(page, "Gain")
+    tap(page, "Gain", exact=True)
     sees(page, "not a whole number of eighths")
     expect(page.get_by_label("For", exact=True)).to_have_value("a long story")
 

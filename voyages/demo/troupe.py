@@ -2,7 +2,7 @@
 
 import random
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from campaign.actions.beginning import found_campaign
 from campaign.models import Entry, Game, Member, Pause, PlayModel, Role, User
@@ -53,8 +53,7 @@ class Troupe:
             self.answer(pause)
 
     def last(self, model: type[M], **where: Any) -> M:
-        row: M = model.objects.filter(campaign=self.campaign, **where).latest("pk")
-        return row
+        return cast(M, model.objects.filter(campaign=self.campaign, **where).latest("pk"))
 
 
 def _posted(value: Any) -> str:

@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.db import models
 
 from campaign.models import Campaign, PlayModel
@@ -46,9 +44,9 @@ class Expedition(PlayModel):
     oars = models.BooleanField(default=False)
 
     @classmethod
-    def of(cls, campaign: Campaign) -> Self:
+    def of(cls, campaign: Campaign) -> "Expedition":
         found = cls.objects.select_related("ship", "map").defer("map__terrain", "map__rivers", "map__credit")
-        return found.get(campaign=campaign)  # type: ignore[no-any-return]
+        return found.get(campaign=campaign)
 
     @property
     def chart(self) -> Chart:
