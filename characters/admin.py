@@ -5,8 +5,7 @@ from django.contrib import admin
 
 from campaign.admin.scoped import CampaignFilter, ScopedAdmin
 from campaign.admin.site import site
-from campaign.admin.tables import as_form_error
-from campaign.rules import tables
+from campaign.admin.tables import clean_traits, explain_traits
 from characters.forms import Amount
 from characters.models import Language, Price
 from characters.rules import money
@@ -25,8 +24,7 @@ class PriceForm(forms.ModelForm):
     price = Cost("Price", required=True, help_text="In silver unless you say otherwise: 1/4, 1 ⅛, 2 gold, free.")
 
     def clean_traits(self) -> str:
-        with as_form_error():
-            return tables.write_traits(tables.read_traits(self.cleaned_data["traits"], TRAITS))
+        return clean_traits(self.cleaned_data["traits"], TRAITS)
 
     def clean(self) -> None:
         super().clean()
@@ -54,7 +52,7 @@ class PriceAdmin(ScopedAdmin):
 
     @admin.display(description="traits that it may have")
     def known_traits(self, price: Price) -> str:
-        return "\n".join(f"{word}: {meaning}" for word, meaning in TRAITS.items())
+        return explain_traits(TRAITS)
 
 
 @admin.register(Language, site=site)

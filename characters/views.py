@@ -88,7 +88,7 @@ def ransoms(request: Seated) -> HttpResponse:
     context = {
         "held": seen_ransoms.held(seat),
         "gone": seen_ransoms.gone(seat),
-        "purses": [holding for holding in company.holdings(seat) if holding.mine],
+        "purses": company.purses(seat),
         "heroes": company.own_heroes(seat),
         "ranks": RANKS,
     }

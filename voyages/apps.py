@@ -1,6 +1,7 @@
 from django.apps import AppConfig
 
 from campaign import registry
+from combat import registry as fights
 
 
 class VoyagesConfig(AppConfig):
@@ -15,4 +16,5 @@ class VoyagesConfig(AppConfig):
         registry.on_beginning.append(beginning.launch)
         registry.on_days_passing += [encounters.check_for_encounter, ship.feed_the_company]
         registry.on_new_day.append(weather.forecast)
+        fights.on_crew_lost.append(ship.lose_rowers)
         registry.demos["aegean"] = play_demo

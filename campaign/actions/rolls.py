@@ -44,8 +44,8 @@ def roll_on_table(play: Play, table: RollTable, secret: bool) -> None:
 @action("Set a roll aside", PLAYERS, undoable=False, pause=Row(Pause, "Roll"))
 def set_aside(play: Play, pause: Pause) -> None:
     """Give up a paused action. Its dice are logged, so that this is no way to roll twice unseen."""
-    if not (play.member.is_referee or play.member.pk == pause.member_id):
-        raise PermissionDenied("That roll is someone else's.")
+    if not (play.member.is_referee or (play.member.pk == pause.member_id and not pause.called_by_id)):
+        raise PermissionDenied("Only the referee can set that aside.")
     answers = [answer for answer in map(Answer.load, pause.tape) if answer.faces and answer.question.who != LOTS]
     rolls = [answer.as_roll() for answer in answers if pause.member.is_referee or answer.question.who != SECRET]
     text = f"{play.member} set aside “{ACTIONS[pause.action].title}”."

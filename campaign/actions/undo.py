@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from campaign.forms.fields import Row
 from campaign.models import Audience, Entry, Line, Member
 from campaign.play import rewind, undoing
-from campaign.play.catalogue import PLAYERS, action
+from campaign.play.catalogue import ACTIONS, PLAYERS, action
 from campaign.play.context import EVERYONE, REFEREE, Hearers, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, quoted
@@ -18,6 +18,7 @@ MOST_NAMED = 8
 def undo(play: Play, entry: Entry) -> None:
     if not play.member.is_referee and not undoing.may_undo(play.member, entry, undoing.last_entry(play.member)):
         raise PermissionDenied("A player can undo only their own last entry, if it rolled no dice. Ask the referee.")
+    _require_control(play.member, entry)
     if not entry.undoable:
         raise RefusalError("That entry cannot be undone.")
     if entry.undone_by_id:
@@ -37,6 +38,7 @@ def redo(play: Play, entry: Entry) -> None:
     """Restore an entry, with all that was rewound along with it. Nothing is rolled."""
     if not play.member.is_referee and not undoing.may_redo(play.member, entry):
         raise PermissionDenied("A player can redo only what they undid themselves.")
+    _require_control(play.member, entry)
     if not entry.undone_by:
         raise RefusalError("That entry has not been undone.")
     entries = list(entry.undone_by.undid.all())
@@ -45,6 +47,12 @@ def redo(play: Play, entry: Entry) -> None:
     except rewind.BlockedError as blocked:
         raise RefusalError(_why_not(play.member, blocked, entries)) from None
     _mark(play, entries, undone=False)
+
+
+def _require_control(member: Member, entry: Entry) -> None:
+    """A borrowed hero may have gone home. Reading the form again refuses whoever could not send it now."""
+    if not member.is_referee:
+        ACTIONS[entry.action].form(member, entry.data).is_valid()
 
 
 def _why_not(member: Member, blocked: rewind.BlockedError, redoing: Sequence[Entry]) -> str:

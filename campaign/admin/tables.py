@@ -25,6 +25,15 @@ def as_form_error() -> Iterator[None]:
         raise ValidationError(str(refusal)) from None
 
 
+def clean_traits(text: str, known: Mapping[str, str]) -> str:
+    with as_form_error():
+        return tables.write_traits(tables.read_traits(text, known))
+
+
+def explain_traits(known: Mapping[str, str]) -> str:
+    return "\n".join(f"{word}: {meaning}" for word, meaning in known.items())
+
+
 def known_traits(table: RollTable) -> Mapping[str, str]:
     return tables_shipped_for(table.campaign.rules)[table.key].traits if table.key else {}
 
@@ -44,8 +53,7 @@ class RowForm(forms.ModelForm):
         self.fields["high"].required = False
 
     def clean_traits(self) -> str:
-        with as_form_error():
-            return tables.write_traits(tables.read_traits(self.cleaned_data["traits"], self.traits))
+        return clean_traits(self.cleaned_data["traits"], self.traits)
 
     def clean_high(self) -> int | None:
         low: int | None = self.cleaned_data.get("low")
@@ -104,4 +112,4 @@ class RollTableAdmin(ScopedAdmin):
 
     @admin.display(description="traits that its rows may have")
     def traits(self, table: RollTable) -> str:
-        return "\n".join(f"{word}: {meaning}" for word, meaning in known_traits(table).items())
+        return explain_traits(known_traits(table))

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.datastructures import MultiValueDict
 
-from campaign.forms.fields import SeatedField, Today
+from campaign.forms.fields import Moment, SeatedField
 from campaign.models import Member
 from campaign.rules.refusal import RefusalError
 
@@ -23,4 +23,4 @@ class ActionForm(forms.Form):
         if not self.is_valid():
             faults = ((self.fields[name].label, " ".join(map(str, errors))) for name, errors in self.errors.items())
             raise RefusalError("\n".join(f"{label}: {fault}" if label else fault for label, fault in faults))
-        return {name: value for name, value in self.cleaned_data.items() if not isinstance(self.fields[name], Today)}
+        return {name: value for name, value in self.cleaned_data.items() if not isinstance(self.fields[name], Moment)}

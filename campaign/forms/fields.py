@@ -88,18 +88,25 @@ class Choices(Choice, forms.MultipleChoiceField):
     pass
 
 
-class Today(SeatedField, Number):
-    """The day that the form was drawn for, so that two people pressing Sail sail one day."""
+class Moment(SeatedField, Number):
+    """The day or round that a form was drawn for, so that two people pressing Sail sail one day."""
 
     widget = forms.HiddenInput
+    unit: str
+    now: int | None
 
     def __init__(self) -> None:
-        super().__init__("", 1, 10**9)
-
-    def seat(self, member: Member) -> None:
-        self.today = member.campaign.game.day
+        super().__init__("", 0, 10**9)
 
     def validate(self, value: int | None) -> None:
         super().validate(value)
-        if value != self.today:
-            raise ValidationError(f"That was for day {value}, and it is now day {self.today}. Nothing was done twice.")
+        if self.now is not None and value != self.now:
+            now = f"it is now {self.unit} {self.now}"
+            raise ValidationError(f"That was for {self.unit} {value}, and {now}. Nothing was done twice.")
+
+
+class Today(Moment):
+    unit = "day"
+
+    def seat(self, member: Member) -> None:
+        self.now = member.campaign.game.day

@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
+from django.apps import apps
 from django.db import models
 
 from campaign.models.base import UID_LENGTH, new_uid
@@ -40,7 +41,8 @@ class Journal:
     def changes(self) -> Iterator[tuple[str, int, Values | None, Values | None]]:
         for (model, pk), (before, after) in self.rows.items():
             if before and after:
-                moved = [name for name in after if before[name] != after[name]]
+                stage = apps.get_model(model).STAGE
+                moved = [name for name in after if before[name] != after[name] or name in stage]
                 before, after = {name: before[name] for name in moved}, {name: after[name] for name in moved}
             if before or after:
                 yield model, pk, before, after
@@ -99,6 +101,11 @@ class PlayModel(models.Model):
     uid = models.CharField(max_length=UID_LENGTH, default=new_uid, unique=True, editable=False)
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
 
+    # Fields that say what stage of its life the row is at. A change can be undone only in the stage it was made in.
+    STAGE: ClassVar[tuple[str, ...]] = ()
+    # Changing one of these, or the stage, can be undone only along with whatever has touched the row since.
+    TURN: ClassVar[tuple[str, ...]] = ()
+
     objects = PlayQuerySet.as_manager()
     _stored: Values
 
@@ -113,9 +120,15 @@ class PlayModel(models.Model):
             super().save(**options)
             journal.record(self, None, now)
         elif moved := [name for name, value in now.items() if value != self._stored[name]]:
-            journal.record(self, {name: self._stored[name] for name in moved}, {name: now[name] for name in moved})
+            noted = (*moved, *self.STAGE)
+            journal.record(self, {name: self._stored[name] for name in noted}, {name: now[name] for name in noted})
             super().save(update_fields=moved)
         self._stored = now
+
+    def rely_on(self) -> None:
+        """Record that the action depends on this row's stage, though it may not change the row."""
+        stage = {name: self._stored[name] for name in self.STAGE}
+        _open_journal().record(self, stage, stage)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         _open_journal().record(self, self._stored, None)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from campaign.forms.action import Data
-from campaign.models import Audience, Campaign, Entry, Game, Line, Member, RollTable
+from campaign.models import Audience, Campaign, Entry, Game, Line, Member, Pause, RollTable
 from campaign.rules import tables
 from campaign.rules.dice import Check, Roll
 from campaign.rules.odds import percent
@@ -55,10 +55,10 @@ class Play:
         retractable: bool = False,
         at: tuple[int, int] | None = None,
     ) -> Line:
-        """Write a line of the chronicle. It carries every die rolled since the last line."""
+        """Write a line of the chronicle. It carries the dice not yet told; secret ones wait for the referee's line."""
         reader = hearers if isinstance(hearers, Member) and not hearers.is_referee else None
         audience = hearers if isinstance(hearers, Audience) else Audience.PRIVATE if reader else REFEREE
-        rolls = [*rolls, *self.dice.take_rolls()]
+        rolls = [*rolls, *self.dice.take_rolls(secret_too=audience == REFEREE)]
         if audience != REFEREE and any(roll.secret for roll in rolls):
             raise RuntimeError(f"A secret roll would be shown with: {text}")
         line = Line(
@@ -93,6 +93,12 @@ class Play:
     def call(self, member: Member, action: str, data: Data) -> None:
         """Start an action in another member's name. It waits for them at its first question."""
         self.calls.append((member, action, data))
+
+    def drop_calls(self, action: str, **fields: str) -> None:
+        """Withdraw the calls for an action that there is no longer any need to answer."""
+        for pause in Pause.objects.filter(campaign=self.campaign, action=action).exclude(uid=self.entry.uid):
+            if all(pause.data.get(name) == [value] for name, value in fields.items()):
+                pause.delete()
 
     def table(self, key: str) -> tables.Table:
         return RollTable.objects.get(campaign=self.campaign, key=key).as_table()

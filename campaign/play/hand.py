@@ -1,11 +1,12 @@
 """Who answers when an action's tape runs out: Naus's own dice, or a person."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from campaign.models import Entry, Member, Pause
-from campaign.rules.dice import ACTOR, LOTS, SECRET
+from campaign.rules.dice import ACTOR, LOTS, SECRET, Roll, count_and_sides
 from campaign.rules.tape import Answer, Question
 
 Face = Callable[[int], int]  # gives one face of a die with so many sides
@@ -15,15 +16,6 @@ _system = random.SystemRandom()
 
 def system_face(sides: int) -> int:
     return _system.randint(1, sides)
-
-
-def asked_of(pause: Pause, question: Question) -> Member | None:
-    """None is any referee."""
-    if question.who == ACTOR:
-        return pause.member
-    if question.who == SECRET:
-        return pause.member if pause.member.is_referee else None
-    return Member.objects.filter(campaign=pause.campaign_id, uid=question.who, seated=True).first()
 
 
 class Hand:
@@ -36,12 +28,39 @@ class Hand:
             return None
         if spare := _take(self.spare, question):
             return replace(spare, question=question)
-        if question.who != LOTS and self._types(asked_of(self.pause, question)):
+        if question.who != LOTS and self._types(self.asked(question)):
             return None
         return Answer(question, tuple(self.face(question.sides) for _ in range(question.count)))
 
+    def asked(self, question: Question) -> Member | None:
+        """None is any referee."""
+        actor = self.pause.member
+        if question.who in (ACTOR, actor.uid) or (question.who == SECRET and actor.is_referee):
+            return actor
+        return self._members.get(question.who)
+
     def _types(self, member: Member | None) -> bool:
-        return self.pause.typing if member == self.pause.member else bool(member and member.types_dice)
+        if member is None:
+            return any(each.is_referee and each.types_dice for each in self._members.values())
+        return self.pause.typing if member == self.pause.member else member.types_dice
+
+    @cached_property
+    def _members(self) -> dict[str, Member]:
+        return {member.uid: member for member in Member.objects.filter(campaign=self.pause.campaign_id, seated=True)}
+
+
+class ScratchDice:
+    """For "what if": nothing that they roll is play. They fall the same way each time, so a refresh changes nothing."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0).random
+
+    def roll(self, label: str, dice: str, who: str = ACTOR) -> Roll:
+        count, sides = count_and_sides(dice)
+        return Roll(label, sides, tuple([int(self._random() * sides) + 1 for _ in range(count)]))
+
+    def choose(self, label: str, options: Mapping[str, str], who: str = ACTOR) -> str:
+        return next(iter(options))
 
 
 def _take(rolls: list[Answer], question: Question) -> Answer | None:

@@ -35,7 +35,10 @@ class BlockedError(Exception):
 
 def take_back(entries: Sequence[Entry]) -> None:
     for entry in sorted(entries, key=lambda entry: -entry.pk):
-        _apply(entry, [(change, change.after, change.before) for change in entry.changes.order_by("-pk")])
+        changes = list(entry.changes.order_by("-pk"))
+        if built_on := [Spot(change.model, change.row) for change in changes if _built_on(change, entries)]:
+            raise BlockedError(entry, built_on)
+        _apply(entry, [(change, change.after, change.before) for change in changes])
 
 
 def put_back(entries: Sequence[Entry]) -> None:
@@ -45,7 +48,8 @@ def put_back(entries: Sequence[Entry]) -> None:
 
 def in_the_way(entry: Entry) -> list[Entry]:
     """The later entries that would have to be undone with this one, oldest first. Found by trying it."""
-    entries = [entry]
+    revealed = Entry.objects.filter(lines__mentions__subject__in=entry.lines.values("uid"), undone_by=None)
+    entries = [entry, *revealed.distinct()]
     while True:
         try:
             with transaction.atomic():
@@ -65,8 +69,20 @@ _Step = tuple[Change, Values | None, Values | None]  # a change, what its row mu
 
 
 def _meets(change: Change, spot: Spot) -> bool:
-    written = (change.after or change.before or {}).keys()
+    before, after = change.before or {}, change.after or {}
+    written = {
+        name for name in {*before, *after} if name not in before or name not in after or before[name] != after[name]
+    }
     return (change.model, change.row) == spot[:2] and bool(not spot.fields or spot.fields & written)
+
+
+def _built_on(change: Change, going: Sequence[Entry]) -> bool:
+    """Whether it began a stage or a turn in which other entries still stand."""
+    model, before, after = _model(change), change.before or {}, change.after or {}
+    if not any(before[name] != after[name] for name in (*model.STAGE, *model.TURN) if name in before and name in after):
+        return False
+    since = Change.objects.filter(model=change.model, row=change.row, entry__gt=change.entry_id, entry__undone_by=None)
+    return since.exclude(entry__in=going).exists()
 
 
 def _model(change: Change) -> type[PlayModel]:

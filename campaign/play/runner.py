@@ -75,7 +75,8 @@ def answer(
         if question != STALE:
             pause.tape = [*pause.tape, asdict(given)]
         pause.member = member if member.pk == pause.member_id else _seated(pause.member_id)
-        pause.typing = pause.typing and roll != "rest" and (given.typed or not pause.called_by_id)
+        if roll == "rest" and pause.asked_id == pause.member_id:
+            pause.typing = False
         return _attempt(pause, face)
 
 
@@ -131,7 +132,8 @@ def _attempt(pause: Pause, face: hand.Face | None) -> Outcome:
     action, member, game = ACTIONS[pause.action], pause.member, pause.member.campaign.game
     if member.role not in action.roles:
         raise PermissionDenied("Your role at this table does not allow that.")
-    tape = Tape([Answer.load(stored) for stored in pause.tape], hand.Hand(pause, face or hand.system_face))
+    answering = hand.Hand(pause, face or hand.system_face)
+    tape = Tape([Answer.load(stored) for stored in pause.tape], answering)
     # It takes the pause's id, so that a repeated last answer finds it.
     entry = Entry(uid=pause.uid, campaign=member.campaign, member=member, action=action.name, key=pause.key)
     entry.data, entry.time, entry.undoable = pause.data, game.time, action.undoable
@@ -140,9 +142,9 @@ def _attempt(pause: Pause, face: hand.Face | None) -> Outcome:
         with transaction.atomic(), recording() as journal:
             made = action.perform(play, **action.form(member, pause.data).arguments())
     except PausedError as paused:
-        return _wait(pause, tape.answers, paused.question)
+        return _wait(pause, tape.answers, paused.question, answering.asked(paused.question))
     except StaleTapeError:
-        return _wait(pause, [], STALE)
+        return _wait(pause, [], STALE, member)
     session = game.session or session
     entry.subject, entry.session = made.uid if action.then and made else "", session.uid if session else ""
     entry.tape = [asdict(given) for given in tape.answers]
@@ -150,10 +152,10 @@ def _attempt(pause: Pause, face: hand.Face | None) -> Outcome:
     return entry
 
 
-def _wait(pause: Pause, answers: list[Answer], question: Question) -> Pause:
+def _wait(pause: Pause, answers: list[Answer], question: Question, asked: Member | None) -> Pause:
     before = pause.asked_id
     pause.tape, pause.question = [asdict(given) for given in answers], asdict(question)
-    pause.asked = hand.asked_of(pause, question)
+    pause.asked = asked
     pause.save()
     announce(pause.campaign_id, {pause.member_id, pause.asked_id, before})
     return pause

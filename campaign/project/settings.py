@@ -16,6 +16,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "campaign",
     "characters",
+    "combat",
     "voyages",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",

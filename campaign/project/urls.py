@@ -8,6 +8,7 @@ urlpatterns = [
     path("admin/", site.urls),
     path("c/<uid:campaign>/", include(campaign_pages)),
     path("c/<uid:campaign>/", include("characters.urls")),
+    path("c/<uid:campaign>/", include("combat.urls")),
     path("c/<uid:campaign>/", include("voyages.urls")),
 ]
 

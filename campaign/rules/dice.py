@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -48,6 +49,7 @@ class Check:
     passed: bool | None = None
 
 
+@lru_cache(maxsize=256)
 def count_and_sides(dice: str) -> tuple[int, int]:
     count, sides = dice.split("d")
     return int(count or 1), int(sides)

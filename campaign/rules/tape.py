@@ -66,9 +66,10 @@ class Tape:
     def choose(self, label: str, options: Mapping[str, str], who: str = ACTOR) -> str:
         return self._ask(Question(label, who, options=tuple(options.items()))).choice
 
-    def take_rolls(self) -> list[Roll]:
-        """The rolls made since this was last called."""
-        rolls, self._untold = self._untold, []
+    def take_rolls(self, secret_too: bool = True) -> list[Roll]:
+        """The rolls that have not been taken yet."""
+        rolls = [roll for roll in self._untold if secret_too or not roll.secret]
+        self._untold = [roll for roll in self._untold if roll.secret and not secret_too]
         return rolls
 
     def _ask(self, question: Question) -> Answer:

@@ -13,6 +13,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def so_many(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} ×{quantity}"
+
+
 def an(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 

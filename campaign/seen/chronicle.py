@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaign.forms.fields import Row
-from campaign.models import Audience, Entry, GameSession, Line
+from campaign.models import Audience, Entry, GameSession, Line, Mention
 from campaign.play import undoing
 from campaign.play.catalogue import ACTIONS
 from campaign.seen.seat import Seat
@@ -42,12 +42,12 @@ class SeenEntry:
     can_repeat: bool
 
     @property
-    def all_routine(self) -> bool:
-        return all(line.routine for line in self.lines)
+    def shown(self) -> list[SeenLine]:
+        return [line for line in self.lines if not line.routine] or self.lines[:1]
 
     @property
     def folded(self) -> list[SeenLine]:
-        return [] if self.all_routine else [line for line in self.lines if line.routine]
+        return [line for line in self.lines if line not in self.shown]
 
     @property
     def revealable(self) -> list[SeenLine]:
@@ -97,8 +97,11 @@ def see_line(seat: Seat, line: Line) -> SeenLine:
     )
 
 
-def latest(seat: Seat, count: int) -> list[SeenEntry]:
-    return _entries(seat, _newest(readable(seat).exclude(kind="undo"), count * 4)[0])[:count]
+def latest(seat: Seat, count: int, about: str = "") -> list[SeenEntry]:
+    lines = readable(seat).exclude(kind="undo")
+    if about:
+        lines = lines.filter(entry__in=Mention.objects.filter(subject=about).values("line__entry"))
+    return _entries(seat, _newest(lines, count * 4)[0])[:count]
 
 
 def page(seat: Seat, before: str = "") -> Page:
@@ -120,8 +123,8 @@ def one_entry(seat: Seat, entry: Entry) -> SeenEntry | None:
 
 def can_repeat(entry: Entry) -> bool:
     """Whether it rolled dice for something that could have been the wrong thing."""
-    fields = ACTIONS[entry.action].form.base_fields.values()
-    aimed = any(isinstance(field, Row) for field in fields)
+    action = ACTIONS[entry.action]
+    aimed = not action.then and any(isinstance(field, Row) for field in action.form.base_fields.values())
     return aimed and entry.undoable and not entry.undone_by_id and undoing.rolled(entry)
 
 

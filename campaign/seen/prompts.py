@@ -22,6 +22,7 @@ class Prompt:
     rolls: list[Roll]
     waiting_for: str  # empty when it waits for this seat
     called: bool
+    holds_up: bool  # this seat's own action is waiting on someone else
     can_set_aside: bool
 
     @property
@@ -52,6 +53,7 @@ def _see(seat: Seat, pause: Pause) -> Prompt:
         question=Question.load(pause.question) if may_answer else None,
         rolls=rolls[-SHOWN_ROLLS:],
         waiting_for="" if mine else str(pause.asked or "the referee"),
+        holds_up=pause.member_id == seat.member.pk,
         called=bool(pause.called_by_id),
-        can_set_aside=seat.is_referee or pause.member_id == seat.member.pk,
+        can_set_aside=seat.is_referee or (pause.member_id == seat.member.pk and not pause.called_by_id),
     )

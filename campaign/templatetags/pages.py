@@ -21,6 +21,7 @@ from campaign.seen.prompts import prompts
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("listed", words.listed)
+register.filter("halves", lambda words: words.split(": ", 1))
 register.filter("as_date", lambda written: date.fromisoformat(written))
 
 
@@ -44,13 +45,15 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
     if seat.member.role not in action.roles:
         return SafeString()
     # The id is how a live refresh knows this form again, so it leaves out what changes.
-    same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k != "version"]).encode())
+    same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k not in ("version", "round")]).encode())
     page = request.__dict__.setdefault("forms", _Forms(get_token(request)))
     element, key = page.next(f"{name}-{same:x}")
     fields = {"csrfmiddlewaretoken": page.token, "key": key, **hidden}
     if "day" in action.form.base_fields:
         fields["day"] = seat.game.day
     inputs = "".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items())
+    if content.count("<button") > 1 and "<input" in content:
+        inputs += "<button disabled hidden></button>"  # or Enter in a box would pick the first of several verbs
     url, classes = go(context, "do", name), f' class="{escape(css)}"' if css else ""
     sending = f'method="post" action="{url}" hx-post="{url}" hx-sync="this:drop"'
     return mark_safe(f'<form id="{element}"{classes} {sending}>{inputs}{content}</form>')

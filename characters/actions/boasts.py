@@ -10,6 +10,7 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import quoted
 from characters.actions import advances
+from characters.actions.seats import voice_of
 from characters.forms import OwnHero, require_control
 from characters.models import Advance, Boast, Character, Raise
 from characters.models.boasts import OPEN
@@ -66,19 +67,30 @@ def raise_stakes(play: Play, boast: Boast, hero: Character | None, challenger: s
     if boast.rewards > MOST_RAISES:
         raise RefusalError(f"A boast takes at most {MOST_RAISES} raises.")
     _check_free(play, hero)  # a refusal would hand it to them
+    boast.rely_on()
     Raise.objects.create(
         campaign=play.campaign, boast=boast, hero=hero, challenger=challenger, complication=complication
     )
     _tell(play, boast, f"{challenger} raised the stakes on {boast.speaker}: {quoted(complication)}", hero)
+    if boast.hero and (boaster := voice_of(play, boast.hero)) != play.member:
+        play.call(boaster, "answer-raise", {"boast": [boast.uid]})
 
 
-@action("Answer a raise", PLAYERS, boast=Row(Boast, "Boast", RAISING), answer=Choice("Answer", ["accepted", "refused"]))
+@action(
+    "Answer a raise",
+    PLAYERS,
+    boast=Row(Boast, "Boast", RAISING),
+    answer=Choice("Answer", ["accepted", "refused"], required=False),
+)
 def answer_raise(play: Play, boast: Boast, answer: str) -> None:
     require_control(play.member, boast.hero)
     raised = boast.raises.filter(answer=Raise.Answer.WAITING).first()
     if not raised:
         raise RefusalError("That raise has been answered.")
-    raised.answer = answer
+    options = {"accepted": "Accept", "refused": f"Refuse, and {raised.challenger} takes it up"}
+    raised.answer = answer = answer or play.dice.choose(
+        f"{raised.challenger} raises {quoted(raised.complication)}", options
+    )
     raised.save()
     boast.rewards += 1
     refuser, text = boast.hero, f"{boast.speaker} accepted the raise."
@@ -88,6 +100,7 @@ def answer_raise(play: Play, boast: Boast, answer: str) -> None:
         boast.hero, boast.speaker = raised.hero, raised.challenger
     boast.save()
     _tell(play, boast, text, refuser)
+    play.drop_calls("answer-raise", boast=boast.uid)
 
 
 @action(
@@ -153,6 +166,7 @@ def _close(play: Play, boast: Boast, state: str, text: str) -> None:
     boast.state, boast.closed_day = state, play.game.day
     boast.save()
     _tell(play, boast, text)
+    play.drop_calls("answer-raise", boast=boast.uid)
     if boast.hero and state != Boast.State.FULFILLED:
         advances.take_back(play, boast.hero, boast)
 

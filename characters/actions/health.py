@@ -1,7 +1,7 @@
 """HP, rest and death."""
 
-from campaign.forms.fields import Choice, Number, Words
-from campaign.play.catalogue import PLAYERS, action
+from campaign.forms.fields import Choice, Number, Row, Words
+from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Days
 from campaign.rules.refusal import RefusalError
@@ -10,6 +10,7 @@ from characters.actions import boasts
 from characters.forms import ALIVE, FINISHED, OwnHero
 from characters.models import Captive, Character
 from characters.rules.advancement import healed
+from characters.rules.armour import LIMBS, Injury, Location
 
 RESTS = {"night": "a night's rest", "tended": "a night in a healer's care", "day": "a full day's rest"}
 
@@ -36,32 +37,53 @@ def change_hp(play: Play, hero: Character, way: str, amount: int, reason: str) -
 @action("Rest", PLAYERS, hero=OwnHero(), kind=Choice("Rest", RESTS))
 def rest(play: Play, hero: Character, kind: str) -> None:
     """One hero's rest, off the clock. Days that the referee passes heal everyone by themselves."""
-    if hero.hp == hero.max_hp:
+    if not _is_hurt(hero):
         raise RefusalError(f"{hero} has no wounds to heal.")
     gained = _heal(hero, full_day=kind == "day", healer=kind == "tended")
-    text = f"{hero} regained {gained} HP from {RESTS[kind]}: {hero.hp} of {hero.max_hp}."
+    text = f"{hero} regained {gained} from {RESTS[kind]}: {hero.hp} of {hero.max_hp}."
     play.tell(EVERYONE, "wound", text, about=[hero], topic="healing")
 
 
 def heal_the_company(play: Play, days: Days) -> None:
     heroes = list(Character.objects.filter(ALIVE, campaign=play.campaign))
-    wounded = [hero for hero in heroes if hero.hp < hero.max_hp]
+    wounded = [hero for hero in heroes if _is_hurt(hero)]
     if not wounded:
         return
     away = set(Captive.objects.filter(campaign=play.campaign, state=Captive.State.HELD).values_list("hero", flat=True))
     healer = next((hero for hero in heroes if "healer" in hero.traits and hero.hp and hero.pk not in away), None)
     gains = [
-        f"{hero} regained {_heal(hero, days.resting, bool(healer) and hero.pk not in away, days.count)} HP"
+        f"{hero} regained {_heal(hero, days.resting, bool(healer) and hero.pk not in away, days.count)}"
         for hero in wounded
     ]
     how = "With a day's rest" if days.resting else f"In {healer}'s care" if healer else "Overnight"
     play.tell(EVERYONE, "wound", f"{how}, {listed(gains)}.", about=wounded, topic="healing")
 
 
-def _heal(hero: Character, full_day: bool, healer: bool, days: int = 1) -> int:
+def _is_hurt(hero: Character) -> bool:
+    return hero.hp < hero.max_hp or Injury.CRIPPLED in hero.wounds.values()
+
+
+def _heal(hero: Character, full_day: bool, healer: bool, days: int = 1) -> str:
+    """What was regained, in words."""
     before, hero.hp = hero.hp, healed(hero.vigour, full_day, healer, days)
+    mended = [limb for limb in LIMBS if hero.wounds.get(limb) == Injury.CRIPPLED]
+    hero.wounds = {limb: wound for limb, wound in hero.wounds.items() if limb not in mended}
     hero.save()
-    return hero.hp - before
+    limbs = [f"the use of the {limb.words}" for limb in mended]
+    return listed([f"{hero.hp - before} HP"] * (hero.hp > before) + limbs)
+
+
+@action(
+    "Correct a wound",
+    REFEREES,
+    hero=Row(Character, "Hero", FINISHED),
+    limb=Choice("Limb", {limb.value: limb.words for limb in LIMBS}),
+    wound=Choice("Wound", ["whole", *Injury]),
+)
+def correct_wound(play: Play, hero: Character, limb: str, wound: str) -> None:
+    hero.wounds = {at: was for at, was in {**hero.wounds, limb: wound}.items() if was != "whole"}
+    hero.save()
+    play.tell(EVERYONE, "ruling", f"The referee ruled {hero}'s {Location(limb).words} {wound}.", about=[hero])
 
 
 @action(

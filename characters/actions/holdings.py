@@ -4,7 +4,7 @@ from campaign.forms.fields import Choice, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import sentence
+from campaign.rules.words import sentence, so_many
 from characters.actions import stock
 from characters.forms import IN_PLAY, Amount, OwnHolder, OwnItem, wealth_fields
 from characters.models import Character, Holder, Item
@@ -59,7 +59,7 @@ def give_item(play: Play, item: Item, to: Holder, quantity: int | None) -> None:
     if to == giver:
         raise RefusalError(f"{sentence(giver.name)} already has it.")
     stock.add_goods(to, stock.take_goods(item, quantity), quantity)
-    text = f"{stock.so_many(item.name, quantity)} passed from {giver} to {to}."
+    text = f"{so_many(item.name, quantity)} passed from {giver} to {to}."
     play.tell(EVERYONE, "wealth", text, about=[giver, to])
 
 
@@ -68,7 +68,7 @@ def drop_item(play: Play, item: Item, quantity: int | None) -> None:
     _in_play(item)
     quantity = quantity or item.quantity
     stock.take_goods(item, quantity)
-    text = f"{item.holder} parted with {stock.so_many(item.name, quantity)}."
+    text = f"{item.holder} parted with {so_many(item.name, quantity)}."
     play.tell(EVERYONE, "wealth", sentence(text), about=[item.holder], routine=True)
 
 
@@ -84,7 +84,7 @@ def gain_item(play: Play, holder: Holder, name: str, quantity: int, value: int) 
     """A name on the price list brings that thing's numbers with it."""
     good = stock.valued_good(play, name, value)
     stock.add_goods(holder, good, quantity)
-    play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {stock.so_many(good.name, quantity)}."), about=[holder])
+    play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {so_many(good.name, quantity)}."), about=[holder])
 
 
 @action(

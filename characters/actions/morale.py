@@ -9,6 +9,8 @@ from characters.forms import ALIVE
 from characters.models import Character
 from characters.rules import morale
 
+CIRCUMSTANCES = {key: modifier.name for key, modifier in morale.CIRCUMSTANCES.items()}
+
 
 @action(
     "Roll Reaction",
@@ -27,9 +29,7 @@ def roll_reaction(play: Play, who: str, opinion: int, wealth: int) -> None:
     "Roll Morale",
     REFEREES,
     who=Words("Whose", required=False),
-    circumstances=Choices(
-        "Circumstances", {key: each.name for key, each in morale.CIRCUMSTANCES.items()}, required=False
-    ),
+    circumstances=Choices("Circumstances", CIRCUMSTANCES, required=False),
     other=Number("Other modifier", -9, 9, default=0),
     leader=Row(Character, "Led by", ALIVE, required=False),
 )

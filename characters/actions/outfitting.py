@@ -4,7 +4,7 @@ from campaign.forms.fields import Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed
+from campaign.rules.words import listed, so_many
 from characters.actions import stock
 from characters.forms import ALIVE, DRAFT, OwnHero, OwnItem
 from characters.models import Character, Item, Price
@@ -21,7 +21,7 @@ def buy(play: Play, hero: Character, price: Price) -> None:
     elif (over := hero.holder.worth() + good.price - STARTING_WORTH) > 0 and good.price:
         play.warn(f"{good.name} would put {hero} {money.silver(over)} over the two talents.")
     _receive(hero, good)
-    text = f"{hero} bought {stock.so_many(good.name, good.bundle)} ({paid})."
+    text = f"{hero} bought {so_many(good.name, good.bundle)} ({paid})."
     play.tell(EVERYONE, "wealth", text, about=[hero], routine=True)
 
 
@@ -38,6 +38,8 @@ def take_kit(play: Play, hero: Character, kit: str) -> None:
     kits = ready_kits(play.campaign.rules)
     if kit not in kits:
         raise RefusalError("That is not one of the kits.")
+    if hero.holder.items.exists():
+        play.confirm(f"The kit takes the place of all that {hero} has now.", "Take the kit")
     outfit(play, hero, kits[kit])
 
 
@@ -71,6 +73,7 @@ def _pay(hero: Character, price: int) -> str:
 
 def _receive(hero: Character, good: Good) -> None:
     """It is worn or held at once, if there is a place free for it."""
+    hero.rely_on()
     taken = hero.harness().slots
     slot = next((slot for slot in slots_for(good) if slot not in taken), "")
     after = Harness({**taken, slot: good})

@@ -10,7 +10,7 @@ from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed, sentence
+from campaign.rules.words import listed, sentence, so_many
 from characters.actions import health, stock
 from characters.forms import ALIVE, Amount, Metal, OwnHolder, OwnItem, wealth_fields
 from characters.models import Captive, Character, Holder, Item, Payment
@@ -117,7 +117,7 @@ def pay_ransom(
     stock.add_wealth(holder, -wealth if outgoing else wealth)
     if item or goods:
         good = stock.take_goods(item, quantity) if item else stock.valued_good(play, goods, value)
-        payment.goods = stock.so_many(good.name, quantity)
+        payment.goods = so_many(good.name, quantity)
         payment.goods_value = value * quantity or cost(good, quantity)
         if not payment.goods_value:
             raise RefusalError(f"Say what each of “{good.name}” is taken to be worth.")
@@ -143,6 +143,9 @@ def end_captivity(play: Play, captive: Captive, fate: str) -> None:
     if captive.hero and fate == Captive.State.DIED and captive.hero.state == Character.State.ALIVE:
         health.settle_fate(play, captive.hero, Character.State.DEAD, f"a captive of {captive.other_side}.")
         return
+    paid = sum(payment.value for payment in captive.payments.all())
+    if fate == Captive.State.RELEASED and not captive.hero and (captive.agreed is None or paid < captive.agreed):
+        play.confirm(f"{captive}'s ransom is not paid.", "Release anyway")
     captive.state = fate
     captive.save()
     deed = {"released": "was released", "escaped": "escaped", "died": "died in captivity"}[fate]

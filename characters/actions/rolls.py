@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaign.forms.fields import Choice, Flag, Number, Rows, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
-from campaign.rules.dice import ACTOR, named
+from campaign.rules.dice import named
 from campaign.rules.words import listed
 from characters.actions.seats import voice_of
 from characters.forms import ALIVE, OwnHero
@@ -22,14 +22,12 @@ from characters.rules import saves
     modifier=Number("Other modifier", -20, 20, default=0),
     against=Words("Against", required=False),
 )
-def roll_save(
-    play: Play, hero: Character, save: str, prone: bool = False, modifier: int = 0, against: str = "", who: str = ACTOR
-) -> bool:
+def roll_save(play: Play, hero: Character, save: str, prone: bool, modifier: int, against: str) -> None:
     modifiers = saves.save_modifiers(save, hero.scores, hero.harness(), prone) + named(("Other", modifier))
-    check = saves.roll_save(play.dice, save, modifiers, hero.name, who)
+    detail = f"{_for(against)}, needing {saves.face_needed(save, modifiers)}+"
+    check = saves.roll_save(play.dice, save, modifiers, hero.name, detail=detail)
     text = f"{hero} {'made' if check.passed else 'failed'} a {save.capitalize()} save{_for(against)}."
     play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=saves.save_odds(save, modifiers), topic="saves")
-    return bool(check.passed)
 
 
 @action(
@@ -40,13 +38,12 @@ def roll_save(
     count=Number("Dice", 1, saves.MOST_TEST_DICE),
     against=Words("For", required=False),
 )
-def roll_test(play: Play, hero: Character, stat: str, count: int, against: str = "", who: str = ACTOR) -> bool:
+def roll_test(play: Play, hero: Character, stat: str, count: int, against: str) -> None:
     score, equal, name = hero.scores[stat], play.game.ruled(saves.EQUAL_TO_STAT), stat.capitalize()
-    check = saves.roll_test(play.dice, score, count, equal, f"{hero}: {name} test", who)
+    check = saves.roll_test(play.dice, score, count, equal, f"{hero}: {name} test{_for(against)}")
     text = f"{hero} {'passed' if check.passed else 'failed'} a test of {name} on {count}d6{_for(against)}."
     odds = saves.odds_of_test(score, count, equal)
     play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=odds, topic="tests")
-    return bool(check.passed)
 
 
 @action(

@@ -46,15 +46,15 @@ def set_traits(hero: Character, traits: Iterable[str]) -> None:
     "Describe a hero",
     PLAYERS,
     hero=OwnHero(Q()),
-    name=Words("Name", 60),
+    name=Words("Name", 60, required=False),
     gender=Choice("Gender", lineage.GENDERS),
     about=Words("Known as", 200, required=False),
 )
 def describe_hero(play: Play, hero: Character, name: str, gender: str, about: str) -> None:
-    was = hero.name if hero.name != name else ""
+    was = hero.name if name and hero.name != name else ""
     hero.gender, hero.about = gender, about
-    rename(hero, name)
-    text = f"{was} is now called {name}" if was else f"{name} is a {gender}"
+    rename(hero, name or hero.name)
+    text = f"{was} is now called {name}" if was else f"{hero} is a {gender}"
     play.tell(EVERYONE, "hero", f"{text}{f': {about}' if about else '.'}", about=[hero], routine=True)
 
 

@@ -10,10 +10,6 @@ from characters.rules.goods import Good
 from characters.rules.money import Wealth
 
 
-def so_many(name: str, quantity: int) -> str:
-    return name if quantity == 1 else f"{name} ×{quantity}"
-
-
 def valued_good(play: Play, name: str, value: int = 0) -> Good:
     """The thing of that name on the price list, or else plain goods; at `value` each, if one is given."""
     prices = Price.objects.filter(campaign=play.campaign)

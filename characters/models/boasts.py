@@ -16,6 +16,8 @@ class Boast(PlayModel):
         UNFULFILLED = "unfulfilled", "Left undone"
         WITHDRAWN = "withdrawn", "Not agreed"
 
+    STAGE = ("state",)
+
     hero = models.ForeignKey(
         Character, models.RESTRICT, null=True, related_name="boasts"
     )  # None: someone with no sheet

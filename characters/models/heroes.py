@@ -17,6 +17,8 @@ class Character(PlayModel):
         DEAD = "dead"
         RETIRED = "retired"
 
+    STAGE = ("state",)
+
     holder = models.OneToOneField(Holder, models.RESTRICT, related_name="character")
     player = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     lent_to = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
@@ -38,6 +40,7 @@ class Character(PlayModel):
     attack = models.IntegerField(default=1)  # the to-hit bonus, before Strength
     language_slots = models.PositiveIntegerField(default=0)
     languages = models.JSONField(default=list)
+    wounds = models.JSONField(default=dict)  # by location
     shirker = models.BooleanField(default=False)
 
     class Meta(PlayModel.Meta):

@@ -28,6 +28,13 @@ class Location(StrEnum):
         return self.replace("_", " ")
 
 
+class Injury(StrEnum):
+    CRIPPLED = "crippled"  # until a night's rest
+    RUINED = "ruined"  # crippled for good
+    SEVERED = "severed"
+
+
+LIMBS = tuple(location for location in Location if "_" in location)
 COVERS = {
     "head": (Location.HEAD,),
     "chest": (Location.CHEST,),
@@ -58,6 +65,17 @@ class Harness:
 
     def absorbs(self, location: Location) -> int:
         return sum(piece.absorbs for piece in (self.slots.get(location), self.shield) if piece)
+
+    @property
+    def in_words(self) -> str:
+        """`Armour: head 2, chest 3, arms 1`"""
+        head, left_arm, right_arm, chest, left_leg, right_leg = map(self.absorbs, reversed(Location))
+        if len({head, left_arm, right_arm, chest, left_leg, right_leg}) == 1:
+            return f"Armour {head} all over" if head else "No armour"
+        parts = [("head", head), ("chest", chest)]
+        for limb, right, left in (("arm", right_arm, left_arm), ("leg", right_leg, left_leg)):
+            parts += [(f"{limb}s", right)] if right == left else [(f"right {limb}", right), (f"left {limb}", left)]
+        return "Armour: " + ", ".join(f"{name} {value}" for name, value in parts if value)
 
     @property
     def dodge(self) -> Modifier:

@@ -11,7 +11,26 @@ from campaign.rules.tables import read_data
 from characters.rules.money import SILVER, read_amount
 
 STARTING_WORTH = 2 * SILVER
-TRAITS = {"twohanded": "takes both hands, so a shield gives nothing"}
+TRAITS = {
+    "twohanded": "takes both hands, so a shield gives nothing",
+    "damage": "adds to damage, as in “damage 2” or “damage -1”",
+    "grapple": "adds to damage when wrestling",
+    "ranged": "shoots from afar: no parry against it, and no extra attacks with it",
+    "arrows": "uses up one piece of ammunition a shot",
+    "thrown": "is ranged, and leaves the hand until the fight is over",
+    "throwable": "may be thrown",
+    "couched": "+1d6 damage from a mount",
+    "parry": "may parry in place of attacking",
+    "hook": "may trade 3 damage for a second roll that disarms",
+    "sticks": "lodges on a 10+, to be wrenched out for more damage",
+    "rips": "on a 10+ tears away a shield or weapon, unless a Physique save is made",
+    "explodes": "a 6 for damage is rolled again and added",
+    "exposed": "attacks on its wielder are at +1",
+    "brittle": "breaks 1 time in 6 after a hit",
+    "tangles": "entangles, and does no damage",
+    "pierces": "ignores leather and hide",
+    "bleeds": "a wound bleeds, unless a Physique save is made",
+}
 
 
 class Kind(StrEnum):

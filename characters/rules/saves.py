@@ -40,8 +40,10 @@ def save_modifiers(save: str, stats: Stats, harness: Harness, prone: bool = Fals
     return named(stat_bonus(stats, "constitution")) if save == "physique" else ()
 
 
-def roll_save(dice: Dice, save: str, modifiers: tuple[Modifier, ...], name: str = "", who: str = ACTOR) -> Check:
-    label = f"{name}{': ' if name else ''}{save.capitalize()} save"
+def roll_save(
+    dice: Dice, save: str, modifiers: tuple[Modifier, ...], name: str = "", who: str = ACTOR, detail: str = ""
+) -> Check:
+    label = f"{name}{': ' if name else ''}{save.capitalize()} save{detail}"
     return roll_at_least(dice, label, "1d20", SAVES[save], modifiers, who)
 
 

@@ -44,6 +44,11 @@ def holdings(seat: Seat) -> list[Holding]:
     ]
 
 
+def purses(seat: Seat) -> list[Holding]:
+    """Those that this seat may pay from or into."""
+    return [holding for holding in holdings(seat) if holding.mine]
+
+
 def shelves(seat: Seat) -> list[tuple[str, list[Price]]]:
     prices = sorted(Price.objects.filter(campaign=seat.campaign), key=lambda price: (price.absorbs, price.name))
     stocked = ((name, [price for price in prices if price.kind == kind]) for kind, name in SHELVES.items())

@@ -39,6 +39,7 @@ class SeenLocation:
     number: int  # on the hit location die
     absorbs: int
     piece: Good | None
+    wound: str
 
 
 @dataclass(frozen=True)
@@ -86,10 +87,15 @@ class Sheet:
 
     @property
     def body(self) -> list[SeenLocation]:
+        harness, wounds = self.harness, self.hero.wounds
         return [
-            SeenLocation(place.value, place.words, number, self.harness.absorbs(place), self.harness.slots.get(place))
-            for number, place in enumerate(Location, 1)
+            SeenLocation(at.value, at.words, number, harness.absorbs(at), harness.slots.get(at), wounds.get(at, ""))
+            for number, at in enumerate(Location, 1)
         ]
+
+    @property
+    def wounds(self) -> list[str]:
+        return [f"{place.words} {place.wound}" for place in self.body if place.wound]
 
     @property
     def past(self) -> list[tuple[str, str]]:

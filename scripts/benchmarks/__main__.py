@@ -4,9 +4,9 @@ import argparse
 import os
 import platform
 
-from scripts.benchmarks import streams
+from scripts.benchmarks import simulations, streams
 
-BENCHMARKS = {"streams": streams.run}
+BENCHMARKS = {"streams": streams.run, "deadliness": simulations.deadliness}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

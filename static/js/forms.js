@@ -7,6 +7,7 @@ const FIELDS = "input:not([type=hidden]), select, textarea";
 const results = document.getElementById("results");
 let last = { at: 0 };
 let fading;
+const waiting = [];
 
 function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
@@ -20,26 +21,48 @@ function toast(html, fades) {
 }
 
 function complain(form, html) {
+  waiting.length = 0;
   if (form.matches(".stepper") || !form.querySelector(FIELDS)) return toast(html, true);
   form.dataset.dirty ??= "0";
   form.insertAdjacentHTML("beforeend", html);
   form.lastElementChild.scrollIntoView({ block: "nearest" });
 }
 
-// The request is spent: take a new key, and let the next refresh have the form unless more was typed meanwhile.
+// Let the next refresh have the form.
+function release(form) {
+  delete form.dataset.dirty;
+  for (const box of form.querySelectorAll("[data-edited]")) delete box.dataset.edited;
+}
+
+// The request is spent: take a new key, and release the form unless more was typed meanwhile.
 function settle(form) {
   if (form.elements.key) form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  if (!form.matches(".sticky") && form.dataset.dirty === form.dataset.sent) delete form.dataset.dirty;
+  if (!form.matches(".sticky") && form.dataset.dirty === form.dataset.sent) release(form);
   delete form.dataset.paused;
   form.closest("details[data-fold]")?.removeAttribute("open");
+  // Whatever was refused beside it has been settled another way.
+  form.parentElement?.querySelectorAll(":scope > form:has(> .problem)").forEach(release);
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form) target.form.dataset.dirty = Number(target.form.dataset.dirty ?? 0) + 1;
+  if (!target.form) return;
+  target.dataset.edited = "";
+  target.form.dataset.dirty = Number(target.form.dataset.dirty ?? 0) + 1;
+});
+
+// A form can go from under someone who is typing in it, as when a boast is sealed during a raise.
+document.addEventListener("naus:refreshed", ({ detail: { orphans } }) => {
+  for (const text of orphans) {
+    const notice = document.createElement("div");
+    notice.className = "result";
+    notice.innerHTML = '<p class="lines"></p><button class="plain" data-dismiss>Dismiss</button>';
+    notice.firstChild.textContent = `That form is no longer needed. You had typed: ${text}`;
+    document.getElementById("rescued").append(notice);
+  }
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.form?.matches(".instant") && (target.value || target.matches("select"))) target.form.requestSubmit();
+  if (target.form?.matches(".instant") && (target.value || target.matches("select, [maxlength]"))) target.form.requestSubmit();
 });
 
 // Runs ahead of htmx.
@@ -52,7 +75,9 @@ document.addEventListener(
     // A quick server answers between two taps, so the request key alone would not make them one.
     const tap = `${form.id} ${event.submitter?.value}`;
     const doubled = tap === last.tap && event.timeStamp - last.at < DOUBLE_TAP_MS && !last.repeats;
-    if (doubled) {
+    const counted = form.matches(".stepper:not([data-dirty]).htmx-request"); // each tap is one more HP
+    if (counted) waiting.push(event.submitter);
+    if (doubled || counted) {
       event.preventDefault();
       event.stopPropagation();
     } else {
@@ -84,6 +109,8 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   } else if (xhr.status >= 200 && xhr.status < 300) {
     for (const spent of [form, ...document.querySelectorAll(`form[data-paused="${done}"]`)]) settle(spent);
     toast(form.closest(".quiet") ? "" : xhr.responseText, true);
+    const next = waiting.shift();
+    if (next) setTimeout(() => next.form?.requestSubmit(next));
   } else if (xhr.status >= 400 && xhr.responseText.startsWith('<div class="problem"')) {
     complain(form, xhr.responseText);
   } else {
@@ -96,6 +123,6 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-dismiss], #results > .problem")) results.replaceChildren();
+  if (target.closest("[data-dismiss], #results > .problem")) target.closest(".result, .problem").remove();
   if (target.matches("[data-select]")) target.select();
 });

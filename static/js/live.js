@@ -23,17 +23,23 @@ function ask(url, headers = {}) {
   return fetch(url, { headers: { "HX-Request": "true", ...headers }, signal: AbortSignal.timeout(10000) });
 }
 
-// A form that holds someone's typing, or is on its way, is theirs until it is done.
-const BUSY = "form[data-dirty], form.htmx-request";
+// What someone has typed is theirs until it is sent, and so are the key and the version that go with it.
+const THEIRS = "[data-keep], [data-edited], form.htmx-request, [data-dirty] > :is([name=key], [name=version], .problem)";
 
 const callbacks = {
-  beforeNodeMorphed: (old) => !old.matches?.(`[data-keep], ${BUSY}`),
-  beforeNodeRemoved(old) {
-    const typed = old.matches?.("form[data-dirty]") || old.querySelector?.("form[data-dirty]");
-    return !typed || Boolean(old.closest(".prompt")); // a prompt that has gone was answered
-  },
-  beforeAttributeUpdated: (name, element) => name !== "open" && !element.hasAttribute("data-keep-attributes"),
+  beforeNodeMorphed: (old) => !old.matches?.(THEIRS),
+  beforeNodeRemoved: (old) => !old.matches?.("[data-dirty] > .problem"),
+  beforeAttributeUpdated: (name, element) =>
+    !["open", "data-dirty", "data-sent", "data-paused"].includes(name) && !element.hasAttribute("data-keep-attributes"),
 };
+
+function morph(fresh) {
+  const typed = [...page.querySelectorAll(":is(textarea, input[maxlength]:not(.face))[data-edited]")];
+  Idiomorph.morph(page, fresh, { callbacks });
+  htmx.process(page);
+  const orphans = typed.filter((box) => !box.isConnected && box.value.trim()).map((box) => box.value);
+  document.dispatchEvent(new CustomEvent("naus:refreshed", { detail: { orphans } }));
+}
 
 async function refresh() {
   if (fetching) {
@@ -48,10 +54,8 @@ async function refresh() {
     if (!reply.ok) throw reply;
     const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (!owed) {
-      Idiomorph.morph(page, fresh.getElementById("page"), { callbacks });
+      morph(fresh.getElementById("page"));
       document.title = fresh.title;
-      htmx.process(page);
-      document.dispatchEvent(new Event("naus:refreshed"));
     }
     show(null);
   } catch (error) {

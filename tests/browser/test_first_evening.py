@@ -42,7 +42,7 @@ def test_a_first_evening_from_the_first_run_link(site, screen):
     raising.get_by_label("Or someone with no sheet").fill("The king")
     raising.get_by_label("Raise the stakes").fill("On his own deck.")
     tap(raising, "Raise")
-    tap(player, "Accept")
+    tap(player.locator("#prompts"), "Accept")
     tap(player, "+1 HD and +1 to hit")
     type_dice(player, "66")
     sees(player, "Arete rose to 2 HD", "#results")

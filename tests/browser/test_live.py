@@ -40,6 +40,28 @@ def test_a_change_arrives_on_a_half_filled_page_with_the_typing_intact(seated):
     expect(notes).to_have_value("Half a thought")
 
 
+def test_quick_taps_on_a_slow_line_each_take_one_hp(seated):
+    player = seated("player")
+    go(player, "Sheet")
+    hp, held = int(player.locator(".hp b").inner_text()), []
+    player.route("**/do/change-hp/", lambda route: held.append(route), times=1)
+    for _ in range(3):
+        tap(player, "Lose HP")
+    held[0].continue_()
+    expect(player.locator(".hp b")).to_have_text(str(hp - 3))
+    expect(player.locator("#results").get_by_role("button", name="Undo")).to_be_visible()
+
+
+def test_a_form_that_was_touched_still_follows_the_day(seated):
+    referee = at_the_table(seated)
+    unfold(referee, "Stay here")
+    referee.get_by_label("Fed ashore").check()
+    tap(referee, "Sail a day")
+    sees(referee, "Day 26", "#top")
+    tap(referee, "Let it pass")
+    sees(referee, "fed ashore", "#results")
+
+
 def test_a_called_save_appears_on_the_phone_and_its_result_on_the_table(seated):
     referee, player = at_the_table(seated), seated("player")
     tap(referee.locator("#call"), "Warding")

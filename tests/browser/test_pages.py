@@ -4,7 +4,18 @@ from playwright.sync_api import expect
 
 from tests.browser.taps import go, sees, tap, unfold
 
-PAGES = ["", "sheet/", "heroes/", "boasts/", "ransoms/", "holdings/", "voyage/", "voyage/history/", "chronicle/"]
+PAGES = [
+    "",
+    "sheet/",
+    "heroes/",
+    "boasts/",
+    "fight/",
+    "ransoms/",
+    "holdings/",
+    "voyage/",
+    "voyage/history/",
+    "chronicle/",
+]
 PAGES += ["members/", "house-rules/", "rules/"]
 
 

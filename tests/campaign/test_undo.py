@@ -126,3 +126,29 @@ def test_a_new_price_or_house_rule_changes_nothing_past(cast, hero):  # E100
     assert "failed a test" in past[-1]["text"]
     assert cast.last(Item).price == 8
     assert "passed a test" in told(cast.do("roll-test", dice=[3, 3, 4], hero=hero, stat="strength", count=3))
+
+
+def test_a_raise_cannot_be_unanswered_under_a_sealed_boast(cast, hero):
+    rival = cast.hero("Halia", cast.friend)
+    cast.do("make-boast", hero=hero, words="I will.", raises=True)
+    boast = cast.last(Boast)
+    cast.do("raise-stakes", boast=boast, hero=rival, complication="Alone.")
+    refusal = cast.do("answer-raise", boast=boast, answer="refused")
+    cast.do("seal-boast", boast=boast, hit_dice=2)
+    assert "The table agreed" in cast.start("undo", entry=refusal).question["label"]
+
+
+def test_undoing_a_secret_that_was_revealed_takes_the_reveal_too(cast):
+    secret = cast.do("write-note", text="The steward lies", secret=True)
+    cast.do("reveal-line", line=cast.last(Line))
+    cast.do("undo", entry=secret)
+    assert "steward" not in cast.page(cast.player, "chronicle")
+
+
+def test_nobody_redoes_a_wound_on_a_hero_who_is_no_longer_theirs(cast, hero):
+    cast.do("lend-hero", hero=hero, to=cast.friend)
+    wound = cast.do("change-hp", cast.friend, hero=hero, way="lose")
+    cast.do("undo", cast.friend, entry=wound)
+    cast.do("lend-hero", hero=hero)
+    with pytest.raises(PermissionDenied):
+        cast.do("redo", cast.friend, entry=wound)

@@ -39,6 +39,8 @@ CAMPAIGN_ROUTES = {
     "boasts": (MEMBERS, READ, nothing),
     "ransoms": (MEMBERS, READ, nothing),
     "holdings": (MEMBERS, READ, nothing),
+    "fight": (MEMBERS, READ, nothing),
+    "deadly": (REFEREES, READ, nothing),
     "voyage": (MEMBERS, READ, nothing),
     "history": (MEMBERS, READ, nothing),
 }

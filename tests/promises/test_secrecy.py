@@ -47,12 +47,16 @@ def add_secrets(world):
     world.do("reappraise", captive=world.captive, hd=9, gold_worn="30", royal=True, rank="monarch", secret="A king")
     world.do("pick-encounter", encounter=world.encounter, number=12)
     world.do("ignore-encounter", encounter=world.encounter)
+    world.do("change-foe-hp", fighter=world.captain, way="lose", amount=5)
     TableRow.objects.filter(table__campaign=world.campaign, table__key__startswith="encounters").update(result="Scylla")
     Member.objects.filter(pk=world.referee.pk).update(types_dice=True)
     world.start("roll-reaction")
     with recording():
         world.rows(Weather, day__gt=world.game.day).update(strength="Gale", toward="N", astern=5)
         world.rows(Weather).update(days_left=6)
+        band = world.captain.band
+        profile = {**band.profile, "hd": 9, "traits": ["fast", "magical"], "thresholds": [8, 12, 17], "note": "A god"}
+        world.rows(type(band), pk=band.pk).update(profile=profile, shaken_by=["a bad omen"], leads=False)
         world.rows(type(world.expedition)).update(col=world.expedition.col + 3)
 
 

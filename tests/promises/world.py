@@ -9,6 +9,7 @@ from django.db import transaction
 from campaign import seating
 from campaign.models import Entry, Line, PlayModel
 from characters.models import Boast, Captive
+from combat.models import Band, Fighter, Foe
 from tests.cast import Cast
 from voyages.models import Encounter
 
@@ -46,6 +47,11 @@ class World(Cast):
         self.do("steer-for", place="Ithaca")
         self.do("sail-a-day", dice=[1, 2, 3], day=1)
         self.encounter = self.last(Encounter)
+        self.do("add-band", foe=self.last(Foe, name="Pirate"), count=3, side="theirs")
+        self.do("add-band", dice=[6, 6, 6], foe=self.last(Foe, name="Pirate captain"), side="theirs", leads=True)
+        self.do("begin-fight")
+        self.fighter, self.pirates = self.last(Fighter, name="Arete"), self.last(Band, name="Pirates")
+        self.captain = self.last(Fighter, name="Pirate captain")
         self.do("change-hp", hero=self.arete, way="lose", amount=3)
         self.roll = self.do("roll-save", self.player, hero=self.arete, save="warding")
         self.do("write-note", text="The steward lies", secret=True)

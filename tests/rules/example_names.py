@@ -1,10 +1,14 @@
 """The names that the example files use, mapped onto the real rules and shipped tables. No rule lives here."""
 
+from dataclasses import replace
+
 from campaign.rules.dice import net
 from campaign.rules.tables import shipped_tables
 from characters.rules import advancement, money, ransom, saves
 from characters.rules.armour import COVERS, Harness
 from characters.rules.goods import shipped_goods
+from combat.rules import attack, phalanx, stature
+from combat.rules.weapons import FIST, weapon_of
 from voyages.rules import sailing, wind
 from voyages.rules.hexes import Direction
 
@@ -36,6 +40,35 @@ def ransom_worth(dice, hd, gold_worn="0", royal=False, rank=None):
     return {"cattle": net(ransom.worth(hd, money.read_amount(str(gold_worn), money.GOLD), royal, rank or ""))}
 
 
+def guard_of(hd=1, armour=None, shield=False, labrys=False, parry=None):
+    harness = Harness(worn(armour or {}) | ({"shield": GOODS["wicker shield"]} if shield else {}))
+    return replace(attack.armoured(harness), thresholds=stature.hero_thresholds(hd), exposed=labrys, parry=parry)
+
+
+def striker_of(weapon="sword", to_hit=1, hd=1, mounted=False):
+    arms = [GOODS["bow"], GOODS[f"{weapon}s"]] if weapon.endswith("arrow") else [GOODS.get(weapon)]
+    return attack.Striker(
+        FIST if weapon == "fist" else weapon_of(*arms), to_hit, stature.damage_bonus(hd, to_hit), mounted
+    )
+
+
+def one_attack(dice, location_die=0, target=None, **attacker):
+    made = attack.attack(dice, striker_of(**attacker), guard_of(**target or {}), lambda ways: location_die)
+    outcome = "critical" if made.critical else "hit" if made.hit else "miss"
+    blow = vars(made.blow) if made.blow else {"location": None, "damage": 0, "wound": None}
+    return {"outcome": outcome, "weapon_broke": made.broke, **blow}
+
+
+def foe(dice, hd):
+    to_hit = stature.foe_to_hit(hd)
+    return {"to_hit": to_hit, "attacks": stature.foe_attacks(hd), "damage_bonus": stature.damage_bonus(hd, to_hit)}
+
+
+def phalanx_round(dice, hd):
+    pushed = phalanx.push(dice, hd)
+    return {"hd": list(pushed.hd), "broke": pushed.broke}
+
+
 def sea_speed(dice, speed, heading, wind_toward, oars=False):
     strength = shipped_tables("voyages", "aegean")["wind-strength"].table.roll(dice)
     today = wind.wind_of(strength, Direction(wind_toward))
@@ -47,5 +80,8 @@ RULES = {
     "aegean.test": stat_test,
     "aegean.hit_die": hit_die,
     "aegean.ransom": ransom_worth,
+    "aegean.attack": one_attack,
+    "aegean.foe": foe,
+    "aegean.phalanx": phalanx_round,
     "sea.speed": sea_speed,
 }

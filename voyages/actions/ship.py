@@ -95,3 +95,10 @@ def feed_the_company(play: Play, days: Days) -> None:
     else:
         left = listed(f"{counted(days_of(getattr(ship, store), aboard), 'day')} of {store}" for store in STORES)
         play.tell(EVERYONE, "ship", f"{aboard} ate and drank, leaving {left}.", topic="stores", routine=True)
+
+
+def lose_rowers(play: Play, count: int) -> None:
+    ship = Expedition.of(play.campaign).ship
+    ship.rowers = max(ship.rowers - count, 0)
+    ship.save()
+    play.tell(EVERYONE, "ship", f"{ship} lost {counted(count, 'rower')}, and has {ship.rowers} left.", about=[ship])

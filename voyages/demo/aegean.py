@@ -50,6 +50,8 @@ def play_demo(referee: User, player: User | None, days: int) -> Member:
         if day % DAYS_A_SESSION == 0 and day < days:
             troupe.do("end-session")
             _start_session(troupe, day, days)
+    if days:
+        scenes.wolves_at_the_watering_place(troupe, heroes)
     if not Expedition.of(troupe.campaign).goal:
         troupe.do("steer-for", heroes[0], place=next(ports)[0])
     troupe.do("write-note", text="Secret: Poseidon has not forgotten them. The next storm is his.", secret=True)

@@ -2,6 +2,8 @@
 
 from campaign.models import Line
 from characters.models import Boast, Captive, Character, Holder, Item, Price
+from combat.models import Fighter
+from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.troupe import Troupe
 
 Heroes = list[Character]
@@ -44,20 +46,16 @@ def pirates_at_thera(troupe: Troupe, heroes: Heroes) -> None:
     )
     troupe.do("call-for-roll", heroes=[melantho, polites], roll="dodging", against="a rain of javelins")
     troupe.answer_calls()
-    troupe.do("change-hp", melantho, hero=melantho, way="lose", amount=4, reason="a boarding axe")
-    troupe.do("change-hp", polites, hero=polites, way="lose", amount=1, reason="a javelin")
+    plan(troupe, melantho, {"Pirate captain": 1, "Pirate": 4}, rowers=8)
+    fight_it_out(troupe, "the fight on the pirate's deck")
     troupe.do("judge-boast", polites, boast=troupe.last(Boast, hero=polites), verdict="failed")
-    troupe.do("roll-morale", who="the pirates", circumstances=["outnumbered"])
-    troupe.do(
-        "take-captive",
-        name="Lykastos",
-        claims="a humble captain of Thera",
-        other_side="his mother, on Naxos",
-        hd=3,
-        gold_worn="4",
-        royal=True,
-        secret="Secret: he is the queen of Naxos's younger son.",
-    )
+    captain = troupe.last(Fighter, name="Pirate captain")
+    if captain.state not in ("dead", "out", "surrendered"):
+        troupe.do("settle-fighter", fighter=captain, fate="out")
+    troupe.do("capture-foe", fighter=captain, name="Lykastos", claims="a humble captain of Thera")
+    truth = {"hd": 3, "gold_worn": "4", "royal": True, "secret": "Secret: he is the queen of Naxos's younger son."}
+    troupe.do("reappraise", captive=troupe.last(Captive), **truth)
+    troupe.do("strip-band", melantho, band=captain.band, holder=troupe.last(Holder, kind="hoard"))
     troupe.do("judge-boast", melantho, boast=troupe.last(Boast, hero=melantho), verdict="fulfilled")
     troupe.do("gain-item", melantho, holder=melantho.holder, name="Bronze helmet")
     troupe.do("equip", melantho, item=troupe.last(Item, name="Bronze helmet"), slot="head")
@@ -94,7 +92,7 @@ def oracle_at_delos(troupe: Troupe, heroes: Heroes) -> None:
 def ambush_at_sounion(troupe: Troupe, heroes: Heroes) -> None:
     eurylochos, polites = heroes[1], heroes[3]
     troupe.do("write-note", text="Shepherds with slings came down on the watering party at dusk.")
-    slip = troupe.do("change-hp", hero=eurylochos, way="lose", amount=1, reason="a sling stone")
+    slip = troupe.do("roll-save", hero=eurylochos, save="physique", against="a sling stone")
     troupe.do("undo", entry=slip)
     troupe.do("capture-hero", hero=polites, other_side="the shepherds of Sounion")
     captive = troupe.last(Captive)
@@ -130,7 +128,12 @@ def quarrel_at_kythera(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("answer-raise", eurylochos, boast=boast, answer="refused")
     troupe.do("seal-boast", theano, boast=boast, hit_dice=1)
     troupe.do("lend-hero", polites, hero=polites, to=theano.player)
-    troupe.do("change-hp", heroes[0], hero=heroes[0], way="lose", amount=6, reason="a fall on the cliff path")
+
+
+def wolves_at_the_watering_place(troupe: Troupe, heroes: Heroes) -> None:
+    """Left unfinished, for whoever opens the demo."""
+    plan(troupe, heroes[0], {"Wild boar": 1, "Wolf": 5})
+    fight_it_out(troupe, "the fight at the spring", rounds=0)
 
 
 def a_night_ashore(troupe: Troupe, heroes: Heroes) -> None:

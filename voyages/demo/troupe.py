@@ -5,11 +5,11 @@ from itertools import count
 from typing import Any, TypeVar, cast
 
 from campaign.actions.beginning import found_campaign
-from campaign.models import Entry, Game, Member, Pause, PlayModel, Role, User
+from campaign.models import Entry, Game, Member, Pause, PlayModel, PrepModel, Role, User
 from campaign.play import runner
 from characters.models import Character
 
-M = TypeVar("M", bound=PlayModel)
+M = TypeVar("M", bound=PlayModel | PrepModel)
 
 
 class Troupe:
@@ -31,8 +31,8 @@ class Troupe:
     def day(self) -> int:
         return Game.objects.get(campaign=self.campaign).day
 
-    def do(self, action: str, by: Member | Character | None = None, **fields: Any) -> Entry:
-        """Run an action as the referee, a member or a hero's player, taking the first option of any choice."""
+    def do(self, action: str, by: Member | Character | None = None, /, **fields: Any) -> Entry:
+        """Run an action as the referee, a member or a hero's player, answering any pause."""
         member = by.player if isinstance(by, Character) else by or self.referee
         data = {
             name: [_posted(v) for v in (value if isinstance(value, list) else [value])]
@@ -45,7 +45,11 @@ class Troupe:
 
     def answer(self, pause: Pause) -> runner.Outcome:
         options = pause.question["options"]
-        choice = options[0][0] if options else ""
+        # A kind referee and careful players: the demo's later scenes need their heroes.
+        keys = [key for key, _ in options]
+        choice = (
+            "felled" if "felled" in keys else keys[-1] if "Shield against" in str(options) else keys[0] if keys else ""
+        )
         return runner.answer(self.referee, pause.uid, len(pause.tape), choice=choice, roll="rest", face=self.face)
 
     def answer_calls(self) -> None:
@@ -53,7 +57,7 @@ class Troupe:
             self.answer(pause)
 
     def last(self, model: type[M], **where: Any) -> M:
-        return cast(M, model.objects.filter(campaign=self.campaign, **where).latest("pk"))
+        return cast(M, model._default_manager.filter(campaign=self.campaign, **where).latest("pk"))
 
 
 def _posted(value: Any) -> str:

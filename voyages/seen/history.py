@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 from voyages.models import Leg
@@ -54,7 +56,9 @@ def history(seat: Seat, until: int | None) -> History:
     first = max(last - WINDOW + 1, 1)
     sailed = {leg.day: leg for leg in legs(seat, first, last)}
     days = {number: Day(number, sailed.get(number), []) for number in range(first, last + 1)}
-    for line in chronicle.story(seat).filter(day__range=(first, last)).exclude(kind="roll"):
-        days[line.day].lines.append(chronicle.see_line(seat, line))
+    # Undoing a day can leave lines dated after today.
+    lines = chronicle.story(seat).filter(Q(day__gte=first) if last == today else Q(day__range=(first, last)))
+    for line in lines.exclude(kind__in=("roll", "blow")):
+        days[min(line.day, last)].lines.append(chronicle.see_line(seat, line))
     told = [day for day in days.values() if day.lines]
     return History(told, last, first - 1 or None, min(last + WINDOW, today) if last < today else None)

@@ -1,0 +1,184 @@
+"""Attacks: one fighter's, and a whole mob's at a tap."""
+
+from collections import Counter
+from itertools import cycle
+
+from django.db.models import Q
+
+from campaign.forms.fields import Flag, Number, Row
+from campaign.play.catalogue import PLAYERS, REFEREES, action
+from campaign.play.context import Play
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import counted, listed, sentence
+from characters.actions import stock
+from characters.models import Item
+from characters.rules.advancement import HEROIC
+from characters.rules.goods import Kind
+from combat.actions import blows, harm
+from combat.actions.melee import Melee, melee
+from combat.actions.shields import Strike, offer_shields
+from combat.forms import FIGHTING, OwnFighter, fighting_band
+from combat.models import Band, Combatant, Fighter
+from combat.rules import attack as rules
+from combat.rules import stature
+from combat.rules.house_rules import CRITICALS, EXTRA_ATTACKS
+from combat.rules.weapons import Weapon
+
+
+@action(
+    "Attack",
+    PLAYERS,
+    fighter=OwnFighter(),
+    target=Row(Fighter, "Target", FIGHTING),
+    flurry=Flag("One attack for each HD, if the foe is mundane"),
+    missile=Flag("Throw or shoot"),
+    arrows=Row(Item, "Arrows", Q(kind=Kind.AMMUNITION), required=False),
+    modifier=Number("Other modifier", -20, 20, default=0),
+    no_room=Flag("A prone target has no room to dodge"),
+)
+def attack(
+    play: Play,
+    fighter: Fighter,
+    target: Fighter,
+    flurry: bool,
+    missile: bool,
+    arrows: Item | None,
+    modifier: int,
+    no_room: bool,
+) -> None:
+    with melee(play) as fray:
+        one, foe = fray.field[fighter], fray.field[target]
+        _check_target(fray, one, foe)
+        weapon = _ready(fray, one, missile, arrows)
+        if one.hero and one.attacks_left and not foe.mundane:
+            # Told rather than refused, since learning this is taking the foe's measure.
+            fray.engage(foe, close=False)
+            fray.tell(
+                f"{foe} is no mundane foe, so {one}'s extra attacks cannot be turned there.", one, topic="extra-attacks"
+            )
+            return
+        striker = one.striker(weapon, _spend_attack(fray, one, flurry and foe.mundane and not weapon.ranged), modifier)
+        odds = rules.odds(striker, foe.guard(play.game.ruled(CRITICALS), room_to_dodge=False)).hit
+        struck = blows.strike(fray, one, foe, striker, asks=True, room=not no_room)
+        if "arrows" in weapon and one.hero:
+            stock.take_goods(next(each for each in one.ammunition if arrows in (None, each)), 1)
+            harm.refresh_gear(one)
+        offer_shields(fray, [struck])
+        text = "; ".join([_told(struck), *blows.apply(fray, struck, asks=True)])
+        fray.tell(f"{text}.", one, foe, check=struck.attack.check, odds=odds, topic="attacks")
+
+
+@action(
+    "Attack with a whole band",
+    REFEREES,
+    band=fighting_band(),
+    target=fighting_band("Target", required=False),
+    missile=Flag("Throw or shoot"),
+    modifier=Number("Other modifier", -20, 20, default=0),
+)
+def band_attacks(play: Play, band: Band, target: Band | None, missile: bool, modifier: int) -> None:
+    """Everyone who has not acted strikes at once, spread over the target band or over the whole enemy."""
+    with melee(play) as fray:
+        ready = [
+            one
+            for one in fray.field.standing(band)
+            if not (one.acted or one.hero or one.is_god or fray.field.wrestling(one))
+        ]
+        if not ready:
+            raise RefusalError(f"Nobody among {band} is free to attack this round.")
+        targets, strikes, busy = cycle(_targets(fray, ready[0], target)), [], Counter[str]()
+        for one in ready:
+            one.fighter.acted_in, one.fighter.attacks_left, one.fighter.parries_through = fray.round, 0, None
+            if "prone" in one or "tangled" in one:
+                busy["got up" if "prone" in one else "struggled in nets"] += 1
+                one.mark("prone", False)
+            elif stuck := fray.field.stuck_in(one):
+                blows.wrench_out(fray, one, stuck)
+            else:
+                striker = one.striker(one.weapon(missile), other=modifier)
+                strikes += [
+                    blows.strike(fray, one, next(targets), striker, False) for _ in range(stature.foe_attacks(one.hd))
+                ]
+        offer_shields(fray, strikes)
+        hits = [each for each in strikes if each.attack.hit]
+        others = "".join(f", and {count} {deed}" for deed, count in busy.items())
+        lines = _volley(fray, strikes)
+        fray.tell(f"{band}: {counted(len(strikes), 'attack')}, {len(hits)} hit{others}.", *ready[:1], topic="mobs")
+        for text, about in lines:
+            fray.tell(text, *about)
+
+
+def _check_target(fray: Melee, one: Combatant, foe: Combatant) -> None:
+    if one.is_god:
+        raise RefusalError("A god has no numbers. Say what happens, and correct the sheets.")
+    if one is foe or foe.state in ("dead", "fled", "captive"):
+        raise RefusalError(f"{one} cannot attack {foe}, who is {'the attacker' if one is foe else foe.state}.")
+    if foe.band.ours == one.band.ours:
+        fray.play.warn(f"{foe} is on {one}'s own side.")
+    elif other := fray.field.wrestling(one):
+        fray.play.warn(f"{one} is wrestling {other}.")
+
+
+def _ready(fray: Melee, one: Combatant, missile: bool, arrows: Item | None) -> Weapon:
+    if arrows and arrows not in one.ammunition:
+        raise RefusalError(f"{one} has none of those arrows.")
+    weapon = one.weapon(missile, arrows)
+    if "arrows" in weapon and one.hero and not one.ammunition:
+        raise RefusalError(f"{one} has no arrows left. Take up another weapon.")
+    if stuck := fray.field.stuck_in(one):
+        raise RefusalError(f"The {weapon.name.lower()} is stuck in {stuck}. Wrench it out, or take up another weapon.")
+    if one.hero and one.attacks_left and weapon.ranged:
+        raise RefusalError("Extra attacks are for close combat only.")
+    return weapon
+
+
+def _spend_attack(fray: Melee, one: Combatant, flurry: bool) -> int:
+    """Use up one of the round's attacks, and give its to-hit bonus."""
+    if not (one.attacks_left and one.standing):
+        fray.take_turn(one)
+        flurry = flurry and one.hd > 1
+        one.fighter.attacks_left = stature.foe_attacks(one.hd) if not one.hero else one.hd if flurry else 1
+    else:
+        flurry = True
+    made = one.hd - one.fighter.attacks_left
+    one.fighter.attacks_left -= 1
+    return (
+        stature.flurry_bonus(one.to_hit, made, fray.play.game.ruled(EXTRA_ATTACKS))
+        if flurry and one.hero
+        else one.to_hit
+    )
+
+
+def _targets(fray: Melee, one: Combatant, band: Band | None) -> list[Combatant]:
+    enemies = fray.field.standing(band) if band else fray.field.side(not one.band.ours)
+    if not enemies or enemies[0].band == one.band:
+        raise RefusalError("There is nobody there to attack.")
+    weaker = [each for each in enemies if each.hd < HEROIC and not each.is_god]
+    enemies = weaker if one.mundane and weaker else enemies
+    # A different one each round, so that the first on the list does not take every odd blow.
+    return enemies[fray.round % len(enemies) :] + enemies[: fray.round % len(enemies)]
+
+
+def _told(struck: Strike) -> str:
+    one, foe, made, weapon = struck.attacker, struck.target, struck.attack, struck.striker.weapon.name.lower()
+    if not made.hit:
+        return f"{one}'s {weapon} missed {foe}" if made.check else f"{foe} rolled clear of {one}'s {weapon}"
+    return f"{one}'s {weapon} {'struck' if made.blow else 'caught'} {foe}" + (f": {made.blow}" if made.blow else "")
+
+
+def _volley(fray: Melee, strikes: list[Strike]) -> list[tuple[str, list[Combatant]]]:
+    """Land the blows. Each hero who was hit gets a line, and everyone else shares one."""
+    came: dict[Combatant | None, list[str]] = {}
+    for struck in sorted(strikes, key=lambda each: not each.shielded):  # a shield is raised before it can be dropped
+        target, was_up = struck.target, struck.target.standing
+        effects = blows.apply(fray, struck, asks=False)
+        if struck.attack.hit and target.hero:
+            came.setdefault(target, []).append(
+                " — ".join([str(struck), *effects[:1]]) + "".join(f", {e}" for e in effects[1:])
+            )
+        elif effects and (was_up or struck.attack.broke):
+            came.setdefault(None, []).extend(effects)
+    return [
+        (f"{target} was struck: {'; '.join(parts)}.", [target]) if target else (f"{sentence(listed(parts))}.", [])
+        for target, parts in came.items()
+    ]

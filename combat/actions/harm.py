@@ -1,0 +1,112 @@
+"""What a blow does to a body and its gear. Each gives the words for it."""
+
+from dataclasses import asdict, replace
+
+from campaign.rules.dice import SECRET
+from characters.actions import stock
+from characters.models import Item
+from characters.rules.armour import HAND, SHIELD, Injury, Location
+from combat.actions.melee import Melee
+from combat.models import Combatant, Fighter
+from combat.rules.attack import Blow, Wound
+
+
+def hurt(fray: Melee, one: Combatant, damage: int, lethal: bool = True) -> list[str]:
+    if one.is_god or not one.body.hp or not damage:
+        return []
+    one.body.hp = max(one.body.hp - damage, 0)
+    if one.body.hp:
+        return []
+    if not one.hero:
+        one.fighter.state = Fighter.State.DEAD if lethal else Fighter.State.OUT
+    elif lethal:
+        fray.start_dying(one)
+    else:
+        one.fighter.dies_after, one.fighter.stable = None, True
+    return [f"{one} falls{', dying' if one.dying else '' if lethal else ', senseless'}"]
+
+
+def land(fray: Melee, one: Combatant, blow: Blow) -> list[str]:
+    if one.is_god:
+        return []
+    if blow.wound is Wound.MORTAL and one.hero and _is_fatal(fray, one, blow):
+        return [f"{one} is slain"]
+    felling = blow.wound in (Wound.MORTAL, Wound.FELLED)
+    return _wound(fray, one, blow) + hurt(fray, one, one.body.hp if felling else blow.damage)
+
+
+def disarm(one: Combatant, slot: str, verb: str = "drops") -> list[str]:
+    """A hero's weapon lies at their feet, to be taken up again."""
+    held = one.harness.slots.get(slot) or (one.held(slot) if one.hero else None)
+    name = held.name if held else one.weapon().name if slot == HAND and not one.weapon().natural else ""
+    if not name:
+        return []
+    if item := one.held(slot):
+        stock.stow(item)
+        refresh_gear(one)
+    elif slot == SHIELD:
+        one.fighter.sacrifices = 0
+    else:
+        one.mark("disarmed")
+    return [f"{one} {verb} the {name.lower()}"]
+
+
+def lose_weapon(one: Combatant, thrown: bool) -> None:
+    """It is broken, or thrown. Another of the same comes to hand."""
+    if not one.hero:
+        one.mark("disarmed", not thrown or "disarmed" in one)  # a foe has missiles enough
+    elif item := one.held(HAND):
+        good = stock.take_goods(item, 1)
+        one.fighter.thrown = [*one.fighter.thrown, *[asdict(good)] * thrown]
+        if thrown and (spare := next((each for each in one.items if not each.slot and each.good == good), None)):
+            stock.place(spare, HAND)
+        refresh_gear(one)
+
+
+def sacrifice_shield(one: Combatant) -> str:
+    left, item = one.sacrifices - 1, one.held(SHIELD)
+    if item:
+        good = stock.take_goods(item, 1)
+        if left:
+            stock.add_goods(item.holder, replace(good, sacrifices=left), 1, SHIELD)
+        refresh_gear(one)
+    else:
+        one.fighter.sacrifices = left
+    return "the shield takes it, and holds" if left else "the shield takes it, and is ruined"
+
+
+def refresh_gear(one: Combatant) -> None:
+    one.items = list(Item.objects.filter(holder=one.hero.holder_id)) if one.hero else []
+
+
+def _is_fatal(fray: Melee, one: Combatant, blow: Blow) -> bool:
+    """A hero's death is never automatic."""
+    if one.state == "dead":
+        return False
+    options = {"dead": "Dead", "felled": "Only felled, to 0 HP"}
+    if (
+        not one.hero
+        or fray.play.dice.choose(f"A mortal blow to {one}'s {blow.location.words}.", options, SECRET) != "dead"
+    ):
+        return False
+    fray.deaths.append((one.hero, f"a blow to the {blow.location.words}, in {fray.field.fight}."))
+    one.hero.hp, one.fighter.state = 0, Fighter.State.DEAD
+    return True
+
+
+def _wound(fray: Melee, one: Combatant, blow: Blow) -> list[str]:
+    if blow.wound is Wound.KNOCKED_DOWN:
+        one.mark("prone")
+        one.mark("mounted", False)
+    if blow.wound not in (Wound.CRIPPLED, Wound.SEVERED):
+        return []
+    two_handed = one.harness.two_handed
+    arm = {Location.RIGHT_ARM: HAND, Location.LEFT_ARM: HAND if two_handed else SHIELD}.get(blow.location)
+    dropped = disarm(one, arm) if arm else []
+    if not arm:
+        one.mark("kneeling")
+    if blow.wound is Wound.SEVERED or blow.location not in one.body.wounds:
+        one.body.wounds = {**one.body.wounds, blow.location.value: Injury(blow.wound).value}
+    if len(fray.field.bands[one.band]) == 1:
+        fray.shake([one.band], "a limb lost" if blow.wound is Wound.SEVERED else "badly hurt")
+    return dropped

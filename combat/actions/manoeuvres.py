@@ -1,0 +1,117 @@
+"""What a fighter can do besides attacking and wrestling."""
+
+from campaign.forms.fields import Choice, Flag, Number, Row
+from campaign.play.catalogue import PLAYERS, action
+from campaign.play.context import Play
+from campaign.rules.dice import named
+from campaign.rules.refusal import RefusalError
+from characters.rules import saves
+from characters.rules.advancement import LEGENDARY
+from combat.actions import blows
+from combat.actions.melee import melee
+from combat.forms import BEGUN, OwnFighter
+from combat.models import Fight, Fighter
+
+
+@action("Parry", PLAYERS, fighter=OwnFighter())
+def parry(play: Play, fighter: Fighter) -> None:
+    """It costs all the round's attacks, and covers one turn of the enemy's."""
+    with melee(play) as fray:
+        one = fray.field[fighter]
+        if "parry" not in one.weapon():
+            raise RefusalError(f"{one} holds nothing to parry with.")
+        fray.take_turn(one)
+        late = any(enemy.acted for enemy in fray.field.side(not one.band.ours))
+        one.fighter.parries_through = fray.round + late
+        fray.tell(f"{one} stood ready to parry.", one, topic="weapons")
+
+
+@action("Stand up", PLAYERS, fighter=OwnFighter())
+def stand_up(play: Play, fighter: Fighter) -> None:
+    with melee(play) as fray:
+        one = fray.field[fighter]
+        if "prone" not in one:
+            raise RefusalError(f"{one} is not prone.")
+        fray.take_turn(one, upright=False)
+        one.mark("prone", False)
+        fray.tell(f"{one} got up.", one)
+
+
+@action("Wrench a weapon out", PLAYERS, fighter=OwnFighter())
+def wrench_out(play: Play, fighter: Fighter) -> None:
+    with melee(play) as fray:
+        one = fray.field[fighter]
+        if not (target := fray.field.stuck_in(one)):
+            raise RefusalError(f"{one}'s weapon is not stuck.")
+        if one.attacks_left:
+            one.fighter.attacks_left -= 1
+        else:
+            fray.take_turn(one)
+        blows.wrench_out(fray, one, target)
+
+
+@action("Throw off a net", PLAYERS, fighter=OwnFighter())
+def throw_off_net(play: Play, fighter: Fighter) -> None:
+    with melee(play) as fray:
+        one = fray.field[fighter]
+        if "tangled" not in one:
+            raise RefusalError(f"{one} is not tangled.")
+        fray.take_turn(one, upright=False)
+        equal = play.game.ruled(saves.EQUAL_TO_STAT)
+        check = saves.roll_test(
+            play.dice, one.score("strength"), 3, equal, f"{one}: Strength test", fray.who(one, True)
+        )
+        one.mark("tangled", not check.passed)
+        fray.tell(
+            f"{one} {'threw off' if check.passed else 'is still caught in'} the net.", one, check=check, topic="weapons"
+        )
+
+
+@action("Tend the wounded", PLAYERS, fighter=OwnFighter(where=BEGUN), patient=Row(Fighter, "Whom", BEGUN))
+def tend(play: Play, fighter: Fighter, patient: Fighter) -> None:
+    """The dying are left stable at 0 HP, and bleeding is bound."""
+    with melee(play, Fight.State.FIGHTING, Fight.State.OVER) as fray:
+        one, hurt = fray.field.find(fighter), fray.field.find(patient)
+        if not (one and hurt and one.standing and (hurt.dying or "bleeding" in hurt)):
+            raise RefusalError("It takes someone standing to tend someone who is dying or bleeding.")
+        if hurt.dying and (hurt.fighter.dies_after or 0) < fray.round:
+            play.warn(f"Help has come too late for {hurt}.")
+        if fray.field.fight.state == Fight.State.FIGHTING:
+            fray.take_turn(one, upright=False)
+        deed = "is stable" if hurt.dying else "has stopped bleeding"
+        hurt.fighter.dies_after = None
+        hurt.mark("bleeding", False)
+        hurt.fighter.stable = True
+        fray.tell(f"{one} bound the wounds, and {hurt} {deed}.", one, hurt, topic="dying")
+
+
+@action("Charge, as a legend", PLAYERS, fighter=OwnFighter())
+def charge(play: Play, fighter: Fighter) -> None:
+    """It takes no action of its own: the attack follows."""
+    with melee(play) as fray:
+        one = fray.field[fighter]
+        if one.hd < LEGENDARY or not one.standing:
+            raise RefusalError(f"Only a standing legend, of {LEGENDARY} HD or more, charges like that.")
+        fray.shake(
+            {enemy.band: None for enemy in fray.field.side(not one.band.ours) if enemy.mundane}, f"{one} charges"
+        )
+        fray.tell(f"{one} charged.", one, topic="morale")
+
+
+@action(
+    "Make a save in a fight",
+    PLAYERS,
+    fighter=OwnFighter(),
+    save=Choice("Save", saves.SAVES.keys()),
+    modifier=Number("Other modifier", -20, 20, default=0),
+    dives=Flag("Dodging leaves them prone"),
+)
+def fight_save(play: Play, fighter: Fighter, save: str, modifier: int, dives: bool) -> None:
+    with melee(play) as fray:
+        one = fray.field[fighter]
+        modifiers = one.save_modifiers(save) + named(("Other", modifier))
+        check = saves.roll_save(play.dice, save, modifiers, str(one), fray.who(one, acting=True))
+        prone = ", and is prone" if dives and save == "dodging" else ""
+        one.mark("prone", bool(prone) or "prone" in one)
+        text = f"{one} {'made' if check.passed else 'failed'} a {save.capitalize()} save{prone}."
+        fray.tell(text, one, check=check, odds=saves.save_odds(save, modifiers), topic="saves")

@@ -1,0 +1,127 @@
+"""What every action in a fight works through: whose dice, whose turn, who is shaken, and saving it all."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+
+from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.dice import ACTOR, SECRET, Check
+from campaign.rules.refusal import RefusalError
+from characters.actions.health import meet_fate
+from characters.actions.seats import voice_of
+from characters.models import Character
+from combat.models import Band, Combatant, Field, Fight
+from combat.rules import rounds
+from combat.rules.house_rules import AT_NO_HP
+
+
+@dataclass
+class Melee:
+    play: Play
+    field: Field
+    deaths: list[tuple[Character, str]]  # confirmed, and told once the blows have been
+
+    @property
+    def round(self) -> int:
+        return self.field.fight.round
+
+    def who(self, one: Combatant, acting: bool = False) -> str:
+        """Whose dice it rolls. Whoever taps for a hero rolls for them; a foe's dice would give away its HD."""
+        if not one.hero:
+            return SECRET
+        return ACTOR if acting else voice_of(self.play, one.hero).uid
+
+    def tell(
+        self,
+        text: str,
+        *about: Combatant,
+        check: Check | None = None,
+        odds: Fraction | None = None,
+        topic: str = "",
+        routine: bool = False,
+    ) -> None:
+        """If `check` is a foe's, which is to say the first of `about`, its working is for the referee alone."""
+        subjects, tell = dict.fromkeys([self.field.fight, *(each.hero for each in about)]), self.play.tell
+        secret = check if about and not about[0].hero else None
+        tell(
+            EVERYONE,
+            "blow",
+            text,
+            about=subjects,
+            check=None if secret else check,
+            odds=odds,
+            topic=topic,
+            routine=routine,
+        )
+        if secret:
+            tell(REFEREE, "blow", f"The roll for {about[0]}.", check=secret, odds=odds, routine=True, topic=topic)
+
+    def take_turn(self, one: Combatant, upright: bool = True) -> None:
+        """Spend its action for the round. The order of play is shown, and never enforced."""
+        if not one.standing:
+            raise RefusalError(f"{one} is {one.state}.")
+        if one.acted:
+            self.play.warn(f"{one} has already acted this round.")
+        elif upright and "prone" in one:
+            self.play.warn(f"{one} is prone, and must spend a round standing up.")
+        elif upright and "tangled" in one:
+            self.play.warn(f"{one} is tangled in a net.")
+        one.fighter.acted_in, one.fighter.attacks_left, one.fighter.parries_through = self.round, 0, None
+
+    def engage(self, *ones: Combatant, close: bool) -> None:
+        for one in ones:
+            one.band.engaged = True
+            if close and not one.band.in_melee:
+                one.band.in_melee = True
+                if "skirmisher" in one.profile.traits:
+                    self.shake([one.band], "skirmishers entering close combat")
+
+    def shake(self, bands: Iterable[Band], why: str) -> None:
+        """Prompt the referee for a Morale test. Reasons that come together make one test."""
+        for band in bands:
+            if self.field.standing(band) and self.field.morale(band) is not None and why not in band.shaken_by:
+                band.shaken_by = [*band.shaken_by, why]
+
+    def friends(self, band: Band) -> list[Band]:
+        return [other for other in self.field.bands if other.ours == band.ours and other != band]
+
+    def start_dying(self, one: Combatant) -> None:
+        one.fighter.dies_after = rounds.last_round_alive(self.round, self.play.game.ruled(AT_NO_HP))
+        one.fighter.stable = False
+        one.mark("prone")
+
+    def settle(self, before: dict[Band, int]) -> None:
+        """See what the action's losses do to Morale, and store everything."""
+        field = self.field
+        for band, ones in field.bands.items():
+            left = len(field.standing(band))
+            if why := rounds.losses_to_test(before.get(band, left), left, len(ones)):
+                self.shake([band], why)
+            if before.get(band) and not left:
+                band.shaken_by = []
+                led = (
+                    each for each in self.friends(band) if band.leads or (band.hero and each.leader_id == band.hero_id)
+                )
+                self.shake(led, "their leader is gone")
+        for row in (field.fight, *field.bands, *(each.fighter for each in field.everyone)):
+            row.save()
+        for each in field.heroes:
+            each.body.save()
+
+
+@contextmanager
+def melee(play: Play, *states: str) -> Iterator[Melee]:
+    """The fight that is on; or the latest in one of `states`."""
+    fight = Fight.objects.filter(campaign=play.campaign, state__in=states or [Fight.State.FIGHTING]).last()
+    if not fight:
+        raise RefusalError("No fight is on.")
+    fight.rely_on()
+    fray = Melee(play, Field.of(fight), [])
+    before = {band: len(fray.field.standing(band)) for band in fray.field.bands}
+    yield fray
+    fray.settle(before)
+    if rolls := play.dice.take_rolls():
+        play.tell(REFEREE, "blow", "The referee's dice.", rolls=rolls, routine=True)
+    for hero, how in fray.deaths:
+        meet_fate(play, hero, Character.State.DEAD, how)

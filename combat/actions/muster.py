@@ -1,0 +1,138 @@
+"""Setting a fight up, and who joins it. Until it begins it is the referee's secret."""
+
+from django.db.models import Q
+
+from campaign.forms.fields import Choice, Flag, Number, Row, Words
+from campaign.models import Campaign, Origin
+from campaign.play.catalogue import REFEREES, action
+from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.dice import LOTS, SECRET
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import an, listed, sentence
+from characters.forms import ALIVE
+from characters.models import Captive, Character
+from combat.actions.melee import Melee, melee
+from combat.models import Band, Fight, Fighter, Foe
+from combat.rules.foes import shipped_foes
+
+MOST_IN_A_BAND = 100
+MOST_IN_A_FIGHT = 300
+OPEN = Fight.State.PLANNED, Fight.State.FIGHTING
+
+
+def copy_bestiary(campaign: Campaign) -> None:
+    Foe.objects.bulk_create(
+        Foe(campaign=campaign, origin=Origin.STAND_IN, **row) for row in shipped_foes(campaign.rules)
+    )
+
+
+def open_fight(play: Play) -> Fight:
+    """The fight in hand; or a new one, with every hero who is here."""
+    if fight := Fight.objects.filter(campaign=play.campaign, state__in=OPEN).first():
+        fight.rely_on()
+        return fight
+    fight = Fight.objects.create(campaign=play.campaign, name="a fight", day=play.game.day)
+    held = Captive.objects.filter(campaign=play.campaign, state=Captive.State.HELD, hero__isnull=False).values("hero")
+    for hero in Character.objects.filter(ALIVE, campaign=play.campaign, absent=False).exclude(pk__in=held):
+        _enlist(fight, hero)
+    return fight
+
+
+@action(
+    "Add to a fight",
+    REFEREES,
+    foe=Row(Foe, "Who"),
+    count=Number("How many", 1, MOST_IN_A_BAND, default=1),
+    name=Words("Known to the players as", 50, required=False),
+    side=Choice("Side", {"theirs": "Against the company", "ours": "With the company", "crew": "The company's crew"}),
+    leader=Row(Character, "Led by", ALIVE, required=False),
+    leads=Flag("Leads its side"),
+)
+def add_band(play: Play, foe: Foe, count: int, name: str, side: str, leader: Character | None, leads: bool) -> None:
+    fight, profile, proper, name = open_fight(play), foe.profile(), bool(name), name or foe.name
+    if Fighter.objects.filter(band__fight=fight).count() + count > MOST_IN_A_FIGHT:
+        raise RefusalError(f"A fight holds at most {MOST_IN_A_FIGHT}.")
+    band = Band(
+        campaign=play.campaign, fight=fight, name=name if count == 1 else plural(name), profile=profile.stored()
+    )
+    band.ours, band.crew, band.leads = side != "theirs", side == "crew", leads
+    band.leader, band.proper = leader if band.ours else None, proper or foe.kind == "god"
+    band.save()
+    # Nobody wants to type thirty foes' Hit Dice.
+    rolls = [
+        play.dice.roll(f"{name}: HP", f"{profile.hd}d6", SECRET if count == 1 else LOTS)
+        for _ in range(count)
+        if profile.hd
+    ]
+    hp = [roll.total + profile.hp_bonus for roll in rolls] or [0] * count
+    taken = Fighter.objects.filter(band__fight=fight, name__startswith=name).count()
+    shield = profile.harness.slots.get("shield")
+    Fighter.objects.bulk_create(
+        Fighter(
+            campaign=play.campaign,
+            band=band,
+            name=f"{name} {number}" if count > 1 or taken else name,
+            hp=each,
+            max_hp=each,
+            sacrifices=shield.sacrifices if shield else 0,
+            conditions=["mounted"] * ("mounted" in profile.traits),
+        )
+        for number, each in enumerate(hp, taken + 1)
+    )
+    numbers = f"{profile.hd} HD, with {listed(hp)} HP" if profile.hd else "a god"
+    play.tell(REFEREE, "blow", f"{band} ({foe}): {numbers}.", about=[fight], routine=True)
+    if fight.state == Fight.State.FIGHTING:
+        with melee(play) as fray:
+            fray.tell(
+                f"{sentence(numbered(band, count))} joined the fight, {'with' if band.ours else 'against'} the company."
+            )
+            meet_horrors(fray, band)
+
+
+@action("Bring a hero into a fight", REFEREES, hero=Row(Character, "Hero", ALIVE))
+def add_hero(play: Play, hero: Character) -> None:
+    fight = Fight.objects.filter(campaign=play.campaign, state__in=OPEN).first()
+    if not fight or fight.bands.filter(hero=hero).exists():
+        raise RefusalError(f"{hero} is in the fight already." if fight else "No fight is on.")
+    _enlist(fight, hero)
+    hearers = EVERYONE if fight.state == Fight.State.FIGHTING else REFEREE
+    play.tell(hearers, "blow", f"{hero} joined the fight.", about=[fight, hero])
+
+
+@action("Leave out of a fight", REFEREES, band=Row(Band, "Who", Q(fight__state=Fight.State.PLANNED)))
+def strike_off(play: Play, band: Band) -> None:
+    """With the last of the foes goes the plan itself."""
+    fight, others = band.fight, band.fight.bands.exclude(pk=band.pk)
+    gone = fight.bands.all() if not others.filter(hero=None).exists() else fight.bands.filter(pk=band.pk)
+    Fighter.objects.filter(band__in=gone).delete()
+    gone.delete()
+    if not fight.bands.exists():
+        fight.delete()
+    play.tell(REFEREE, "blow", f"{band} left out of the planned fight.", routine=True)
+
+
+def meet_horrors(fray: Melee, newcomer: Band | None = None) -> None:
+    for horror, ones in fray.field.bands.items():
+        if "horrific" in ones[0].profile.traits and fray.field.standing(horror):
+            facing = [band for band in fray.field.bands if band.ours != horror.ours]
+            fray.shake([band for band in facing if newcomer in (None, band, horror)], f"facing {horror}")
+
+
+def numbered(band: Band, count: int) -> str:
+    name = band.name if band.proper else band.name.lower()
+    return f"{count} {name}" if count > 1 else name if band.proper else an(name)
+
+
+def plural(name: str) -> str:
+    """Near enough. The referee can type the plural as the name."""
+    for ending, many in (("s", "s"), ("folk", "folk"), ("men", "men"), ("man", "men"), ("olf", "olves")):
+        if name.endswith(ending):
+            return name.removesuffix(ending) + many
+    return (
+        f"{name[:-1]}ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else f"{name}{'e' * name.endswith('x')}s"
+    )
+
+
+def _enlist(fight: Fight, hero: Character) -> None:
+    band = Band.objects.create(campaign_id=fight.campaign_id, fight=fight, ours=True, name=hero.name, hero=hero)
+    Fighter.objects.create(campaign_id=fight.campaign_id, band=band, name=hero.name, stable=not hero.hp)

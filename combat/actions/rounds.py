@@ -1,0 +1,94 @@
+from campaign.forms.fields import Choice, Words
+from campaign.play.catalogue import PLAYERS, REFEREES, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed
+from characters.actions.seats import voice_of
+from combat.actions import harm
+from combat.actions.melee import Melee, melee
+from combat.actions.muster import meet_horrors, numbered
+from combat.forms import OwnFighter, ThisRound
+from combat.models import Combatant, Fight, Fighter
+from combat.rules import rounds
+
+SURPRISED = {"": "Neither side", "theirs": "The foes", "ours": "The company"}
+
+
+@action(
+    "Begin a fight",
+    REFEREES,
+    name=Words("Called", required=False),
+    surprised=Choice("Surprised", SURPRISED, required=False),
+)
+def begin_fight(play: Play, name: str, surprised: str) -> None:
+    with melee(play, Fight.State.PLANNED) as fray:
+        field, fight = fray.field, fray.field.fight
+        foes = listed(numbered(band, len(ones)) for band, ones in field.bands.items() if not band.ours)
+        if not (foes and field.side(True)):
+            raise RefusalError("A fight needs someone on each side.")
+        fight.state, fight.day, fight.name = Fight.State.FIGHTING, play.game.day, name or f"the fight with {foes}"[:80]
+        caught = (
+            f" {SURPRISED[surprised]} {'was' if surprised == 'ours' else 'were'} taken by surprise."
+            if surprised
+            else ""
+        )
+        play.tell(EVERYONE, "fight", f"The company came to blows with {foes}.{caught}", about=[fight], topic="rounds")
+        meet_horrors(fray)
+        if not surprised:
+            _new_round(fray)
+        for one in field.side(surprised == "ours") if surprised else ():
+            one.mark("unaware")
+            fray.shake([one.band], "ambushed")
+
+
+@action("Start a new round", REFEREES, round=ThisRound())
+def next_round(play: Play) -> None:
+    with melee(play) as fray:
+        for one in fray.field.everyone:
+            if not fray.round:
+                one.mark("unaware", False)
+            if "bleeding" in one and one.standing:
+                fray.tell(f"{'; '.join([f'{one} bled for 1', *harm.hurt(fray, one, 1)])}.", one, topic="weapons")
+        for one in fray.field.heroes:  # their HP may have been changed on the sheet
+            if one.body.hp:
+                one.fighter.dies_after, one.fighter.stable = None, False
+            elif one.state == "down" and not (one.dying or one.fighter.stable):
+                fray.start_dying(one)
+        skirmishers = (band for band, ones in fray.field.bands.items() if "skirmisher" in ones[0].profile.traits)
+        fray.shake([band for band in skirmishers if band.in_melee], "skirmishers staying in close combat")
+        _new_round(fray)
+
+
+@action("Roll initiative", PLAYERS, round=ThisRound(), fighter=OwnFighter())
+def roll_initiative(play: Play, fighter: Fighter) -> None:
+    with melee(play) as fray:
+        one = fray.field[fighter]
+        if not one.hero or one.band.initiative is not None:
+            raise RefusalError(f"{one} has no initiative to roll.")
+        _roll(fray, one, acting=True)
+        play.drop_calls("roll-initiative", fighter=one.uid)
+
+
+def _new_round(fray: Melee) -> None:
+    """Players with real dice are all asked at once, so that the round waits for nobody."""
+    play, fight = fray.play, fray.field.fight
+    fight.round += 1
+    play.drop_calls("roll-initiative")
+    fray.tell(f"Round {fight.round}.", topic="rounds")
+    for one in fray.field.heroes:
+        one.band.initiative = None
+        if not (one.hero and one.standing) or one.hero.absent:
+            continue
+        if (voice := voice_of(play, one.hero)).types_dice and voice != play.member:
+            play.call(voice, "roll-initiative", {"fighter": [one.uid], "round": [str(fight.round)]})
+        else:
+            _roll(fray, one, acting=False)
+
+
+def _roll(fray: Melee, one: Combatant, acting: bool) -> None:
+    check = rounds.roll_initiative(fray.play.dice, one.harness.dodge, str(one), fray.who(one, acting))
+    one.band.initiative = check.total
+    if check.passed and one.fighter.parries_through == fray.round and not one.acted:
+        one.fighter.parries_through = None  # their next turn has come before the foes'
+    when = "before" if check.passed else "after"
+    fray.tell(f"{one} acts {when} the foes.", one, check=check, topic="rounds", routine=not acting)

@@ -1,0 +1,75 @@
+"""Offering shields to the struck, after the dice are read and before the blows land."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.rules.dice import SECRET
+from campaign.rules.words import counted
+from combat.actions.melee import Melee
+from combat.models import Combatant
+from combat.rules.attack import MAIMING, Attack, Striker
+
+
+@dataclass(eq=False)
+class Strike:
+    attacker: Combatant
+    target: Combatant
+    striker: Striker
+    attack: Attack
+    hooked: bool = False
+    shielded: bool = False
+
+    @property
+    def harmful(self) -> bool:
+        blow, weapon = self.attack.blow, self.striker.weapon
+        rider = self.hooked or "tangles" in weapon or (self.attack.bites and ("sticks" in weapon or "rips" in weapon))
+        return self.attack.hit and bool(rider or (blow and (blow.damage or blow.wound)))
+
+    @property
+    def grave(self) -> bool:
+        blow = self.attack.blow
+        return bool(blow and (blow.wound in MAIMING or blow.damage >= self.target.body.hp))
+
+    def __str__(self) -> str:
+        return str(self.attack.blow or f"the {self.striker.weapon.name.lower()}")
+
+
+def offer_shields(fray: Melee, strikes: Sequence[Strike]) -> None:
+    """Each hero is asked for themselves, and the referee once for everyone else."""
+    open_to = [each for each in strikes if each.harmful and each.target.standing and each.target.sacrifices]
+    for hero in dict.fromkeys(each.target for each in open_to if each.target.hero):
+        _ask_hero(fray, hero, [each for each in open_to if each.target is hero])
+    others = [
+        each for each in open_to if not (each.target.hero or each.target.band.keeps_shields or each.target.is_god)
+    ]
+    if others:
+        _ask_referee(fray, others)
+
+
+def _ask_hero(fray: Melee, hero: Combatant, strikes: list[Strike]) -> None:
+    for _ in range(hero.sacrifices):
+        left = {str(place): each for place, each in enumerate(strikes) if not each.shielded}
+        if not left:
+            return
+        options = {"take": "Take the blow" if len(left) == 1 else f"Take all {len(left)}"}
+        options |= {place: f"Shield against: {each}" for place, each in left.items()}
+        label = f"{hero} is struck, with {hero.body.hp} HP. Give up the shield to stop a blow?"
+        choice = fray.play.dice.choose(label, options, fray.who(hero))
+        if choice == "take":
+            return
+        left[choice].shielded = True
+
+
+def _ask_referee(fray: Melee, strikes: list[Strike]) -> None:
+    if len(strikes) == 1:
+        label = f"{strikes[0].target} is struck, with {strikes[0].target.body.hp} HP: {strikes[0]}."
+        chosen = strikes
+    else:
+        chosen = [each for each in strikes if each.grave]
+        label = f"{counted(len(chosen), 'blow')} would fell or maim someone with a shield."
+    options = {"take": "Take it", "shield": "Give up the shield", "never": "These never give up shields"}
+    choice = fray.play.dice.choose(label, options, SECRET) if chosen else "take"
+    for each in chosen:
+        each.target.band.keeps_shields = choice == "never"
+        used = sum(other.shielded for other in chosen if other.target is each.target)
+        each.shielded = choice == "shield" and used < each.target.sacrifices

@@ -1,0 +1,17 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+from campaign import registry
+from combat.rules import house_rules
+
+
+class CombatConfig(AppConfig):
+    name = "combat"
+
+    def ready(self) -> None:
+        from combat.actions import muster
+
+        import_module("combat.admin")
+        registry.house_rules |= {rule.key: rule for rule in house_rules.ALL}
+        registry.on_new_campaign.append(muster.copy_bestiary)

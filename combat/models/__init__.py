@@ -1,0 +1,6 @@
+from combat.models.bestiary import Foe
+from combat.models.combatant import Combatant
+from combat.models.field import Field
+from combat.models.fights import Band, Fight, Fighter
+
+__all__ = ["Band", "Combatant", "Field", "Fight", "Fighter", "Foe"]

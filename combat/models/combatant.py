@@ -1,0 +1,152 @@
+"""A fighter as the rules see one, whether the numbers come from a sheet or from the bestiary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from campaign.rules.dice import Modifier
+from characters.models import Character, Item
+from characters.rules import saves
+from characters.rules.armour import HAND, LIMBS, SHIELD, Harness, Injury, Location
+from characters.rules.goods import Kind
+from combat.models.fights import Band, Fight, Fighter
+from combat.rules import stature
+from combat.rules.attack import Guard, Striker, armoured
+from combat.rules.foes import Profile
+from combat.rules.weapons import FIST, Weapon, weapon_of
+
+CONDITIONS = ("prone", "kneeling", "mounted", "unaware", "tangled", "bleeding", "disarmed")
+_NO_PROFILE = Profile(None)
+
+
+@dataclass(eq=False)
+class Combatant:
+    fight: Fight
+    band: Band
+    fighter: Fighter
+    hero: Character | None = None
+    profile: Profile = _NO_PROFILE
+    items: Sequence[Item] = field(default_factory=list)  # a hero's
+
+    def __str__(self) -> str:
+        return str(self.hero or self.fighter)
+
+    def __contains__(self, condition: str) -> bool:
+        return condition in self.fighter.conditions
+
+    @property
+    def uid(self) -> str:
+        return self.fighter.uid
+
+    @property
+    def body(self) -> Character | Fighter:
+        """The row that holds its HP and wounds."""
+        return self.hero or self.fighter
+
+    @property
+    def is_god(self) -> bool:
+        return not self.hero and self.profile.hd is None
+
+    @property
+    def hd(self) -> int:
+        return self.hero.hd if self.hero else self.profile.hd or 0
+
+    @property
+    def mundane(self) -> bool:
+        return not self.is_god and stature.is_mundane(self.hd, "supernatural" in self.profile.traits)
+
+    @property
+    def to_hit(self) -> int:
+        return self.hero.to_hit if self.hero else stature.foe_to_hit(self.hd)
+
+    @property
+    def state(self) -> str:
+        """One of `Fighter.State`, or for a hero at 0 HP "down"."""
+        if self.hero and self.hero.state != Character.State.ALIVE:
+            return "dead" if self.hero.state == Character.State.DEAD else "fled"
+        return "down" if self.hero and not self.hero.hp and self.fighter.state == "standing" else self.fighter.state
+
+    @property
+    def standing(self) -> bool:
+        return self.state == "standing"
+
+    @property
+    def dying(self) -> bool:
+        return self.state == "down" and self.fighter.dies_after is not None
+
+    @property
+    def acted(self) -> bool:
+        return self.fighter.acted_in == self.fight.round
+
+    @property
+    def attacks_left(self) -> int:
+        """Of those that it has begun to make this round."""
+        return self.fighter.attacks_left if self.acted else 0
+
+    @property
+    def parrying(self) -> bool:
+        through = self.fighter.parries_through
+        return through is not None and through >= self.fight.round and "parry" in self.weapon()
+
+    @property
+    def harness(self) -> Harness:
+        harness = self.hero.harness(self.items) if self.hero else self.profile.harness
+        no_shield = Location.LEFT_ARM in self.body.wounds or not (self.hero or self.fighter.sacrifices)
+        lost = {SHIELD} if no_shield else set()
+        lost |= {HAND} if "disarmed" in self and not self.hero else set()
+        return Harness({slot: good for slot, good in harness.slots.items() if slot not in lost})
+
+    @property
+    def sacrifices(self) -> int:
+        """How many more blows its shield can be given up against."""
+        shield = self.harness.shield
+        return 0 if not shield else shield.sacrifices if self.hero else self.fighter.sacrifices
+
+    @property
+    def ammunition(self) -> list[Item]:
+        return [item for item in self.items if item.kind == Kind.AMMUNITION]
+
+    def held(self, slot: str) -> Item | None:
+        return next((item for item in self.items if item.slot == slot), None)
+
+    def weapon(self, missile: bool = False, arrows: Item | None = None) -> Weapon:
+        """What is in a hero's hand, thrown if `missile`; or a foe's weapon of that reach."""
+        if not self.hero:
+            armed = self.profile.weapon(missile) or self.profile.weapon(False) or FIST
+            return self.profile.bare_handed if "disarmed" in self and not armed.natural else armed
+        held = self.held(HAND)
+        if not held:
+            return FIST
+        shot = (arrows or next(iter(self.ammunition), None)) if "arrows" in weapon_of(held.good) else None
+        return weapon_of(held.good, shot.good if shot else None, missile)
+
+    def striker(self, weapon: Weapon, to_hit: int | None = None, other: int = 0) -> Striker:
+        bonus = self.to_hit if to_hit is None else to_hit
+        return Striker(weapon, bonus, stature.damage_bonus(self.hd, bonus), "mounted" in self, other)
+
+    def guard(self, criticals: str, room_to_dodge: bool = True) -> Guard:
+        lost = {limb for limb, wound in self.body.wounds.items() if wound == Injury.SEVERED}
+        prone = "prone" in self or not self.standing
+        return replace(
+            armoured(self.harness),
+            thresholds=stature.hero_thresholds(self.hd) if self.hero else self.profile.thresholds,
+            missing=frozenset(LIMBS if "limbless" in self.profile.traits else lost),
+            parry=self.to_hit if self.parrying else None,
+            exposed="exposed" in self.weapon(),
+            mounted="mounted" in self,
+            prone=prone,
+            dodge=self.save_modifiers("dodging") if prone and room_to_dodge and self.standing else None,
+            criticals=criticals,
+        )
+
+    def save_modifiers(self, save: str, prone: bool = False) -> tuple[Modifier, ...]:
+        prone = prone or "prone" in self
+        if self.hero:
+            return saves.save_modifiers(save, self.hero.scores, self.harness, prone)
+        return self.profile.save_modifiers(save, prone)
+
+    def score(self, stat: str) -> int:
+        return self.hero.scores[stat] if self.hero else stature.STAND_IN_STAT
+
+    def mark(self, condition: str, on: bool = True) -> None:
+        held = {*self.fighter.conditions, condition}
+        self.fighter.conditions = [each for each in CONDITIONS if each in held and (on or each != condition)]

@@ -1,0 +1,91 @@
+from django.db import models
+
+from campaign.models import PlayModel
+from characters.models import Character
+
+
+class Fight(PlayModel):
+    class State(models.TextChoices):
+        PLANNED = "planned"  # the referee's secret
+        FIGHTING = "fighting"
+        OVER = "over"
+
+    STAGE = ("state",)
+    TURN = ("round",)
+
+    name = models.CharField(max_length=80)
+    state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
+    day = models.PositiveIntegerField()
+    round = models.PositiveIntegerField(default=0)  # 0 is the free round of a surprise
+    phalanx = models.JSONField(null=True)  # while two are locked: our effective HD, and theirs
+
+    class Meta(PlayModel.Meta):
+        constraints = (
+            models.UniqueConstraint(
+                fields=("campaign",), condition=~models.Q(state="over"), name="one_fight_at_a_time"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Band(PlayModel):
+    """One row of a fight: a hero, a lone foe or a mob."""
+
+    fight = models.ForeignKey(Fight, models.RESTRICT, related_name="bands")
+    ours = models.BooleanField()
+    name = models.CharField(max_length=60)
+    proper = models.BooleanField(default=True)  # a name, rather than a kind of thing
+    hero = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
+    profile = models.JSONField(null=True)  # for anyone but a hero; secret
+    leader = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")  # whom followers act with
+    leads = models.BooleanField(default=False)  # its side tests Morale if it falls
+    crew = models.BooleanField(default=False)
+    initiative = models.IntegerField(null=True)
+    engaged = models.BooleanField(default=False)  # the players have taken its measure
+    in_melee = models.BooleanField(default=False)
+    in_phalanx = models.BooleanField(default=False)
+    keeps_shields = models.BooleanField(default=False)
+    shaken_by = models.JSONField(default=list)  # why a Morale test is due; secret
+    looted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Fighter(PlayModel):
+    """One body. A hero's HP and wounds stay on their sheet."""
+
+    class State(models.TextChoices):
+        STANDING = "standing"
+        OUT = "out", "out cold"
+        DEAD = "dead"
+        FLED = "fled"
+        SURRENDERED = "surrendered"
+        CAPTIVE = "captive"
+
+    band = models.ForeignKey(Band, models.RESTRICT, related_name="fighters")
+    name = models.CharField(max_length=70)
+    state = models.CharField(max_length=11, choices=State, default=State.STANDING)
+    hp = models.PositiveIntegerField(default=0)
+    max_hp = models.PositiveIntegerField(default=0)
+    wounds = models.JSONField(default=dict)
+    conditions = models.JSONField(default=list)
+    stable = models.BooleanField(default=False)  # a hero at 0 HP who is not dying
+    crushed = models.BooleanField(default=False)  # a hero who must save to survive a phalanx's ruin
+    sacrifices = models.PositiveSmallIntegerField(default=0)  # left in a foe's shield
+    thrown = models.JSONField(default=list)  # a hero's, to be gathered afterwards
+
+    # Each of these names a round, so that a new round need not rewrite every fighter.
+    acted_in = models.IntegerField(null=True)
+    attacks_left = models.PositiveSmallIntegerField(default=0)
+    parries_through = models.IntegerField(null=True)
+    dies_after = models.IntegerField(null=True)
+    on_top_since = models.IntegerField(null=True)
+
+    wrestling = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    stuck_in = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,223 @@
+"""One attack: 2d6, of which the attacker takes one as the hit location and the other as the damage."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named, net
+from campaign.rules.odds import spread
+from characters.rules.armour import LIMBS, Harness, Location
+from characters.rules.saves import roll_save
+from combat.rules.stature import Thresholds
+from combat.rules.weapons import Weapon
+
+HIT = 7
+BITES = 10  # the total at which a trident lodges and a sagaris rips
+HOOK_COST = 3
+MOST_EXPLOSIONS = 20
+LEATHERY = ("leather", "hide")
+LOCATIONS = tuple(Location)
+
+
+class Wound(StrEnum):
+    CRIPPLED = "crippled"
+    KNOCKED_DOWN = "knocked_down"
+    SEVERED = "severed"
+    MORTAL = "mortal"
+    FELLED = "felled"  # to 0 HP: what is mortal under the gentler house rule
+
+    @property
+    def words(self) -> str:
+        return {"mortal": "a mortal blow", "felled": "a felling blow"}.get(self, self.replace("_", " "))
+
+
+@dataclass(frozen=True)
+class Striker:
+    weapon: Weapon
+    to_hit: int
+    damage_bonus: int = 0
+    mounted: bool = False
+    other: int = 0
+
+
+@dataclass(frozen=True)
+class Guard:
+    """The target, as an attack meets it."""
+
+    armour: tuple[int, ...] = (0,) * 6  # by location, shield included
+    leather: tuple[int, ...] = (0,) * 6  # how much of that is leather or hide
+    thresholds: Thresholds = Thresholds()
+    missing: frozenset[str] = frozenset()  # limbs that are not there to be hit
+    parry: int | None = None  # the parrier's to-hit bonus
+    exposed: bool = False
+    mounted: bool = False
+    prone: bool = False
+    dodge: tuple[Modifier, ...] | None = None  # for the prone, if they have room to try
+    criticals: str = "sever"
+
+
+def armoured(harness: Harness) -> Guard:
+    pieces = [harness.slots.get(location) for location in LOCATIONS]
+    leather = (piece.absorbs if piece and piece.material.casefold() in LEATHERY else 0 for piece in pieces)
+    return Guard(tuple(map(harness.absorbs, LOCATIONS)), tuple(leather))
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One way to read the dice."""
+
+    location: Location
+    parts: tuple[int, ...]  # the damage die, then each thing added or taken off
+    damage: int
+    wound: Wound | None
+    more_dice: str = ""  # still to be rolled, if this way is picked
+
+    def __str__(self) -> str:
+        return ", ".join([f"{self.location.words} for {self.damage}", *([self.wound.words] if self.wound else [])])
+
+    @property
+    def card(self) -> str:
+        """`Chest: 6 − 1 = 5, knocked down`. It never tells whether the target has the HP for it."""
+        working = "".join(f" {'+' if part > 0 else '−'} {abs(part)}" for part in self.parts[1:])
+        total = f"{self.parts[0]}{working} = {self.damage}" if working else str(self.damage)
+        effects = [total, *filter(None, [self.more_dice, self.wound and self.wound.words])]
+        return f"{self.location.words.capitalize()}: {', '.join(effects)}"
+
+
+@dataclass(frozen=True)
+class Attack:
+    check: Check | None  # None if it was dodged before it was rolled
+    critical: bool = False
+    blow: Blow | None = None
+    broke: bool = False
+
+    @property
+    def hit(self) -> bool:
+        return bool(self.check and self.check.passed)
+
+    @property
+    def bites(self) -> bool:
+        return bool(self.check and self.check.passed and self.check.total >= BITES)
+
+
+Pick = Callable[[Sequence[Blow]], int]  # given the blow with each die as the location, says which
+
+
+def modifiers(striker: Striker, guard: Guard) -> tuple[Modifier, ...]:
+    parry = 0 if guard.parry is None or striker.weapon.ranged else -3 - guard.parry
+    return named(
+        ("To hit", striker.to_hit),
+        ("Mounted", 2 * (striker.mounted and not guard.mounted)),
+        ("Foe wide open", int(guard.exposed)),
+        ("Parried", parry),
+        ("Other", striker.other),
+    )
+
+
+def attack(
+    dice: Dice,
+    striker: Striker,
+    guard: Guard,
+    pick: Pick,
+    names: tuple[str, str] = ("", ""),
+    who: tuple[str, str] = (ACTOR, ACTOR),
+) -> Attack:
+    """`names` and `who` are the attacker's and then the target's."""
+    if guard.prone and guard.dodge is not None and roll_save(dice, "dodging", guard.dodge, names[1], who[1]).passed:
+        return Attack(None)
+    weapon, added = striker.weapon, modifiers(striker, guard)
+    faces = dice.roll(f"{names[0]}: attack", "2d6", who[0]).faces
+    total, snake_eyes = sum(faces) + net(added), faces == (1, 1)
+    check = Check(
+        total, added, "no snake eyes" if guard.prone else f"{HIT}+", (guard.prone or total >= HIT) and not snake_eyes
+    )
+    if not check.passed or "tangles" in weapon:
+        return Attack(check, broke=snake_eyes and not weapon.natural)
+
+    critical = total >= guard.thresholds.critical
+    ways = [_blow(striker, guard, critical, *order) for order in (faces, faces[::-1])]
+    blow = ways[0] if ways[0] == ways[1] else ways[pick(ways)]
+    blow = adjusted(blow, _more_damage(dice, striker, guard, blow.parts[0], who[0]), guard, critical)
+    broke = "brittle" in weapon and dice.roll(f"Does the {weapon.name.lower()} hold?", "1d6", who[0]).total == 1
+    return Attack(check, critical, blow, broke)
+
+
+def adjusted(blow: Blow, change: int, guard: Guard, critical: bool) -> Blow:
+    parts = (*blow.parts, change) if change else blow.parts
+    damage = max(sum(parts), 0)
+    return Blow(blow.location, parts, damage, _wound(blow.location, damage, critical, guard))
+
+
+def hook(dice: Dice, struck: Attack, striker: Striker, guard: Guard, who: str = ACTOR) -> tuple[Attack, bool]:
+    """Give up 3 damage for a second roll, which can only disarm. Also says whether it does."""
+    faces = dice.roll("The hook", "2d6", who).faces
+    blow = struck.blow and adjusted(struck.blow, -HOOK_COST, guard, struck.critical)
+    caught = faces != (1, 1) and sum(faces) + net(modifiers(striker, guard)) >= HIT
+    return replace(struck, blow=blow, broke=struck.broke or (faces == (1, 1) and not striker.weapon.natural)), caught
+
+
+def most_damage(ways: Sequence[Blow]) -> int:
+    return max((0, 1), key=lambda way: (ways[way].damage, _GRAVITY[ways[way].wound], ways[way].location))
+
+
+def gravest(ways: Sequence[Blow]) -> int:
+    """The way that maims, or else may yet."""
+
+    def promise(blow: Blow) -> tuple[bool, bool, int]:
+        return blow.wound in MAIMING, bool(blow.more_dice), blow.damage + 4 * (blow.location in LIMBS)
+
+    return max((0, 1), key=lambda way: (promise(ways[way]), ways[way].location))
+
+
+MAIMING = (Wound.CRIPPLED, Wound.SEVERED, Wound.MORTAL, Wound.FELLED)
+_GRAVITY = {wound: rank for rank, wound in enumerate((None, Wound.KNOCKED_DOWN, *MAIMING))}
+
+
+class Odds(NamedTuple):
+    hit: Fraction
+    maim: Fraction  # cripples, severs or worse, if the attacker picks for that
+
+
+@lru_cache(maxsize=4096)
+def odds(striker: Striker, guard: Guard) -> Odds:
+    def result(dice: Dice) -> tuple[bool, bool]:
+        made = attack(dice, striker, guard, gravest)
+        return made.hit, bool(made.blow and made.blow.wound in MAIMING)
+
+    chances = spread(result)
+    return Odds(*(sum((chance for found, chance in chances.items() if found[part]), Fraction(0)) for part in (0, 1)))
+
+
+def _blow(striker: Striker, guard: Guard, critical: bool, location_die: int, damage_die: int) -> Blow:
+    location = LOCATIONS[location_die - 1]
+    location = Location.CHEST if location in guard.missing else location
+    at, weapon = LOCATIONS.index(location), striker.weapon
+    armour = guard.armour[at] - (guard.leather[at] if "pierces" in weapon else 0)
+    parts = (damage_die, *filter(None, (weapon.damage + striker.damage_bonus, -armour)))
+    more = "explodes" if "explodes" in weapon and damage_die == 6 else "+1d6" if _couched(striker, guard) else ""
+    return replace(adjusted(Blow(location, parts, 0, None), 0, guard, critical), more_dice=more)
+
+
+def _couched(striker: Striker, guard: Guard) -> bool:
+    return striker.mounted and not guard.mounted and "couched" in striker.weapon
+
+
+def _more_damage(dice: Dice, striker: Striker, guard: Guard, damage_die: int, who: str) -> int:
+    extra = [damage_die]
+    while "explodes" in striker.weapon and extra[-1] == 6 and len(extra) <= MOST_EXPLOSIONS:
+        extra.append(dice.roll("Exploding", "1d6", who).total)
+    return sum(extra[1:]) + (dice.roll("Couched", "1d6", who).total if _couched(striker, guard) else 0)
+
+
+def _wound(location: Location, damage: int, critical: bool, guard: Guard) -> Wound | None:
+    gentle, cut_through = guard.criticals == "cripple", damage >= guard.thresholds.sever
+    if location not in LIMBS and (critical or cut_through):
+        return Wound.FELLED if gentle else Wound.MORTAL
+    if cut_through or (critical and not gentle):
+        return Wound.SEVERED
+    if critical or damage >= guard.thresholds.cripple:
+        return Wound.CRIPPLED if location in LIMBS else Wound.KNOCKED_DOWN
+    return None

@@ -1,0 +1,36 @@
+from campaign.rules.house_rules import HouseRule
+
+FOES_DICE = HouseRule(
+    "foes-dice",
+    "Who picks which of a lone foe's dice is the hit location?",
+    {
+        "ask": "The referee",
+        "most": "Nobody: it takes the most damage",
+        "first": "Nobody: the first die is the location",
+    },
+    topic="attacks",
+)
+CRITICALS = HouseRule(
+    "criticals",
+    "What does a critical hit do?",
+    {"sever": "It severs, and to the head or chest it kills", "cripple": "It cripples, or fells to 0 HP"},
+    topic="wounds",
+)
+AT_NO_HP = HouseRule(
+    "at-no-hp",
+    "What happens to a hero at 0 HP in a fight?",
+    {"dying": "Death in two more rounds, unless helped", "dead": "Death at once", "out": "They are out cold"},
+    topic="dying",
+)
+EXTRA_ATTACKS = HouseRule(
+    "extra-attacks",
+    "What bonus do a hero's attacks on mundane foes have, at one for each HD?",
+    {
+        "flat": "All at +1",
+        "first": "The first at the full bonus, the rest at +1",
+        "added": "The full bonus, and +1 more",
+    },
+    topic="extra-attacks",
+)
+
+ALL = (FOES_DICE, CRITICALS, AT_NO_HP, EXTRA_ATTACKS)

@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named
+from characters.rules.saves import roll_save
+from combat.rules.weapons import Weapon
+
+ROUNDS_TO_CHOKE = 3
+
+
+class Wrestler(NamedTuple):
+    name: str
+    to_hit: int
+    who: str = ACTOR
+
+
+def upper_hand(dice: Dice, pair: Sequence[Wrestler]) -> int:
+    """Which of the two starts on top. Ties are rolled again, and 7 is not needed."""
+    while True:
+        first, second = (dice.roll(f"{each.name}: grapple", "2d6", each.who).total + each.to_hit for each in pair)
+        if first != second:
+            return int(second > first)
+
+
+def reversal(dice: Dice, under: Wrestler, physique: tuple[Modifier, ...]) -> Check:
+    return roll_save(dice, "physique", physique + named(("To hit", under.to_hit)), under.name, under.who)
+
+
+def pummel(dice: Dice, over: Wrestler, weapon: Weapon) -> int:
+    """It has no location, and ignores armour and the bonus for 5 HD."""
+    return max(dice.roll(f"{over.name}: damage", "1d6", over.who).total + weapon.grapple, 0)
+
+
+def can_choke(since: int, now: int) -> bool:
+    """The round in which the upper hand was gained counts."""
+    return now - since + 1 >= ROUNDS_TO_CHOKE

@@ -1,0 +1,173 @@
+"""A fight as a seat may see it.
+
+Players see a foe's armour, wounds and behaviour, and once it is engaged whether it is mundane and what wounds it. Its
+HP, HD and traits, and all Morale, are the referee's.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby
+
+from campaign.rules.words import counted, listed, signed, so_many
+from campaign.seen.seat import Seat
+from characters.models import Character
+from characters.rules.armour import Location
+from combat.models import Band, Combatant, Field, Fight
+from combat.rules import stature
+from combat.rules.rounds import Phase
+
+PHASES = {Phase.EARLY: "Before the foes", Phase.FOES: "The foes", Phase.LATE: "After the foes", Phase.LAST: "Last"}
+
+
+@dataclass(frozen=True)
+class SeenFighter:
+    uid: str
+    name: str
+    state: str
+    tags: list[str]
+    hp: str  # empty if it is secret
+    dying: bool
+    death_due: bool
+
+
+@dataclass(frozen=True)
+class SeenBand:
+    uid: str
+    name: str
+    ours: bool
+    hero: Character | None
+    initiative: int | None
+    fighters: list[SeenFighter]
+    standing: int
+    acted: bool
+    arms: str
+    measure: str
+    has_missile: bool
+    mine: bool
+    spoils: str
+    # The referee's.
+    numbers: str
+    shaken_by: list[str]
+    circumstances: list[str]
+
+    @property
+    def tags(self) -> list[str]:
+        """A lone fighter's own, or a mob's counted."""
+        if len(self.fighters) == 1:
+            return self.fighters[0].tags
+        return [f"{count} {tag}" for tag, count in Counter(tag for one in self.fighters for tag in one.tags).items()]
+
+    @property
+    def takeable(self) -> list[SeenFighter]:
+        """Those who might be captives, the living first."""
+        beaten = (one for one in self.fighters if not self.ours and one.state in ("surrendered", "out", "dead"))
+        return sorted(beaten, key=lambda one: one.state == "dead")
+
+    @property
+    def first(self) -> SeenFighter:
+        return next((one for one in self.fighters if one.state == "standing"), self.fighters[0])
+
+
+@dataclass(frozen=True)
+class SeenFight:
+    uid: str
+    name: str
+    state: str
+    round: int
+    phases: list[tuple[str, list[SeenBand]]]
+    has_crew: bool
+    our_phalanx: int | None
+    their_phalanx: int | None  # the referee's
+
+    @property
+    def bands(self) -> list[SeenBand]:
+        return [band for _, bands in self.phases for band in bands]
+
+    @property
+    def heroes(self) -> list[Character]:
+        return [band.hero for band in self.bands if band.hero]
+
+
+def latest(seat: Seat) -> Fight | None:
+    fights = Fight.objects.filter(campaign=seat.campaign)
+    return (fights if seat.is_referee else fights.exclude(state=Fight.State.PLANNED)).last()
+
+
+def unfinished(seat: Seat) -> Fight | None:
+    fight = latest(seat)
+    return fight if fight and fight.state != Fight.State.OVER else None
+
+
+def see_fight(seat: Seat, field: Field) -> SeenFight:
+    fight = field.fight
+    if fight.state == Fight.State.FIGHTING and fight.round:
+        ordered = sorted(field.bands, key=field.turn)
+        groups = [(PHASES[phase], list(bands)) for phase, bands in groupby(ordered, lambda band: field.turn(band)[0])]
+    else:
+        groups = [
+            (name, [b for b in field.bands if b.ours == ours])
+            for name, ours in (("The foes", False), ("The company", True))
+        ]
+    ours, theirs = fight.phalanx or (None, None)
+    phases = [(name, [_band(seat, field, band) for band in bands]) for name, bands in groups if bands]
+    crew = any(band.crew for band in field.bands)
+    return SeenFight(
+        fight.uid, fight.name, fight.state, fight.round, phases, crew, ours, theirs if seat.is_referee else None
+    )
+
+
+def see_fighter(seat: Seat, field: Field, one: Combatant) -> SeenFighter:
+    last, other = one.fighter.dies_after or 0, field.wrestling(one)
+    tags = [f"{Location(limb).words} {wound}" for limb, wound in sorted(one.body.wounds.items())]
+    if one.standing:
+        tags += [*one.fighter.conditions, *["parrying"] * one.parrying, *["in the phalanx"] * one.band.in_phalanx]
+        tags += [f"{'under' if one.fighter.on_top_since is None else 'on top of'} {other}"] if other else []
+    elif one.dying:
+        tags += [f"dying: help by round {last}" if last >= field.fight.round else "past help"]
+    else:
+        tags = [*(tags if one.hero else []), "out cold" if one.state == "out" else one.state]
+    shown = (one.hero or seat.is_referee) and not one.is_god
+    hp = f"{one.body.hp}/{one.body.max_hp}" if shown else ""
+    return SeenFighter(one.uid, str(one), one.state, tags, hp, one.dying, one.dying and last < field.fight.round)
+
+
+def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
+    ones, standing = field.bands[band], field.standing(band)
+    first, referee = (standing or ones)[0], seat.is_referee
+    spoils = field.spoils(band) if field.fight.state == Fight.State.OVER and not band.looted else {}
+    return SeenBand(
+        uid=band.uid,
+        name=str(band.hero or band),
+        ours=band.ours,
+        hero=band.hero,
+        initiative=band.initiative,
+        fighters=[see_fighter(seat, field, one) for one in ones],
+        standing=len(standing),
+        acted=bool(standing) and all(one.acted and not one.attacks_left for one in standing),
+        arms=_arms(first),
+        measure=_measure(first) if not band.hero and (band.engaged or referee) else "",
+        has_missile=referee and first.weapon(missile=True).ranged,
+        mine=seat.plays and (band.hero.answers_to(seat.member) if band.hero else referee),
+        spoils=listed(so_many(good.name, count) for good, count in spoils.items()),
+        numbers=_numbers(first) if referee and not band.hero else "",
+        shaken_by=band.shaken_by if referee else [],
+        circumstances=field.circumstances(band) if referee else [],
+    )
+
+
+def _arms(one: Combatant) -> str:
+    weapons = dict.fromkeys(one.weapon(missile).name.lower() for missile in (False, True))
+    shield = ["shield"] * bool(one.harness.shield)
+    return f"{listed([*weapons, *shield]).capitalize()}. {one.harness.in_words}."
+
+
+def _measure(one: Combatant) -> str:
+    cripple, sever, critical = one.profile.thresholds
+    kind = "Mundane" if one.mundane else "Not mundane"
+    return f"{kind}. Crippled at {cripple} damage, severed at {sever} or on a roll of {critical}."
+
+
+def _numbers(one: Combatant) -> str:
+    attacks = f"{one.hd} HD, {counted(stature.foe_attacks(one.hd), 'attack')} at {signed(one.to_hit)}"
+    parts = ["A god" if one.is_god else attacks, *(trait for trait in one.profile.traits if trait != "human")]
+    return f"{', '.join(parts + ['leader'] * one.band.leads)}. {one.profile.note}".strip()

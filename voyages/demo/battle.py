@@ -1,0 +1,57 @@
+"""Fights in the demo, played blow by blow."""
+
+from characters.models import Character
+from combat.models import Field, Fight, Foe
+from voyages.demo.troupe import Troupe
+
+MOST_ROUNDS = 8
+
+
+def plan(troupe: Troupe, leader: Character, foes: dict[str, int], rowers: int = 0) -> None:
+    """The first of the foes leads them."""
+    for place, (name, count) in enumerate(foes.items()):
+        troupe.do("add-band", foe=troupe.last(Foe, name=name), count=count, side="theirs", leads=not place)
+    if rowers:
+        troupe.do("add-band", foe=troupe.last(Foe, name="Rower"), count=rowers, side="crew", leader=leader)
+
+
+def fight_it_out(troupe: Troupe, name: str, rounds: int = MOST_ROUNDS) -> None:
+    """To its end; or for fewer `rounds`, to be left unfinished."""
+    troupe.do("begin-fight", name=name)
+    for number in range(1, rounds + 1):
+        field = _field(troupe)
+        for band in sorted(field.bands, key=field.turn):
+            while _act(troupe, _field(troupe), band.pk):
+                pass
+        if not (_field(troupe).side(True) and _field(troupe).side(False)):
+            break
+        troupe.do("next-round", round=number)
+    if rounds == MOST_ROUNDS:
+        troupe.do("end-fight")
+        field = _field(troupe)
+        for fallen in (one for one in field.heroes if one.dying):
+            troupe.do("tend", fighter=field.side(True)[0], patient=fallen)
+
+
+def _field(troupe: Troupe) -> Field:
+    return Field.of(troupe.last(Fight))
+
+
+def _act(troupe: Troupe, field: Field, pk: int) -> bool:
+    """Do the next thing that this band would. Says whether there was one."""
+    band = next(band for band in field.bands if band.pk == pk)
+    ready = [one for one in field.standing(band) if one.attacks_left or not one.acted]
+    enemies = field.side(not band.ours)
+    if not (ready and enemies):
+        return False
+    if band.shaken_by:
+        troupe.do("steady-band", band=band, circumstances=field.circumstances(band))
+    elif len(field.bands[band]) > 1:
+        troupe.do("band-attacks", band=band, missile=band.crew)
+    elif "prone" in ready[0]:
+        troupe.do("stand-up", band.hero, fighter=ready[0])
+    elif field.stuck_in(ready[0]):
+        troupe.do("wrench-out", band.hero, fighter=ready[0])
+    else:
+        troupe.do("attack", band.hero, fighter=ready[0], target=enemies[-1], flurry=True)
+    return True
