@@ -48,5 +48,6 @@ campaign_pages = [
     path("do/<slug:name>/", play.do, name="do"),
     path("answer/<uid:uid>/", play.answer, name="answer"),
     path("again/<uid:uid>/", play.again, name="again"),
+    path("result/<uid:uid>/", play.result, name="result"),
     path("counter/", play.counter, name="counter"),
 ]

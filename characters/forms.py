@@ -16,7 +16,7 @@ DRAFT = Q(state=Character.State.DRAFT)
 ALIVE = Q(state=Character.State.ALIVE)
 FINISHED = ~DRAFT
 # Goods cannot reach a hero who is still being made: they would slip past the two talents.
-IN_PLAY = ~Q(character__state=Character.State.DRAFT)
+IN_PLAY = ~Q(character__state=Character.State.DRAFT) & ~Q(kind=Holder.Kind.LOST)
 
 
 def require_control(member: Member, hero: Character | None) -> None:
@@ -53,7 +53,7 @@ class OwnHolder(Row):
 
 class OwnItem(Row):
     def __init__(self, label: str = "Item", **options: Any) -> None:
-        super().__init__(Item, label, **options)
+        super().__init__(Item, label, ~Q(holder__kind=Holder.Kind.LOST), **options)
 
     def validate(self, item: Any) -> None:
         super().validate(item)

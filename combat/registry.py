@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from campaign.play.context import Play
+    from combat.models import Field, Fight
 
-# Told, as a fight ends, how many of the company's own crew will not row again.
-on_crew_lost: list[Callable[["Play", int], None]] = []
+# Told, as a fight ends, of the whole field: ships must count their crews.
+on_fight_end: list[Callable[["Play", "Field"], None]] = []
+# Told as each round after the first begins.
+on_new_round: list[Callable[["Play", "Fight"], None]] = []

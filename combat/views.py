@@ -14,7 +14,7 @@ from combat.seen.deadliness import how_deadly
 
 @page(MEMBERS)
 def fight(request: Seated) -> HttpResponse:
-    seat, latest = request.seat, seen.latest(request.seat)
+    seat, latest = request.seat, seen.latest(request.seat, over="aftermath" in request.GET)
     field = latest and Field.of(latest)
     context = {
         "fight": field and seen.see_fight(seat, field),

@@ -13,7 +13,7 @@ if __name__ == "__main__":
         site.start()
         page = browser.new_page(viewport={"width": 1280, "height": 760})
         page.goto(site.url)
-        page.fill("[name=username]", "player")
+        page.fill("[name=username]", "referee")
         page.fill("[name=password]", "a picture")
         page.click("main button")
         page.click("a.door")

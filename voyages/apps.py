@@ -1,20 +1,31 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 from campaign import registry
 from combat import registry as fights
+from voyages.rules import perils
 
 
 class VoyagesConfig(AppConfig):
     name = "voyages"
 
     def ready(self) -> None:
-        from voyages.actions import beginning, encounters, ship, weather
+        from voyages.actions import beginning, boarding, encounters, naval, ships, stores, storms, weather
         from voyages.demo.aegean import play_demo
 
+        import_module("voyages.admin")
+        registry.house_rules |= {rule.key: rule for rule in (perils.TOLD_WHEN_LOST, perils.CAPSIZED)}
         registry.table_apps.append(self.name)
-        registry.on_new_campaign.append(beginning.copy_map)
+        registry.on_new_campaign += [beginning.copy_map, beginning.copy_vessels]
         registry.on_beginning.append(beginning.launch)
-        registry.on_days_passing += [encounters.check_for_encounter, ship.feed_the_company]
+        registry.on_days_passing += [
+            storms.ride_out,
+            encounters.check_for_encounter,
+            stores.feed_the_company,
+            ships.mend,
+        ]
         registry.on_new_day.append(weather.forecast)
-        fights.on_crew_lost.append(ship.lose_rowers)
         registry.demos["aegean"] = play_demo
+        fights.on_fight_end.append(boarding.count_the_crews)
+        fights.on_new_round.append(naval.tick_with_the_rounds)

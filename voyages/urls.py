@@ -5,4 +5,8 @@ from voyages import views
 urlpatterns = [
     path("voyage/", views.voyage, name="voyage"),
     path("voyage/history/", views.history, name="history"),
+    path("voyage/plan/", views.plan, name="plan"),
+    path("hex/", views.hex_page, name="hex"),
+    path("ships/", views.ships, name="ships"),
+    path("sea-fight/", views.sea_fight, name="sea-fight"),
 ]

@@ -37,8 +37,9 @@ def roll_in_six(play: Play, chances: int, purpose: str, secret: bool) -> None:
 
 @action("Roll on a table", REFEREES, table=Row(RollTable, "Table"), secret=Flag("Secret"))
 def roll_on_table(play: Play, table: RollTable, secret: bool) -> None:
-    row = table.as_table().roll(play.dice, SECRET if secret else ACTOR)
-    play.tell(REFEREE if secret else EVERYONE, "roll", f"{table.name}: {row.result.rstrip('.')}.", topic="dice")
+    who = SECRET if secret else ACTOR
+    result = play.roll_row(table.as_table().roll(play.dice, who), who)
+    play.tell(REFEREE if secret else EVERYONE, "roll", f"{table.name}: {result.rstrip('.')}.", topic="dice")
 
 
 @action("Set a roll aside", PLAYERS, undoable=False, pause=Row(Pause, "Roll"))

@@ -14,7 +14,7 @@ from campaign.admin.site import site
 from campaign.models import RollTable, TableRow
 from campaign.rules import tables
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed
+from campaign.rules.words import folded, listed
 
 
 @contextmanager
@@ -76,6 +76,13 @@ class RowsFormSet(forms.BaseInlineFormSet):
         kept = [form.cleaned_data for form in self.forms if form.cleaned_data and not form.cleaned_data.get("DELETE")]
         with as_form_error():
             faults = tables.faults(self.instance.dice, [(row["low"], row["high"]) for row in kept])
+        names = {folded(table.name) for table in RollTable.objects.filter(campaign=self.instance.campaign_id)}
+        named = (name for row in kept for name in tables.tables_named(row["result"]))
+        faults += [
+            f"There is no table called “{name}”."
+            for name in named
+            if folded(name) not in {*names, folded(self.instance.name)}
+        ]
         if faults:
             raise ValidationError(faults)
 

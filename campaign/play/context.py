@@ -1,9 +1,11 @@
 """What an action has to hand."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
-from typing import Protocol
+from typing import Protocol, TypeVar, cast
+
+from django.db.models import Q
 
 from campaign.forms.action import Data
 from campaign.models import Audience, Campaign, Entry, Game, Line, Member, Pause, RollTable
@@ -12,6 +14,9 @@ from campaign.rules.dice import Check, Roll
 from campaign.rules.odds import percent
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tape import Tape
+from campaign.rules.words import folded
+
+T = TypeVar("T")
 
 EVERYONE = Audience.EVERYONE
 REFEREE = Audience.REFEREE
@@ -31,6 +36,7 @@ class Play:
     dice: Tape
     lines: list[tuple[Line, list[str]]] = field(default_factory=list)
     calls: list[tuple[Member, str, Data]] = field(default_factory=list)
+    _loaded: dict[str, object] = field(default_factory=dict)
 
     @property
     def campaign(self) -> Campaign:
@@ -94,11 +100,33 @@ class Play:
         """Start an action in another member's name. It waits for them at its first question."""
         self.calls.append((member, action, data))
 
-    def drop_calls(self, action: str, **fields: str) -> None:
-        """Withdraw the calls for an action that there is no longer any need to answer."""
-        for pause in Pause.objects.filter(campaign=self.campaign, action=action).exclude(uid=self.entry.uid):
+    def drop_calls(self, *actions: str, **fields: str) -> None:
+        """Withdraw the calls for actions that there is no longer any need to answer."""
+        for pause in Pause.objects.filter(campaign=self.campaign, action__in=actions).exclude(uid=self.entry.uid):
             if all(pause.data.get(name) == [value] for name, value in fields.items()):
                 pause.delete()
 
     def table(self, key: str) -> tables.Table:
-        return RollTable.objects.get(campaign=self.campaign, key=key).as_table()
+        """A shipped table by its key, or any by its id."""
+        return self.once(f"table {key}", lambda: self._stored_table(key).as_table())
+
+    def roll_row(self, row: tables.Row, who: str) -> str:
+        """A row's result, with whatever it says to roll."""
+
+        def find(name: str) -> tables.Table | None:
+            stored = self.once("tables", lambda: list(RollTable.objects.filter(campaign=self.campaign)))
+            return next((self.table(each.uid) for each in stored if folded(each.name) == folded(name)), None)
+
+        return tables.expand(self.dice, row.result, find, who)
+
+    def once(self, key: str, load: Callable[[], T]) -> T:
+        """Load something once for the whole action, so that all its parts work on the same rows."""
+        if key not in self._loaded:
+            self._loaded[key] = load()
+        return cast(T, self._loaded[key])
+
+    def _stored_table(self, key: str) -> RollTable:
+        table = RollTable.objects.filter(Q(key=key) | Q(uid=key), campaign=self.campaign).first()
+        if not table:
+            raise RefusalError("That table has been deleted.")
+        return table

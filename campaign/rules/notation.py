@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NoReturn
@@ -156,6 +157,7 @@ class _Reader:
         return Pool(count, sides, bool(found[3]), {"h": keep, "l": -keep, "": 0}[(found[4] or "").lower()])
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Sum | Chance:
     if len(text) > LONGEST:
         raise RefusalError(f"A roll is at most {LONGEST} characters.")

@@ -3,7 +3,8 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -13,6 +14,11 @@ from campaign.rules import notation
 from campaign.rules.dice import ACTOR, Dice
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
+
+# Limits, so that a table which names itself still ends.
+DEEPEST = 4
+MOST_INSIDE = 4
+_INSIDE = re.compile(r"\[([^\[\]]+)\]|\b([0-9]*d[0-9]+(?:[-+x×*][0-9]+)*)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,23 @@ class Table:
 class ShippedTable:
     table: Table
     traits: Mapping[str, str]  # each word that the rules read on this table's rows, and its meaning
+
+
+def expand(dice: Dice, text: str, find: Callable[[str], Table | None], who: str = ACTOR, depth: int = 0) -> str:
+    """Roll the dice written in a result, and the tables that it names in [brackets]."""
+
+    def rolled(found: re.Match[str]) -> str:
+        if found[2]:
+            with suppress(RefusalError):  # words that only look like dice stay words
+                return str(notation.parse(found[2]).roll(dice, who=who).total)
+        table = find(found[1]) if found[1] and depth < DEEPEST else None
+        return expand(dice, table.roll(dice, who).result, find, who, depth + 1) if table else found[0]
+
+    return _INSIDE.sub(rolled, text, count=MOST_INSIDE)
+
+
+def tables_named(text: str) -> list[str]:
+    return [found[1] for found in _INSIDE.finditer(text) if found[1]]
 
 
 def read_traits(text: str, known: Collection[str] | None = None) -> dict[str, int]:

@@ -13,6 +13,14 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def plural(name: str) -> str:
+    """Near enough for a bestiary."""
+    for ending, many in (("s", "s"), ("folk", "folk"), ("men", "men"), ("man", "men"), ("olf", "olves"), ("x", "xes")):
+        if name.endswith(ending):
+            return name.removesuffix(ending) + many
+    return f"{name[:-1]}ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else f"{name}s"
+
+
 def so_many(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} ×{quantity}"
 

@@ -11,6 +11,7 @@ from campaign.rules.tape import Answer, Question
 from campaign.seen.seat import Seat
 
 SHOWN_ROLLS = 3
+MOST_ROLLS = 6  # past this it is a mob's, and the last few say nothing
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _see(seat: Seat, pause: Pause) -> Prompt:
         step=len(pause.tape) if may_answer else 0,
         title=ACTIONS[pause.action].title,
         question=Question.load(pause.question) if may_answer else None,
-        rolls=rolls[-SHOWN_ROLLS:],
+        rolls=rolls[-SHOWN_ROLLS:] if len(rolls) <= MOST_ROLLS else [],
         waiting_for="" if mine else str(pause.asked or "the referee"),
         holds_up=pause.member_id == seat.member.pk,
         called=bool(pause.called_by_id),

@@ -45,7 +45,7 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
     if seat.member.role not in action.roles:
         return SafeString()
     # The id is how a live refresh knows this form again, so it leaves out what changes.
-    same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k not in ("version", "round")]).encode())
+    same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k not in ("version", "round", "turn")]).encode())
     page = request.__dict__.setdefault("forms", _Forms(get_token(request)))
     element, key = page.next(f"{name}-{same:x}")
     fields = {"csrfmiddlewaretoken": page.token, "key": key, **hidden}

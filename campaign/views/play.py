@@ -46,6 +46,15 @@ def again(request: Seated, uid: str) -> HttpResponse:
     return _reply(request, run, action, data, then=address(request.seat, "chronicle"))
 
 
+@page(PLAYERS)
+def result(request: Seated, uid: str) -> HttpResponse:
+    entry = Entry.objects.filter(campaign=request.seat.campaign, uid=uid).first()
+    seen = entry and chronicle.one_entry(request.seat, entry)
+    if not seen:
+        raise Http404
+    return render(request, "campaign/_result.html", {"entry": seen})
+
+
 @page(MEMBERS, own_seat=True)
 def counter(request: Seated) -> HttpResponse:
     """For pages whose event stream does not get through."""

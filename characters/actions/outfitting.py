@@ -17,7 +17,7 @@ from characters.rules.goods import STARTING_WORTH, Good, Kit, ready_kits
 def buy(play: Play, hero: Character, price: Price) -> None:
     good, paid = price.good, money.price(price.price)
     if hero.state != Character.State.DRAFT:
-        paid = _pay(hero, good.price)
+        paid = str(stock.pay(hero.holder, good.price)) if good.price else paid
     elif (over := hero.holder.worth() + good.price - STARTING_WORTH) > 0 and good.price:
         play.warn(f"{good.name} would put {hero} {money.silver(over)} over the two talents.")
     _receive(hero, good)
@@ -57,18 +57,6 @@ def outfit(play: Play, hero: Character, kit: Kit) -> None:
             missing.append(name)
     without = f", without {listed(dict.fromkeys(missing))}: this campaign's prices do not allow it" if missing else ""
     play.tell(EVERYONE, "wealth", f"{hero} took the kit “{kit.name}”{without}.", about=[hero], routine=True)
-
-
-def _pay(hero: Character, price: int) -> str:
-    """Silver first, and then gold. Metal is weighed out, so there is no change to give."""
-    holder = hero.holder
-    silver = min(price, holder.silver)
-    if price - silver > holder.gold:
-        metal = money.Wealth(0, holder.gold, holder.silver)
-        raise RefusalError(f"That costs {money.silver(price)}, and in gold and silver {hero} has {metal}.")
-    paid = money.Wealth(0, price - silver, silver)
-    stock.add_wealth(holder, -paid)
-    return str(paid) if paid else "free"
 
 
 def _receive(hero: Character, good: Good) -> None:

@@ -25,7 +25,7 @@ CORRECTABLE = {
     **{stat: (stat.capitalize(), 1, 40) for stat in STATS},
     "language_slots": ("Language slots", 0, 40),
 }
-TRAITS = (*lineage.BLOOD, "healer", "slave")
+TRAITS = (*lineage.BLOOD, "healer", "navigator", "slave")
 
 
 def rename(hero: Character, name: str) -> None:

@@ -7,7 +7,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded
 from characters.models import Holder, Item, Price
 from characters.rules.goods import Good
-from characters.rules.money import Wealth
+from characters.rules.money import COW, Wealth, silver
 
 
 def valued_good(play: Play, name: str, value: int = 0) -> Good:
@@ -23,6 +23,19 @@ def add_wealth(holder: Holder, wealth: Wealth) -> None:
         raise RefusalError(f"That takes {-wealth}, and {holder} has {holder.wealth}.")
     holder.cattle, holder.gold, holder.silver = after.cattle, after.gold, after.silver
     holder.save()
+
+
+def pay(holder: Holder, price: int, cattle_too: bool = False) -> Wealth:
+    """Silver first, then gold, then whole cattle. Metal is weighed out, and the change from a cow comes in silver."""
+    short = max(price - holder.silver - holder.gold, 0)
+    cattle = -(-short // COW)
+    if cattle > holder.cattle * cattle_too:
+        has = holder.wealth if cattle_too else f"{Wealth(0, holder.gold, holder.silver)} in gold and silver"
+        raise RefusalError(f"That costs {silver(price)}, and {holder} has {has}.")
+    metal = price - cattle * COW
+    paid = Wealth(cattle, max(metal - holder.silver, 0), min(metal, holder.silver))
+    add_wealth(holder, -paid)
+    return paid
 
 
 def add_goods(holder: Holder, good: Good, quantity: int, slot: str = "") -> Item | None:

@@ -76,6 +76,7 @@ class Holder(PlayModel, Riches):
         HERO = "hero"
         HOARD = "hoard"
         HOLD = "hold"
+        LOST = "lost"  # the hold of a ship that is not, or is no longer, the company's
 
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=5, choices=Kind)

@@ -5,7 +5,7 @@ from collections import Counter
 from django.db.models import Q
 
 from campaign.forms.fields import Row, Words
-from campaign.play.catalogue import PLAYERS, REFEREES, action
+from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, sentence, so_many
@@ -14,11 +14,12 @@ from characters.forms import OwnHolder
 from characters.models import Holder
 from characters.rules.goods import Good
 from combat import registry
-from combat.actions.melee import melee
-from combat.forms import BEGUN
+from combat.actions.melee import Melee, melee
 from combat.models import Band, Field, Fight, Fighter
 
-TAKEABLE = Q(band__ours=False, state__in=("dead", "out", "surrendered"))
+TAKEABLE = Q(
+    band__ours=False, state__in=("dead", "out", "surrendered", "standing"), band__fight__state=Fight.State.OVER
+)
 
 
 @action("End a fight", REFEREES)
@@ -26,23 +27,36 @@ def end_fight(play: Play) -> None:
     with melee(play) as fray:
         field, fight = fray.field, fray.field.fight
         fight.state, fight.phalanx = Fight.State.OVER, None
-        play.drop_calls("roll-initiative")
+        _leave_nothing_hanging(fray)
         for one in field.heroes:
             while one.hero and one.fighter.thrown:
                 stock.add_goods(one.hero.holder, Good(**one.fighter.thrown.pop()), 1)
-        fates = Counter(one.fighter.get_state_display() for one in field.everyone if not one.band.ours)
+        fates = Counter(one.fighter.get_state_display().lower() for one in field.everyone if not one.band.ours)
         tally = listed(f"{count} {'still standing' if fate == 'standing' else fate}" for fate, count in fates.items())
         text = f"{sentence(fight.name)} ended after {counted(max(fight.round, 1), 'round')}. Of the foes: {tally}."
         play.tell(EVERYONE, "fight", text, about=[fight, *(one.hero for one in field.heroes)])
-        if lost := sum(one.band.crew and one.state == "dead" for one in field.everyone):
-            for mourn in registry.on_crew_lost:
-                mourn(play, lost)
+        for count_cost in registry.on_fight_end:
+            count_cost(play, field)
+
+
+def _leave_nothing_hanging(fray: Melee) -> None:
+    """Ending the fight stops its clocks, so it must not be a way to cheat them."""
+    play = fray.play
+    for one in fray.field.heroes:
+        if one.hero and (one.dying or (one.fighter.crushed and one.state != "dead")):
+            plight, saved = (
+                ("is dying", "Was tended in time") if one.dying else ("has not saved against the crush", "Survived")
+            )
+            if play.dice.choose(f"{one} {plight}.", {"saved": saved, "dead": "Is dead"}) == "dead":
+                fray.deaths.append((one.hero, f"in {fray.field.fight}."))
+        one.fighter.dies_after, one.fighter.crushed = None, False
+    play.drop_calls(*(name for name, each in ACTIONS.items() if each.perform.__module__.startswith("combat.")))
 
 
 @action(
     "Take a foe captive",
     REFEREES,
-    fighter=Row(Fighter, "Who", BEGUN & TAKEABLE),
+    fighter=Row(Fighter, "Who", TAKEABLE),
     name=Words("Name", 60, required=False),
     claims=Words("Claims to be", 200, required=False),
 )
@@ -55,6 +69,15 @@ def capture_foe(play: Play, fighter: Fighter, name: str, claims: str) -> None:
     fighter.state, fighter.hp = Fighter.State.CAPTIVE, max(fighter.hp, 1)
     fighter.save()
     ransoms.take_captive(play, name=name or fighter.name[:60], claims=claims, hd=hd)
+
+
+@action("Take all who yielded", REFEREES, band=Row(Band, "Whom", Q(fight__state=Fight.State.OVER, ours=False)))
+def capture_band(play: Play, band: Band) -> None:
+    beaten = list(band.fighters.filter(state__in=(Fighter.State.SURRENDERED, Fighter.State.OUT)))
+    if not beaten:
+        raise RefusalError(f"{band}: nobody is left to take.")
+    for fighter in beaten:
+        capture_foe(play, fighter, "", "")
 
 
 @action(

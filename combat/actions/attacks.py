@@ -9,7 +9,7 @@ from campaign.forms.fields import Flag, Number, Row
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, listed, sentence
+from campaign.rules.words import counted, listed
 from characters.actions import stock
 from characters.models import Item
 from characters.rules.advancement import HEROIC
@@ -89,9 +89,11 @@ def band_attacks(play: Play, band: Band, target: Band | None, missile: bool, mod
         targets, strikes, busy = cycle(_targets(fray, ready[0], target)), [], Counter[str]()
         for one in ready:
             one.fighter.acted_in, one.fighter.attacks_left, one.fighter.parries_through = fray.round, 0, None
-            if "prone" in one or "tangled" in one:
-                busy["got up" if "prone" in one else "struggled in nets"] += 1
+            if "prone" in one:
+                busy["got up"] += 1
                 one.mark("prone", False)
+            elif "tangled" in one:
+                busy["threw off nets" if blows.struggle_in_net(fray, one).passed else "struggled in nets"] += 1
             elif stuck := fray.field.stuck_in(one):
                 blows.wrench_out(fray, one, stuck)
             else:
@@ -127,6 +129,8 @@ def _ready(fray: Melee, one: Combatant, missile: bool, arrows: Item | None) -> W
         raise RefusalError(f"{one} has no arrows left. Take up another weapon.")
     if stuck := fray.field.stuck_in(one):
         raise RefusalError(f"The {weapon.name.lower()} is stuck in {stuck}. Wrench it out, or take up another weapon.")
+    if not one.attacks_left and not one.can_hold(weapon):
+        fray.play.warn(f"{one} has no sound arm for that.")
     if one.hero and one.attacks_left and weapon.ranged:
         raise RefusalError("Extra attacks are for close combat only.")
     return weapon
@@ -163,22 +167,27 @@ def _told(struck: Strike) -> str:
     one, foe, made, weapon = struck.attacker, struck.target, struck.attack, struck.striker.weapon.name.lower()
     if not made.hit:
         return f"{one}'s {weapon} missed {foe}" if made.check else f"{foe} rolled clear of {one}'s {weapon}"
-    return f"{one}'s {weapon} {'struck' if made.blow else 'caught'} {foe}" + (f": {made.blow}" if made.blow else "")
+    return f"{one}'s {weapon} {'caught' if 'tangles' in struck.striker.weapon else 'struck'} {foe}" + (
+        f": {made.blow}" if made.blow else ""
+    )
 
 
 def _volley(fray: Melee, strikes: list[Strike]) -> list[tuple[str, list[Combatant]]]:
-    """Land the blows. Each hero who was hit gets a line, and everyone else shares one."""
-    came: dict[Combatant | None, list[str]] = {}
+    """Land the blows. Each hero who was hit gets a line, and what befell the others is counted."""
+    others = [one for one in fray.field.everyone if not one.hero]
+    before = {one: (one.standing, len(one.body.wounds)) for one in others}
+    came: dict[Combatant, list[str]] = {}
     for struck in sorted(strikes, key=lambda each: not each.shielded):  # a shield is raised before it can be dropped
-        target, was_up = struck.target, struck.target.standing
-        effects = blows.apply(fray, struck, asks=False)
-        if struck.attack.hit and target.hero:
-            came.setdefault(target, []).append(
-                " — ".join([str(struck), *effects[:1]]) + "".join(f", {e}" for e in effects[1:])
-            )
-        elif effects and (was_up or struck.attack.broke):
-            came.setdefault(None, []).extend(effects)
-    return [
-        (f"{target} was struck: {'; '.join(parts)}.", [target]) if target else (f"{sentence(listed(parts))}.", [])
-        for target, parts in came.items()
-    ]
+        was_alive, effects = struck.target.state != "dead", blows.apply(fray, struck, asks=False)
+        if struck.attack.hit and struck.target.hero and was_alive:
+            came.setdefault(struck.target, []).append(f"{struck} ({', '.join(effects)})" if effects else str(struck))
+    lines = [(f"{hero} was struck: {'; '.join(parts)}.", [hero]) for hero, parts in came.items()]
+    tally = Counter[str]()
+    for one, (stood, wounds) in before.items():
+        if stood and not one.standing:
+            tally[f"of {one.band} fell"] += 1
+        elif len(one.body.wounds) > wounds:
+            tally[f"of {one.band} lost the use of a limb"] += 1
+    tally["of the attackers' weapons broke"] = sum(each.attack.broke for each in strikes)
+    told = listed(f"{count} {what}" for what, count in tally.items() if count)
+    return [*lines, *[(f"{told}.", [])] * bool(told)]

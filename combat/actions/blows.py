@@ -1,7 +1,9 @@
 """From the dice of an attack to everything that comes of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from campaign.rules.dice import Check
 from characters.rules import saves
 from characters.rules.armour import HAND, SHIELD
 from combat.actions import harm
@@ -21,6 +23,8 @@ def strike(fray: Melee, one: Combatant, target: Combatant, striker: Striker, ask
     made = rules.attack(
         dice, striker, guard, _picker(fray, one, target, asks), (str(one), str(target)), (who, fray.who(target))
     )
+    if target.is_god:  # it is touched or it is not, and the referee says what comes of that
+        return Strike(one, target, striker, replace(made, blow=None, critical=False))
     if not (asks and made.blow and "hook" in striker.weapon and _in_hand(target)):
         return Strike(one, target, striker, made)
     options = {"cut": f"Strike: {made.blow}", "hook": "Hook: 3 less, and roll to disarm"}
@@ -40,7 +44,7 @@ def apply(fray: Melee, struck: Strike, asks: bool) -> list[str]:
         came = harm.land(fray, struck.target, made.blow) if made.blow else []
         came += _riders(fray, struck, asks) if struck.target.standing and not struck.target.is_god else []
     if made.broke or "thrown" in weapon:
-        harm.lose_weapon(one, thrown=not made.broke)
+        harm.lose_weapon(one, weapon, thrown=not made.broke)
     return came + [f"{one}'s {weapon.name.lower()} breaks"] * made.broke
 
 
@@ -58,6 +62,15 @@ def wrench_out(fray: Melee, one: Combatant, target: Combatant) -> None:
             + "."
         )
     fray.tell(text, one, target, check=check, topic="weapons")
+
+
+def struggle_in_net(fray: Melee, one: Combatant) -> Check:
+    equal = fray.play.game.ruled(saves.EQUAL_TO_STAT)
+    check = saves.roll_test(
+        fray.play.dice, one.score("strength"), 3, equal, f"{one}: Strength test", fray.who(one, True)
+    )
+    one.mark("tangled", not check.passed)
+    return check
 
 
 def choose_and_disarm(fray: Melee, one: Combatant, target: Combatant, asks: bool = True) -> list[str]:
@@ -82,7 +95,13 @@ def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
         return int(fray.play.dice.choose(f"{one} hits {target}. Where?", cards, fray.who(one, acting=True)))
 
     rule = "ask" if one.hero else fray.play.game.ruled(FOES_DICE)
-    return (lambda ways: 0) if rule == "first" else ask if asks and rule == "ask" else rules.most_damage
+    return (
+        (lambda ways: 0)
+        if rule == "first"
+        else ask
+        if asks and rule == "ask" and not target.is_god
+        else rules.most_damage
+    )
 
 
 def _riders(fray: Melee, struck: Strike, asks: bool) -> list[str]:

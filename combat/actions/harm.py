@@ -9,6 +9,7 @@ from characters.rules.armour import HAND, SHIELD, Injury, Location
 from combat.actions.melee import Melee
 from combat.models import Combatant, Fighter
 from combat.rules.attack import Blow, Wound
+from combat.rules.weapons import Weapon
 
 
 def hurt(fray: Melee, one: Combatant, damage: int, lethal: bool = True) -> list[str]:
@@ -51,10 +52,10 @@ def disarm(one: Combatant, slot: str, verb: str = "drops") -> list[str]:
     return [f"{one} {verb} the {name.lower()}"]
 
 
-def lose_weapon(one: Combatant, thrown: bool) -> None:
+def lose_weapon(one: Combatant, weapon: Weapon, thrown: bool) -> None:
     """It is broken, or thrown. Another of the same comes to hand."""
     if not one.hero:
-        one.mark("disarmed", not thrown or "disarmed" in one)  # a foe has missiles enough
+        one.fighter.broken = [*one.fighter.broken, *[weapon.name] * (not thrown)]  # a foe has missiles enough
     elif item := one.held(HAND):
         good = stock.take_goods(item, 1)
         one.fighter.thrown = [*one.fighter.thrown, *[asdict(good)] * thrown]
@@ -81,8 +82,9 @@ def refresh_gear(one: Combatant) -> None:
 
 def _is_fatal(fray: Melee, one: Combatant, blow: Blow) -> bool:
     """A hero's death is never automatic."""
-    if one.state == "dead":
+    if one.state == "dead" or one in fray.spared:
         return False
+    fray.spared.append(one)  # asked once, however many blows come together
     options = {"dead": "Dead", "felled": "Only felled, to 0 HP"}
     if (
         not one.hero

@@ -9,20 +9,24 @@ from characters.rules import saves
 from characters.rules.advancement import LEGENDARY
 from combat.actions import blows
 from combat.actions.melee import melee
-from combat.forms import BEGUN, OwnFighter
-from combat.models import Fight, Fighter
+from combat.forms import FIGHTING, OwnFighter
+from combat.models import Fighter
+from combat.rules.rounds import Phase
 
 
 @action("Parry", PLAYERS, fighter=OwnFighter())
 def parry(play: Play, fighter: Fighter) -> None:
-    """It costs all the round's attacks, and covers one turn of the enemy's."""
+    """It costs all the round's attacks, and lasts until the fighter's next turn."""
     with melee(play) as fray:
         one = fray.field[fighter]
         if "parry" not in one.weapon():
             raise RefusalError(f"{one} holds nothing to parry with.")
         fray.take_turn(one)
-        late = any(enemy.acted for enemy in fray.field.side(not one.band.ours))
-        one.fighter.parries_through = fray.round + late
+        # Declared ahead of a late turn, it ends with that turn. Otherwise it lasts until the next.
+        ahead = fray.field.turn(one.band)[0] > Phase.FOES and not any(
+            e.acted for e in fray.field.side(not one.band.ours)
+        )
+        one.fighter.parries_through = fray.round + (not ahead)
         fray.tell(f"{one} stood ready to parry.", one, topic="weapons")
 
 
@@ -57,27 +61,22 @@ def throw_off_net(play: Play, fighter: Fighter) -> None:
         if "tangled" not in one:
             raise RefusalError(f"{one} is not tangled.")
         fray.take_turn(one, upright=False)
-        equal = play.game.ruled(saves.EQUAL_TO_STAT)
-        check = saves.roll_test(
-            play.dice, one.score("strength"), 3, equal, f"{one}: Strength test", fray.who(one, True)
-        )
-        one.mark("tangled", not check.passed)
+        check = blows.struggle_in_net(fray, one)
         fray.tell(
             f"{one} {'threw off' if check.passed else 'is still caught in'} the net.", one, check=check, topic="weapons"
         )
 
 
-@action("Tend the wounded", PLAYERS, fighter=OwnFighter(where=BEGUN), patient=Row(Fighter, "Whom", BEGUN))
+@action("Tend the wounded", PLAYERS, fighter=OwnFighter(), patient=Row(Fighter, "Whom", FIGHTING))
 def tend(play: Play, fighter: Fighter, patient: Fighter) -> None:
     """The dying are left stable at 0 HP, and bleeding is bound."""
-    with melee(play, Fight.State.FIGHTING, Fight.State.OVER) as fray:
+    with melee(play) as fray:
         one, hurt = fray.field.find(fighter), fray.field.find(patient)
         if not (one and hurt and one.standing and (hurt.dying or "bleeding" in hurt)):
             raise RefusalError("It takes someone standing to tend someone who is dying or bleeding.")
         if hurt.dying and (hurt.fighter.dies_after or 0) < fray.round:
             play.warn(f"Help has come too late for {hurt}.")
-        if fray.field.fight.state == Fight.State.FIGHTING:
-            fray.take_turn(one, upright=False)
+        fray.take_turn(one, upright=False)
         deed = "is stable" if hurt.dying else "has stopped bleeding"
         hurt.fighter.dies_after = None
         hurt.mark("bleeding", False)

@@ -21,6 +21,7 @@ class Melee:
     play: Play
     field: Field
     deaths: list[tuple[Character, str]]  # confirmed, and told once the blows have been
+    spared: list[Combatant]
 
     @property
     def round(self) -> int:
@@ -117,7 +118,7 @@ def melee(play: Play, *states: str) -> Iterator[Melee]:
     if not fight:
         raise RefusalError("No fight is on.")
     fight.rely_on()
-    fray = Melee(play, Field.of(fight), [])
+    fray = Melee(play, Field.of(fight), [], [])
     before = {band: len(fray.field.standing(band)) for band in fray.field.bands}
     yield fray
     fray.settle(before)

@@ -1,6 +1,10 @@
 """Setting a fight up, and who joins it. Until it begins it is the referee's secret."""
 
+import re
+from collections.abc import Iterable
+
 from django.db.models import Q
+from django.forms import HiddenInput
 
 from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.models import Campaign, Origin
@@ -8,7 +12,7 @@ from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import LOTS, SECRET
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import an, listed, sentence
+from campaign.rules.words import an, listed, plural, sentence
 from characters.forms import ALIVE
 from characters.models import Captive, Character
 from combat.actions.melee import Melee, melee
@@ -26,14 +30,15 @@ def copy_bestiary(campaign: Campaign) -> None:
     )
 
 
-def open_fight(play: Play) -> Fight:
-    """The fight in hand; or a new one, with every hero who is here."""
+def open_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
+    """The fight in hand; or a new one, with these heroes or else all who are here."""
     if fight := Fight.objects.filter(campaign=play.campaign, state__in=OPEN).first():
         fight.rely_on()
         return fight
     fight = Fight.objects.create(campaign=play.campaign, name="a fight", day=play.game.day)
     held = Captive.objects.filter(campaign=play.campaign, state=Captive.State.HELD, hero__isnull=False).values("hero")
-    for hero in Character.objects.filter(ALIVE, campaign=play.campaign, absent=False).exclude(pk__in=held):
+    here = Character.objects.filter(ALIVE, campaign=play.campaign, absent=False).exclude(pk__in=held)
+    for hero in here if heroes is None else heroes:
         _enlist(fight, hero)
     return fight
 
@@ -44,18 +49,23 @@ def open_fight(play: Play) -> Fight:
     foe=Row(Foe, "Who"),
     count=Number("How many", 1, MOST_IN_A_BAND, default=1),
     name=Words("Known to the players as", 50, required=False),
-    side=Choice("Side", {"theirs": "Against the company", "ours": "With the company", "crew": "The company's crew"}),
+    side=Choice("Side", {"theirs": "Against the company", "ours": "With the company"}),
     leader=Row(Character, "Led by", ALIVE, required=False),
     leads=Flag("Leads its side"),
+    crew_of=Words("Ship", 20, required=False, widget=HiddenInput),
 )
-def add_band(play: Play, foe: Foe, count: int, name: str, side: str, leader: Character | None, leads: bool) -> None:
+def add_band(
+    play: Play, foe: Foe, count: int, name: str, side: str, leader: Character | None, leads: bool, crew_of: str = ""
+) -> None:
     fight, profile, proper, name = open_fight(play), foe.profile(), bool(name), name or foe.name
     if Fighter.objects.filter(band__fight=fight).count() + count > MOST_IN_A_FIGHT:
         raise RefusalError(f"A fight holds at most {MOST_IN_A_FIGHT}.")
     band = Band(
         campaign=play.campaign, fight=fight, name=name if count == 1 else plural(name), profile=profile.stored()
     )
-    band.ours, band.crew, band.leads = side != "theirs", side == "crew", leads
+    if fight.bands.filter(name=band.name).exclude(ours=side == "ours").exists():
+        band.name = f"{'Allied' if side == 'ours' else 'Enemy'} {band.name}"
+    band.ours, band.crew_of, band.leads = side == "ours", crew_of, leads
     band.leader, band.proper = leader if band.ours else None, proper or foe.kind == "god"
     band.save()
     # Nobody wants to type thirty foes' Hit Dice.
@@ -65,7 +75,7 @@ def add_band(play: Play, foe: Foe, count: int, name: str, side: str, leader: Cha
         if profile.hd
     ]
     hp = [roll.total + profile.hp_bonus for roll in rolls] or [0] * count
-    taken = Fighter.objects.filter(band__fight=fight, name__startswith=name).count()
+    taken = Fighter.objects.filter(band__fight=fight, name__regex=rf"^{re.escape(name)}( [0-9]+)?$").count()
     shield = profile.harness.slots.get("shield")
     Fighter.objects.bulk_create(
         Fighter(
@@ -121,16 +131,6 @@ def meet_horrors(fray: Melee, newcomer: Band | None = None) -> None:
 def numbered(band: Band, count: int) -> str:
     name = band.name if band.proper else band.name.lower()
     return f"{count} {name}" if count > 1 else name if band.proper else an(name)
-
-
-def plural(name: str) -> str:
-    """Near enough. The referee can type the plural as the name."""
-    for ending, many in (("s", "s"), ("folk", "folk"), ("men", "men"), ("man", "men"), ("olf", "olves")):
-        if name.endswith(ending):
-            return name.removesuffix(ending) + many
-    return (
-        f"{name[:-1]}ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else f"{name}{'e' * name.endswith('x')}s"
-    )
 
 
 def _enlist(fight: Fight, hero: Character) -> None:

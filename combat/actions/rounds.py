@@ -4,6 +4,7 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
 from characters.actions.seats import voice_of
+from combat import registry
 from combat.actions import harm
 from combat.actions.melee import Melee, melee
 from combat.actions.muster import meet_horrors, numbered
@@ -57,6 +58,8 @@ def next_round(play: Play) -> None:
         skirmishers = (band for band, ones in fray.field.bands.items() if "skirmisher" in ones[0].profile.traits)
         fray.shake([band for band in skirmishers if band.in_melee], "skirmishers staying in close combat")
         _new_round(fray)
+    for tick in registry.on_new_round:
+        tick(play, fray.field.fight)
 
 
 @action("Roll initiative", PLAYERS, round=ThisRound(), fighter=OwnFighter())

@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 
-from campaign.forms.fields import Choice, Number, Row
+from campaign.forms.fields import Choice, Flag, Number, Row
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import REFEREE, Play
 from campaign.rules.refusal import RefusalError
@@ -97,3 +97,10 @@ def fell_some(play: Play, band: Band, count: int) -> None:
         for one in standing[-count:]:
             harm.hurt(fray, one, one.body.hp)
         fray.tell(f"{band}: {counted(count, 'falls', 'fall')}.")
+
+
+@action("Say whether a fight is on deck", REFEREES, afloat=Flag("Missiles are at −2"))
+def set_footing(play: Play, afloat: bool) -> None:
+    with melee(play) as fray:
+        fray.field.fight.afloat = afloat
+        fray.tell(f"Missiles are {'now' if afloat else 'no longer'} at −2 for a moving deck.", routine=True)

@@ -9,6 +9,8 @@ from combat.actions.melee import Melee
 from combat.models import Combatant
 from combat.rules.attack import MAIMING, Attack, Striker
 
+MOST_OFFERED = 5
+
 
 @dataclass(eq=False)
 class Strike:
@@ -24,6 +26,10 @@ class Strike:
         blow, weapon = self.attack.blow, self.striker.weapon
         rider = self.hooked or "tangles" in weapon or (self.attack.bites and ("sticks" in weapon or "rips" in weapon))
         return self.attack.hit and bool(rider or (blow and (blow.damage or blow.wound)))
+
+    @property
+    def damage(self) -> int:
+        return self.attack.blow.damage if self.attack.blow else 0
 
     @property
     def grave(self) -> bool:
@@ -52,8 +58,14 @@ def _ask_hero(fray: Melee, hero: Combatant, strikes: list[Strike]) -> None:
         if not left:
             return
         options = {"take": "Take the blow" if len(left) == 1 else f"Take all {len(left)}"}
-        options |= {place: f"Shield against: {each}" for place, each in left.items()}
-        label = f"{hero} is struck, with {hero.body.hp} HP. Give up the shield to stop a blow?"
+        worst = sorted(left, key=lambda place: (not left[place].grave, -left[place].damage))
+        distinct = {str(left[place]): place for place in reversed(worst)}
+        options |= {
+            place: f"Shield against: {left[place]}"
+            for place in [p for p in worst if p in distinct.values()][:MOST_OFFERED]
+        }
+        damage = sum(each.damage for each in left.values())
+        label = f"{hero} has {hero.body.hp} HP, and is struck for {damage}. Give up the shield to stop a blow?"
         choice = fray.play.dice.choose(label, options, fray.who(hero))
         if choice == "take":
             return

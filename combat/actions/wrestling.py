@@ -21,8 +21,8 @@ MOVES = {
 def grapple(play: Play, fighter: Fighter, target: Fighter) -> None:
     with melee(play) as fray:
         pair = one, foe = fray.field[fighter], fray.field[target]
-        if one is foe or not foe.standing or any(map(fray.field.wrestling, pair)):
-            raise RefusalError("A grapple takes two who are standing, and not wrestling already.")
+        if one is foe or foe.is_god or one.is_god or not foe.standing or any(map(fray.field.wrestling, pair)):
+            raise RefusalError("A grapple takes two mortals who are standing, and not wrestling already.")
         fray.take_turn(one)
         fray.engage(*pair, close=True)
         wrestlers = _wrestler(fray, one, acting=True), _wrestler(fray, foe)

@@ -90,7 +90,10 @@ class Combatant:
     @property
     def harness(self) -> Harness:
         harness = self.hero.harness(self.items) if self.hero else self.profile.harness
-        no_shield = Location.LEFT_ARM in self.body.wounds or not (self.hero or self.fighter.sacrifices)
+        one_armed = Location.LEFT_ARM in self.body.wounds or (
+            Location.RIGHT_ARM in self.body.wounds and self.held(HAND)
+        )
+        no_shield = one_armed or not (self.hero or self.fighter.sacrifices)
         lost = {SHIELD} if no_shield else set()
         lost |= {HAND} if "disarmed" in self and not self.hero else set()
         return Harness({slot: good for slot, good in harness.slots.items() if slot not in lost})
@@ -111,7 +114,11 @@ class Combatant:
     def weapon(self, missile: bool = False, arrows: Item | None = None) -> Weapon:
         """What is in a hero's hand, thrown if `missile`; or a foe's weapon of that reach."""
         if not self.hero:
-            armed = self.profile.weapon(missile) or self.profile.weapon(False) or FIST
+            armed = (
+                self.profile.weapon(missile, self.fighter.broken)
+                or self.profile.weapon(False, self.fighter.broken)
+                or FIST
+            )
             return self.profile.bare_handed if "disarmed" in self and not armed.natural else armed
         held = self.held(HAND)
         if not held:
@@ -119,9 +126,14 @@ class Combatant:
         shot = (arrows or next(iter(self.ammunition), None)) if "arrows" in weapon_of(held.good) else None
         return weapon_of(held.good, shot.good if shot else None, missile)
 
+    def can_hold(self, weapon: Weapon) -> bool:
+        """With the right arm maimed the left will do, if it is not needed for a shield."""
+        arms = sum(arm not in self.body.wounds for arm in (Location.RIGHT_ARM, Location.LEFT_ARM))
+        return not self.hero or arms >= 2 or (arms == 1 and "twohanded" not in weapon)
+
     def striker(self, weapon: Weapon, to_hit: int | None = None, other: int = 0) -> Striker:
         bonus = self.to_hit if to_hit is None else to_hit
-        return Striker(weapon, bonus, stature.damage_bonus(self.hd, bonus), "mounted" in self, other)
+        return Striker(weapon, bonus, stature.damage_bonus(self.hd, bonus), "mounted" in self, other, self.fight.afloat)
 
     def guard(self, criticals: str, room_to_dodge: bool = True) -> Guard:
         lost = {limb for limb, wound in self.body.wounds.items() if wound == Injury.SEVERED}

@@ -96,6 +96,7 @@ class Field:
             for one in self.bands[band]
             if one.state not in ("standing", "fled")
             for good in one.profile.gear
+            if good.name not in one.fighter.broken
             if good.kind != Kind.SHIELD or one.fighter.sacrifices == good.sacrifices
             for _ in range(good.bundle)
         )

@@ -17,6 +17,7 @@ class Fight(PlayModel):
     state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
     day = models.PositiveIntegerField()
     round = models.PositiveIntegerField(default=0)  # 0 is the free round of a surprise
+    afloat = models.BooleanField(default=False)  # missiles are shot from a moving deck
     phalanx = models.JSONField(null=True)  # while two are locked: our effective HD, and theirs
 
     class Meta(PlayModel.Meta):
@@ -41,7 +42,7 @@ class Band(PlayModel):
     profile = models.JSONField(null=True)  # for anyone but a hero; secret
     leader = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")  # whom followers act with
     leads = models.BooleanField(default=False)  # its side tests Morale if it falls
-    crew = models.BooleanField(default=False)
+    crew_of = models.CharField(max_length=20, blank=True)  # a ship's id; ships themselves are unknown here
     initiative = models.IntegerField(null=True)
     engaged = models.BooleanField(default=False)  # the players have taken its measure
     in_melee = models.BooleanField(default=False)
@@ -75,6 +76,7 @@ class Fighter(PlayModel):
     stable = models.BooleanField(default=False)  # a hero at 0 HP who is not dying
     crushed = models.BooleanField(default=False)  # a hero who must save to survive a phalanx's ruin
     sacrifices = models.PositiveSmallIntegerField(default=0)  # left in a foe's shield
+    broken = models.JSONField(default=list)  # the names of a foe's broken weapons
     thrown = models.JSONField(default=list)  # a hero's, to be gathered afterwards
 
     # Each of these names a round, so that a new round need not rewrite every fighter.

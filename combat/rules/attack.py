@@ -41,6 +41,7 @@ class Striker:
     damage_bonus: int = 0
     mounted: bool = False
     other: int = 0
+    afloat: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,7 @@ def modifiers(striker: Striker, guard: Guard) -> tuple[Modifier, ...]:
         ("Mounted", 2 * (striker.mounted and not guard.mounted)),
         ("Foe wide open", int(guard.exposed)),
         ("Parried", parry),
+        ("From a deck", -2 * (striker.afloat and striker.weapon.ranged)),
         ("Other", striker.other),
     )
 

@@ -1,6 +1,7 @@
 """Anyone in a fight who has no sheet: foes, and followers too."""
 
 import csv
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from typing import Any, Self
@@ -51,10 +52,10 @@ class Profile:
     def stored(self) -> dict[str, Any]:
         return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
 
-    def weapon(self, missile: bool) -> Weapon | None:
+    def weapon(self, missile: bool, broken: Collection[str] = ()) -> Weapon | None:
         """Its first weapon of that reach."""
         ammunition = next((good for good in self.gear if good.kind == Kind.AMMUNITION), None)
-        held = [good for good in self.gear if good.kind == Kind.WEAPON]
+        held = [good for good in self.gear if good.kind == Kind.WEAPON and good.name not in broken]
         arms = [weapon_of(good, ammunition if "arrows" in weapon_of(good) else None) for good in held]
         arms += [self.bare_handed]
         return next((weapon for weapon in arms if weapon.ranged == missile), None if missile else FIST)

@@ -60,8 +60,14 @@ class SeenBand:
     @property
     def takeable(self) -> list[SeenFighter]:
         """Those who might be captives, the living first."""
-        beaten = (one for one in self.fighters if not self.ours and one.state in ("surrendered", "out", "dead"))
+        beaten = (
+            one for one in self.fighters if not self.ours and one.state in ("surrendered", "out", "standing", "dead")
+        )
         return sorted(beaten, key=lambda one: one.state == "dead")
+
+    @property
+    def yielded(self) -> int:
+        return sum(one.state in ("surrendered", "out") for one in self.takeable)
 
     @property
     def first(self) -> SeenFighter:
@@ -76,6 +82,7 @@ class SeenFight:
     round: int
     phases: list[tuple[str, list[SeenBand]]]
     has_crew: bool
+    afloat: bool
     our_phalanx: int | None
     their_phalanx: int | None  # the referee's
 
@@ -88,8 +95,8 @@ class SeenFight:
         return [band.hero for band in self.bands if band.hero]
 
 
-def latest(seat: Seat) -> Fight | None:
-    fights = Fight.objects.filter(campaign=seat.campaign)
+def latest(seat: Seat, over: bool = False) -> Fight | None:
+    fights = Fight.objects.filter(campaign=seat.campaign, **{"state": Fight.State.OVER} if over else {})
     return (fights if seat.is_referee else fights.exclude(state=Fight.State.PLANNED)).last()
 
 
@@ -110,9 +117,17 @@ def see_fight(seat: Seat, field: Field) -> SeenFight:
         ]
     ours, theirs = fight.phalanx or (None, None)
     phases = [(name, [_band(seat, field, band) for band in bands]) for name, bands in groups if bands]
-    crew = any(band.crew for band in field.bands)
+    crew = any(band.ours and band.crew_of for band in field.bands)
     return SeenFight(
-        fight.uid, fight.name, fight.state, fight.round, phases, crew, ours, theirs if seat.is_referee else None
+        fight.uid,
+        fight.name,
+        fight.state,
+        fight.round,
+        phases,
+        crew,
+        fight.afloat,
+        ours,
+        theirs if seat.is_referee else None,
     )
 
 
@@ -162,6 +177,8 @@ def _arms(one: Combatant) -> str:
 
 
 def _measure(one: Combatant) -> str:
+    if one.is_god:
+        return "Not mundane. Nothing seems to wound it."
     cripple, sever, critical = one.profile.thresholds
     kind = "Mundane" if one.mundane else "Not mundane"
     return f"{kind}. Crippled at {cripple} damage, severed at {sever} or on a roll of {critical}."

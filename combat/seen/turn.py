@@ -51,7 +51,7 @@ class Turn:
 
 
 def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
-    """Whoever was asked for; else a player's own hero, and for the referee the next lone fighter to act."""
+    """Whoever was asked for; else a player's own hero, or for the referee the next lone foe or hero to act."""
     mine = [
         one
         for one in field.everyone
@@ -60,13 +60,19 @@ def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
     if chosen := next((one for one in mine if one.uid == asked), None):
         return chosen
     ready = [one for one in mine if one.standing and not one.is_god and len(field.bands[one.band]) == 1]
-    ready.sort(key=lambda one: (one.acted and not one.attacks_left, field.turn(one.band)))
+    ready.sort(
+        key=lambda one: (one.acted and not one.attacks_left, seat.is_referee and bool(one.hero), field.turn(one.band))
+    )
     return next(iter(ready or ([] if seat.is_referee else mine)), None)
 
 
 def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
     weapon, since, other = one.weapon(), one.fighter.on_top_since, field.wrestling(one)
-    enemies = [standing[0] for band in field.bands if band.ours != one.band.ours and (standing := field.standing(band))]
+    enemies = [
+        next((each for each in standing if not field.wrestling(each)), standing[0])
+        for band in field.bands
+        if band.ours != one.band.ours and (standing := field.standing(band))
+    ]
     flurries = bool(one.hero and one.hd > 1 and not weapon.ranged and (one.attacks_left or not one.acted))
     bonus = stature.flurry_bonus(one.to_hit, one.hd - (one.attacks_left or one.hd), seat.game.ruled(EXTRA_ATTACKS))
     striker = one.striker(weapon, bonus if one.hero and one.attacks_left else None)
@@ -117,7 +123,7 @@ def _target(seat: Seat, enemy: Combatant, striker: attack.Striker, extra: attack
     guard = enemy.guard(seat.game.ruled(CRITICALS))
 
     def words(striker: attack.Striker) -> str:
-        if seat.is_referee:
+        if seat.is_referee and not enemy.is_god:
             hit, maim = attack.odds(striker, guard)
             return f"{percent(hit)} to hit, {percent(maim)} to maim"
         # A foe's Dodging would give away its traits.

@@ -6,7 +6,7 @@ import platform
 
 from scripts.benchmarks import simulations, streams
 
-BENCHMARKS = {"streams": streams.run, "deadliness": simulations.deadliness}
+BENCHMARKS = {"streams": streams.run, "deadliness": simulations.deadliness, "planner": simulations.planner}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

@@ -25,6 +25,13 @@ def deadliness() -> None:
         print(f"“How deadly is this?”, 12 heroes against 12 foes, 1,000 fights: {took}")
 
 
+def planner() -> None:
+    with _referee() as referee:
+        referee.do("move-ship", place="Troy")
+        took = _timed(referee, "voyage/plan/?place=Ithaca", "By the coast")
+        print(f"The passage planner, Troy to Ithaca, with its map: {took}")
+
+
 @contextmanager
 def _referee() -> Iterator[Visitor]:
     with tempfile.TemporaryDirectory() as folder, fresh_site(Path(folder)) as site:

@@ -7,6 +7,7 @@ const FIELDS = "input:not([type=hidden]), select, textarea";
 const results = document.getElementById("results");
 let last = { at: 0 };
 let fading;
+let awaited = null;
 const waiting = [];
 
 function csrfToken() {
@@ -48,6 +49,17 @@ document.addEventListener("input", ({ target }) => {
   if (!target.form) return;
   target.dataset.edited = "";
   target.form.dataset.dirty = Number(target.form.dataset.dirty ?? 0) + 1;
+});
+
+// Someone else may give the last answer to one's own action. Its result is then fetched.
+document.addEventListener("naus:refreshed", async () => {
+  if (!awaited || document.querySelector(`#prompt-${awaited}, #waiting-${awaited}`)) return;
+  const uid = awaited;
+  awaited = null;
+  const reply = await fetch(`${document.getElementById("page").dataset.campaign}result/${uid}/`);
+  if (!reply.ok) return;
+  for (const spent of document.querySelectorAll(`form[data-paused="${uid}"]`)) settle(spent);
+  toast(await reply.text(), true);
 });
 
 // A form can go from under someone who is typing in it, as when a boast is sealed during a raise.
@@ -103,10 +115,12 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   if (xhr.getResponseHeader("HX-Redirect")) return;
   if (paused) {
     form.dataset.paused = paused;
+    awaited = paused;
     form.closest(":popover-open")?.hidePopover();
     toast("");
     document.dispatchEvent(new CustomEvent("naus:paused", { detail: paused }));
   } else if (xhr.status >= 200 && xhr.status < 300) {
+    if (done === awaited) awaited = null;
     for (const spent of [form, ...document.querySelectorAll(`form[data-paused="${done}"]`)]) settle(spent);
     toast(form.closest(".quiet") ? "" : xhr.responseText, true);
     const next = waiting.shift();

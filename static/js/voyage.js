@@ -1,15 +1,14 @@
 // Ties the map to the page around it.
 
-const map = document.getElementById("map");
 let chosen = null;
 
 // A tap only fills in the destination, so that a stray one changes nobody's course.
-map.addEventListener("map:pick", ({ detail: { col, row } }) => {
+document.addEventListener("map:pick", ({ detail: { col, row } }) => {
   const box = document.getElementById("destination");
   const digits = Math.max(col, row) < 100 ? 2 : 3;
   box.value = [col, row].map((number) => String(number).padStart(digits, "0")).join(digits > 2 ? "." : "");
   box.dispatchEvent(new Event("input", { bubbles: true }));
-  document.getElementById("set-course").scrollIntoView({ block: "nearest" });
+  box.scrollIntoView({ block: "nearest" });
 });
 
 function mark() {
@@ -18,11 +17,13 @@ function mark() {
 }
 
 document.addEventListener("click", ({ target }) => {
+  const link = target.closest("[data-with-place]");
+  if (link) link.search = new URLSearchParams({ place: document.getElementById("destination").value });
   const button = target.closest("[data-leg]");
   if (!button) return;
   chosen = button.dataset.leg;
   mark();
-  map.dispatchEvent(new CustomEvent("map:show", { detail: { box: button.dataset.box } }));
+  document.getElementById("map").dispatchEvent(new CustomEvent("map:show", { detail: { box: button.dataset.box } }));
 });
 
 document.addEventListener("naus:refreshed", mark);

@@ -70,10 +70,18 @@ def test_a_first_evening_from_the_first_run_link(site, screen):
 
     # The player sets the course, and the referee sails each day in one tap.
     go(player, "Voyage")
-    player.get_by_label("Destination").fill("naxos")
-    tap(player, "Set course")
+    tap(player, "NW", exact=True)
     go(referee, "Voyage")
-    sees(referee, "Bound for Naxos")
+    sees(referee, "Heading north-west")
+    unfold(referee, "Set the weather")  # fair, so that this evening is not about being lost
+    referee.get_by_label("Days", exact=True).fill("3")
+    tap(referee, "From today")
+    sees(player, "Calm")
+    referee.get_by_label("Destination").fill("kydonia")
+    referee.get_by_role("link", name="Plan the passage").click()
+    tap(referee.locator("section", has_text="By the coast"), "Take this course")
+    sees(player, "Bound for Kydonia")
+    go(referee, "Voyage")
     for day in (2, 3):
         tap(referee, "Sail a day")
         sees(player, f"Day {day}, spring", "#top")

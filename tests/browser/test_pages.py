@@ -16,7 +16,7 @@ PAGES = [
     "voyage/history/",
     "chronicle/",
 ]
-PAGES += ["members/", "house-rules/", "rules/"]
+PAGES += ["members/", "house-rules/", "ships/", "sea-fight/", "hex/", "voyage/plan/?place=Knossos", "rules/"]
 
 
 @pytest.mark.parametrize(("name", "scheme"), [("player", "light"), ("referee", "dark")])

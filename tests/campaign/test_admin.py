@@ -39,7 +39,7 @@ def test_an_edited_row_becomes_the_house_s_and_is_met_on_the_next_roll(cast):
     table = cast.rows(RollTable).get(key="encounters-sea")
     assert save(cast, table, rows__0__result="Sirens").status_code == 302
     assert list(table.rows.values_list("origin", flat=True)[:2]) == ["house", "parent game"]
-    assert "Encounter: Sirens" in told(cast.do("pass-a-day", dice=[1, 1, 3], day=1), Audience.REFEREE)
+    assert "Encounter: Sirens" in told(cast.do("pass-a-day", dice=[1, 1, 4, 4, 3], day=1), Audience.REFEREE)
 
 
 def test_an_edited_price_is_in_this_campaign_s_shop_and_no_other(cast, hero):

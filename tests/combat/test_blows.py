@@ -99,8 +99,8 @@ def test_there_is_one_attack_at_the_full_bonus_against_the_rest_or_with_a_bow(ca
     assert (entry.lines.first().check_made["total"], arena["Arete"].attacks_left) == (6, 0)
 
 
-def test_a_parry_covers_one_turn_of_the_enemy_s(cast, arena):
-    arena.begin("Pirate")
+def test_a_parry_declared_ahead_of_a_late_turn_ends_with_it(cast, arena):
+    arena.begin("Pirate").next_round([1, 1])
     cast.do("parry", cast.player, fighter=arena["Arete"])
     assert "missed" in told(arena.attack("Arete", 4, 5, by="Pirate"))
     arena.next_round([1, 1])
@@ -108,8 +108,8 @@ def test_a_parry_covers_one_turn_of_the_enemy_s(cast, arena):
 
 
 @pytest.mark.parametrize(("initiative", "lasts"), [([1, 1], True), ([6, 6], False)])
-def test_a_parry_begun_after_the_foes_lasts_until_the_hero_s_next_turn(cast, arena, initiative, lasts):
-    arena.begin("Pirate").attack("Arete", 1, 2, by="Pirate")
+def test_any_other_parry_lasts_until_the_hero_s_next_turn(cast, arena, initiative, lasts):
+    arena.begin("Pirate").next_round([6, 6])
     cast.do("parry", fighter=arena["Arete"])
     arena.next_round(initiative)
     assert arena["Arete"].parrying is lasts
@@ -203,7 +203,7 @@ def test_a_mob_takes_the_most_damage_unasked_and_its_shield_offers_come_together
     band = arena.add("Pirate", 3)
     arena.begin()
     offer = cast.start("band-attacks", dice=[2, 4, 3, 6, 1, 2], band=band)
-    blows = ["Take all 2", "Shield against: left leg for 3", "Shield against: chest for 5, knocked down"]
+    blows = ["Take all 2", "Shield against: chest for 5, knocked down", "Shield against: left leg for 3"]
     assert [words for _, words in offer.question["options"]] == blows
     runner.answer(cast.player, offer.uid, 3, choice="1")
     assert (arena["Arete"].body.hp, "prone" in arena["Arete"], Pause.objects.count()) == (17, False, 0)
@@ -237,3 +237,16 @@ def test_the_same_dice_go_to_the_right_target(cast, arena):
     fields = {"key": "k", "fighter": arena["Arete"].uid, "target": arena["Lion"].uid}
     cast.client(cast.referee).post(cast.url("again", wrong), fields)
     assert (arena["Pirate"].body.hp, arena["Lion"].body.hp) == (6, 22)
+
+
+def test_a_foe_whose_spear_breaks_draws_his_sword(cast, arena):
+    arena.begin("Marine").attack("Arete", 1, 1, by="Marine")
+    assert arena["Marine"].weapon().name == "Sword"
+
+
+def test_a_hero_with_no_sound_arm_cannot_attack_unless_the_referee_allows_it(cast, arena):
+    for limb in ("right_arm", "left_arm"):
+        cast.do("correct-wound", hero=arena.hero, limb=limb, wound="severed")
+    arena.begin("Pirate")
+    with pytest.raises(RefusalError, match="no sound arm"):
+        cast.do("attack", cast.player, fighter=arena["Arete"], target=arena["Pirate"])

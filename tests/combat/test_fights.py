@@ -144,7 +144,7 @@ def test_losses_prompt_morale_at_a_half_and_a_quarter_only(cast, arena):  # E48
 
 def test_each_trigger_that_a_fight_can_see_prompts_the_right_band(cast, arena):
     cast.correct(arena.hero, hd=8)
-    rowers, pirates = arena.add("Rower", 2, "crew", leader=arena.hero), arena.add("Pirate", 2)
+    rowers, pirates = arena.add("Rower", 2, "ours", leader=arena.hero), arena.add("Pirate", 2)
     arena.add("Champion", leads=True)
     arena.begin("Harpy", "Shade")
     cast.do("band-attacks", dice=[1, 2, 1, 2], band=rowers, target=pirates)
@@ -175,7 +175,7 @@ def test_an_annihilated_phalanx_dies_and_its_heroes_save(cast, arena):  # E44
 
 
 def test_the_aftermath_gives_captives_and_spoils_and_counts_the_crew(cast, arena):
-    crew, raiders = arena.add("Rower", 8, "crew"), arena.add("Raider", 3)
+    crew, raiders = arena.add("Rower", 8, "ours", crew_of=cast.expedition.ship), arena.add("Raider", 3)
     cast.do("make-boast", hero=arena.hero, words="I will win.", reward="to-hit")
     arena.begin()
     cast.do("fell-some", band=crew, count=2)
@@ -204,3 +204,12 @@ def test_a_round_of_thirty_a_side_reads_no_more_than_one_of_three(cast, arena):
 
     reads(2)  # warms the map's cache
     assert reads(30) <= reads(3)
+
+
+def test_ending_a_fight_asks_about_the_dying_and_clears_its_prompts(cast, arena):
+    cast.correct(arena.hero, hp=1)
+    cast.hero("Halia", cast.friend)
+    arena.begin("Pirate").attack("Arete", 3, 3, by="Pirate")
+    cast.start("attack", dice=[3, 6], fighter=arena["Halia"], target=arena["Pirate"])
+    cast.do("end-fight", choose=["dead"])
+    assert (fresh(arena.hero).state, Pause.objects.count()) == ("dead", 0)

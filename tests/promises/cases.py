@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.models import RollTable
 from characters.models import Item
 from combat.models import Band, Foe
+from voyages.models import Ship, Vessel
 
 REFEREE = "the referee alone"
 OWNER = "the player whose it is, and the referee"
@@ -86,6 +87,28 @@ def unrolled(w):
     return w.fighter
 
 
+def lose_the_way(w, heading=2):
+    """In a storm, riding it out and meeting nothing."""
+    w.do("set-weather", start="today", strength=12, toward="N", days=3)
+    return w.do("sail-a-day", dice=[1, heading, 99, 6, 3], day=2)
+
+
+def second_ship(w):
+    w.do("buy-ship", vessel=w.last(Vessel, name="Boat"), name="Gull")
+    return w.last(Ship)
+
+
+def enemy(w):
+    w.do("fight-encounter", encounter=w.encounter)
+    return w.last(Ship)
+
+
+def sinking(w):
+    w.do("attack-ship", dice=[6, 6, 3, 3, 3], target=w.ship, means="monster")
+    w.do("next-turn", turn=1)
+    return w.ship
+
+
 # It runs once, as a campaign is made.
 ONLY_AT_THE_START = {"begin"}
 # The cases that only the referee may know of, and those that only the player and the referee may.
@@ -93,6 +116,7 @@ SECRET = {
     *("roll-in-six", "roll-on-table", "roll-reaction", "roll-morale", "reappraise"),
     *("reroll-encounter", "pick-encounter", "ignore-encounter"),
     *("strike-off", "steady-band", "spare-band", "change-foe-hp"),
+    *("stage-encounter", "paint-region", "note-hex"),
 }
 PRIVATE = {"save-notes", "set-aside"}
 
@@ -203,16 +227,45 @@ CASES = {
     "capture-foe": lambda w: case(REFEREE, fighter=beaten(w), name="Thoon"),
     "strip-band": lambda w: case(OWNER, band=beaten(w).band, holder=w.arete.holder),
     # the voyage
-    "steer-for": lambda w: case(ANY, place="Troy"),
+    "steer-for": lambda w: case(ANY, place="6060"),
     "steer-by": lambda w: case(ANY, heading="N"),
     "ship-oars": lambda w: case(ANY, oars="on"),
     "sail-a-day": lambda w: case(REFEREE, day=2),
     "move-ship": lambda w: case(REFEREE, place="Athens"),
-    "name-ship": lambda w: case(ANY, name="Argo"),
-    "correct-ship": lambda w: case(REFEREE, number="rowers", value=20),
-    "take-on-stores": lambda w: case(REFEREE, food=3, water=1),
+    "name-ship": lambda w: case(ANY, ship=w.ship, name="Argo"),
+    "correct-ship": lambda w: case(REFEREE, ship=w.ship, number="rowers", value=20),
+    "take-on-stores": lambda w: case(REFEREE, ship=w.ship, food=3, water=1),
     "reroll-encounter": lambda w: case(REFEREE, encounter=w.encounter),
     "pick-encounter": lambda w: case(REFEREE, encounter=w.encounter, number=12),
+    "stage-encounter": lambda w: case(REFEREE, words="1d6 harpies"),
+    "fight-encounter": lambda w: case(REFEREE, encounter=w.encounter),
+    "sail-on": lambda w: case(REFEREE, day=2),
+    "declare-found": lambda w: after(lose_the_way(w), case(REFEREE)),
+    "reveal-true-course": lambda w: after([lose_the_way(w), w.do("declare-found")], case(REFEREE)),
+    "set-weather": lambda w: case(REFEREE, start="today", strength=12, toward="N", days=2),
+    "beach": lambda w: after(w.do("move-ship", place="Knossos"), case(REFEREE, beached="on")),
+    "chart-waters": lambda w: case(REFEREE, place="Troy", radius=2, show="features"),
+    "paint-region": lambda w: case(REFEREE, place="Troy", radius=2, table=w.last(RollTable, key="encounters-coast")),
+    "note-hex": lambda w: case(REFEREE, place="6066", secret="on", text="A reef", version=0),
+    # ships
+    "buy-ship": lambda w: case(REFEREE, vessel=w.last(Vessel, name="Boat"), name="Gull", payer=w.arete.holder),
+    "buy-engine": lambda w: case(REFEREE, ship=w.ship, payer=w.arete.holder),
+    "staff-ship": lambda w: case(REFEREE, ship=second_ship(w), shipwright="on", flagship="on"),
+    "move-rowers": lambda w: case(ANY, ship=w.ship, to=second_ship(w), count=2),
+    "ship-fate": lambda w: case(REFEREE, ship=enemy(w), fate="ours"),
+    "ransom-ship": lambda w: case(REFEREE, ship=second_ship(w), holder=w.hoard, gold="2"),
+    "ram-ship": lambda w: case(ANY, ship=w.ship, target=enemy(w)),
+    "attack-ship": lambda w: after(
+        w.do("correct-ship", ship=w.ship, number="engines", value=1),
+        case(ANY, ship=w.ship, target=enemy(w), means="engine"),
+    ),
+    "save-ship": lambda w: case(ANY, ship=sinking(w)),
+    "next-turn": lambda w: after([sinking(w), w.do("attack-ship", target=w.ship, means="fire")], case(REFEREE, turn=2)),
+    "end-battle": lambda w: after(enemy(w), case(REFEREE)),
+    "board": lambda w: after(w.do("end-fight"), case(REFEREE, ship=w.ship, enemy=enemy(w), way="we", heroes=[w.arete])),
+    "overboard": lambda w: case(REFEREE, hero=w.arete, how="in"),
+    "set-footing": lambda w: case(REFEREE, afloat="on"),
+    "capture-band": lambda w: case(REFEREE, band=beaten(w).band),
     "ignore-encounter": lambda w: case(REFEREE, encounter=w.encounter),
     "reveal-encounter": lambda w: case(REFEREE, encounter=w.encounter, name="black sails"),
 }

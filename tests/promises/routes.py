@@ -30,6 +30,7 @@ CAMPAIGN_ROUTES = {
     "do": (PLAYERS, WRITE, lambda w: ["write-note"]),
     "answer": (PLAYERS, WRITE, lambda w: [w.pause]),
     "again": (REFEREES, BOTH, lambda w: [w.roll]),
+    "result": (PLAYERS, READ, lambda w: [w.roll]),
     "counter": (MEMBERS, READ, nothing),
     "my-hero": (MEMBERS, READ, nothing),
     "heroes": (MEMBERS, READ, nothing),
@@ -42,6 +43,10 @@ CAMPAIGN_ROUTES = {
     "fight": (MEMBERS, READ, nothing),
     "deadly": (REFEREES, READ, nothing),
     "voyage": (MEMBERS, READ, nothing),
+    "plan": (MEMBERS, READ, nothing),
+    "hex": (MEMBERS, READ, nothing),
+    "ships": (MEMBERS, READ, nothing),
+    "sea-fight": (MEMBERS, READ, nothing),
     "history": (MEMBERS, READ, nothing),
 }
 
@@ -75,4 +80,5 @@ def pages(w, role):
     """The address of everything that this role can read."""
     readable = (name for name, (roles, methods, _) in CAMPAIGN_ROUTES.items() if role in roles and "GET" in methods)
     more = [w.url("hero", hero) for hero in (w.halia, w.unmade, w.boaster)]
+    more += [f"{w.url(name)}?place={place}" for name, place in (("plan", "6062"), ("hex", "6066"), ("hex", "2030"))]
     return [w.url(name, *CAMPAIGN_ROUTES[name][2](w)) for name in readable] + more

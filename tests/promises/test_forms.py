@@ -111,7 +111,17 @@ def test_junk_in_every_other_form_is_harmless(world):
                     assert_harmless(world.client(who).post(url, {**fields, field: junk}), url, field, junk[:20])
 
 
-@pytest.mark.parametrize(("name", "parameter"), [("chronicle", "before"), ("history", "until"), ("counter", "since")])
+@pytest.mark.parametrize(
+    ("name", "parameter"),
+    [
+        ("chronicle", "before"),
+        ("history", "until"),
+        ("counter", "since"),
+        ("plan", "place"),
+        ("hex", "place"),
+        ("fight", "fighter"),
+    ],
+)
 def test_junk_in_an_address_is_harmless(world, name, parameter):
     client = world.client(world.player)
     for junk in JUNK:

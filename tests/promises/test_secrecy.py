@@ -5,10 +5,10 @@ import re
 import pytest
 from django.apps import apps
 
-from campaign.models import Member, TableRow
+from campaign.models import Member, RollTable, TableRow
 from campaign.models.journal import recording
 from tests.cast import fresh
-from tests.promises.cases import CASES, PRIVATE, SECRET
+from tests.promises.cases import CASES, PRIVATE, SECRET, lose_the_way
 from tests.promises.routes import pages
 from tests.promises.world import World, normalised
 from voyages.models import Weather
@@ -48,6 +48,9 @@ def add_secrets(world):
     world.do("pick-encounter", encounter=world.encounter, number=12)
     world.do("ignore-encounter", encounter=world.encounter)
     world.do("change-foe-hp", fighter=world.captain, way="lose", amount=5)
+    world.do("note-hex", place="6066", secret=True, text="A reef", version=0)
+    world.do("note-hex", place="2030", text="For when they get there", version=0)
+    world.do("paint-region", place="6066", radius=9, table=world.last(RollTable, key="encounters-coast"))
     TableRow.objects.filter(table__campaign=world.campaign, table__key__startswith="encounters").update(result="Scylla")
     Member.objects.filter(pk=world.referee.pk).update(types_dice=True)
     world.start("roll-reaction")
@@ -70,6 +73,7 @@ def test_two_campaigns_that_differ_only_in_secrets_look_the_same(db, role):
         replies = read_all(world, role)
         # Fragments: results and refusals.
         replies.append(world.post(who, "change-hp", hero=world.arete, way="lose"))
+        replies.append(world.post(who, "steer-for", place="6060"))
         replies.append(world.post(who, "steer-for", place="Troy"))
         replies.append(world.post(who, "pay-ransom", captive=world.captive, holder=world.hoard, cattle=1))
         replies.append(world.post(who, "undo", entry=world.roll))
@@ -79,6 +83,20 @@ def test_two_campaigns_that_differ_only_in_secrets_look_the_same(db, role):
 
     for one, other in zip(received(plain), received(secretive), strict=True):
         assert one == other
+
+
+@pytest.mark.parametrize("rule", ["told", "untold"])
+def test_a_lost_ship_looks_the_same_whichever_way_she_really_went(db, rule):  # E77
+    worlds = World(), World()
+    for world, heading in zip(worlds, (1, 2), strict=True):
+        world.do("move-ship", place="6066")
+        world.do("correct-ship", ship=world.ship, number="speed", value=1)
+        world.do("steer-by", heading="N")
+        if rule == "untold":
+            world.do("set-house-rule", rule="told-when-lost", option=rule)
+        lose_the_way(world, heading)
+    assert worlds[0].expedition.position != worlds[1].expedition.position
+    assert comparable(worlds[0], read_all(worlds[0], "player")) == comparable(worlds[1], read_all(worlds[1], "player"))
 
 
 @pytest.mark.parametrize("name", sorted(SECRET))

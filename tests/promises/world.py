@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import transaction
 
 from campaign import seating
-from campaign.models import Entry, Line, PlayModel
+from campaign.models import Entry, Line, PlayModel, RollTable
 from characters.models import Boast, Captive
 from combat.models import Band, Fighter, Foe
 from tests.cast import Cast
@@ -45,8 +45,15 @@ class World(Cast):
         self.do("pay-ransom", captive=self.captive, holder=self.hoard, cattle=2)
 
         self.do("steer-for", place="Ithaca")
-        self.do("sail-a-day", dice=[1, 2, 3], day=1)
-        self.encounter = self.last(Encounter)
+        self.do("staff-ship", ship=self.expedition.ship, navigator=True)
+        self.do("sail-a-day", day=1)
+        self.do("paint-region", place="Troy", radius=1, table=self.rows(RollTable).get(key="encounters-river"))
+        self.do("note-hex", place="6066", text="Here we woke.", version=0)
+        self.do("stage-encounter", words="Pirates, in a naus")
+        self.do("fight-encounter", encounter=self.last(Encounter))
+        self.do("end-battle")
+        self.do("stage-encounter", words="Raiders, in a naus")
+        self.encounter, self.ship = self.last(Encounter), self.expedition.ship
         self.do("add-band", foe=self.last(Foe, name="Pirate"), count=3, side="theirs")
         self.do("add-band", dice=[6, 6, 6], foe=self.last(Foe, name="Pirate captain"), side="theirs", leads=True)
         self.do("begin-fight")

@@ -9,7 +9,7 @@ from characters.rules.armour import COVERS, Harness
 from characters.rules.goods import shipped_goods
 from combat.rules import attack, phalanx, stature
 from combat.rules.weapons import FIST, weapon_of
-from voyages.rules import sailing, wind
+from voyages.rules import naval, sailing, wind
 from voyages.rules.hexes import Direction
 
 GOODS = {good.name.lower(): good for good in shipped_goods("aegean")}
@@ -75,6 +75,14 @@ def sea_speed(dice, speed, heading, wind_toward, oars=False):
     return {"hexes": net(sailing.days_speed(speed, Direction(heading), today, oars))}
 
 
+def sea_fire(dice, size):
+    return dict(zip(("damage", "size"), naval.burn(dice, size), strict=True))
+
+
+def sea_ram(dice, hd, hp, max_hp, ram=False):
+    return naval.ram(dice, hd, hp, max_hp, ram)._asdict()
+
+
 RULES = {
     "aegean.save": save,
     "aegean.test": stat_test,
@@ -84,4 +92,6 @@ RULES = {
     "aegean.foe": foe,
     "aegean.phalanx": phalanx_round,
     "sea.speed": sea_speed,
+    "sea.fire": sea_fire,
+    "sea.ram": sea_ram,
 }

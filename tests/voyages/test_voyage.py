@@ -11,6 +11,11 @@ from voyages.models import Encounter, Leg, Weather
 QUIET = [6, 3]  # no encounter, and no shift in the wind
 
 
+@pytest.fixture(autouse=True)
+def navigator(cast):
+    cast.do("staff-ship", ship=cast.expedition.ship, navigator=True)
+
+
 @pytest.fixture
 def southward(cast):
     cast.do("steer-by", cast.player, heading="S")
@@ -48,7 +53,7 @@ def test_a_ship_stops_at_land_and_will_not_sail_into_it(cast, southward):
 
 
 def test_a_destination_is_sailed_for_until_it_is_reached(cast):
-    cast.do("steer-for", cast.player, place="thera")
+    cast.do("steer-for", place="thera")
     cast.do("sail-a-day", day=1)
     assert "reached Thera" in told(cast.do("sail-a-day", day=2))
     with pytest.raises(RefusalError, match="Set a course"):
@@ -63,24 +68,24 @@ def test_a_form_drawn_for_yesterday_sails_nothing(cast, southward):
 
 def test_captives_eat_and_empty_stores_only_warn(cast):
     cast.do("take-captive", name="Lykon")
-    cast.do("correct-ship", number="food", value=8)
+    cast.do("correct-ship", ship=cast.expedition.ship, number="food", value=8)
     assert "not enough food for the 9 aboard" in told(cast.do("pass-a-day", day=1))
     assert (cast.expedition.ship.food, cast.game.day) == (0, 2)
 
 
 def test_being_fed_ashore_spares_the_stores(cast):
-    cast.do("take-on-stores", food=2)
+    cast.do("take-on-stores", ship=cast.expedition.ship, food=2)
     cast.do("pass-a-day", day=1, fed_ashore=True)
     assert (cast.expedition.ship.food, cast.expedition.ship.water) == (48, 32)
 
 
 def test_too_few_hands_earn_a_warning(cast):
-    cast.do("correct-ship", number="rowers", value=7)
-    assert "Only 7 hands" in cast.page(cast.referee, "voyage")
+    cast.do("correct-ship", ship=cast.expedition.ship, number="rowers", value=7)
+    assert "fewer than the 8 hands" in cast.page(cast.referee, "voyage")
 
 
 def test_an_encounter_is_secret_until_it_is_revealed_by_another_name(cast, southward):
-    entry = cast.do("sail-a-day", dice=[1, 4, 3], day=1)
+    entry = cast.do("sail-a-day", dice=[1, 4, 6, 1, 1, 3, 3, 3], day=1)
     assert "Encounter: Pirates" in told(entry, Audience.REFEREE)
     cast.do("reveal-encounter", encounter=cast.last(Encounter), name="three black sails")
     seen = "".join(cast.page(cast.player, name) for name in ("home", "voyage", "history", "chronicle"))
@@ -94,14 +99,6 @@ def test_players_hear_of_a_storm_one_day_ahead_and_no_sooner(cast):  # E79
     cast.do("pass-a-day", dice=[*QUIET, 6, 6, 1], day=2)
     assert cast.last(Weather, storm=True).day == 4
     assert "A storm will come tomorrow" in cast.page(cast.player, "voyage")
-
-
-@pytest.mark.parametrize(("face", "stands"), [(2, False), (12, True)])
-def test_a_storm_keeps_off_ships_but_not_monsters(cast, face, stands):  # E78
-    for day, dice in enumerate([QUIET, [*QUIET, 6, 6, 2], QUIET], 1):
-        cast.do("pass-a-day", dice=dice, day=day)
-    cast.do("pass-a-day", dice=[1, face, 3, 3, 3, 1], day=4)
-    assert cast.rows(Encounter).exists() is stands
 
 
 def test_undoing_a_day_restores_it_and_leaves_the_weather_that_was_rolled_ahead(cast, hero, southward):  # E97

@@ -1,14 +1,12 @@
-import tomllib
-
-from campaign.models import Campaign
+from campaign.models import Campaign, Origin
 from campaign.play.context import EVERYONE, Play
-from campaign.rules.tables import read_data
-from characters.models import Holder
 from voyages.actions import weather
-from voyages.actions.ship import hold_of
-from voyages.models import Expedition, Map, Place, Ship
+from voyages.actions.discovery import look_around
+from voyages.actions.ships import build_ship
+from voyages.models import Expedition, Map, Place, Vessel
 from voyages.rules.chart import shipped_chart
 from voyages.rules.hexes import Hex
+from voyages.rules.ships import FIRST_SHIP, shipped_vessels
 
 
 def copy_map(campaign: Campaign) -> None:
@@ -30,15 +28,21 @@ def copy_map(campaign: Campaign) -> None:
     )
 
 
+def copy_vessels(campaign: Campaign) -> None:
+    Vessel.objects.bulk_create(
+        Vessel(campaign=campaign, origin=Origin.STAND_IN, **row) for row in shipped_vessels(campaign.rules)
+    )
+
+
 def launch(play: Play) -> None:
-    first = tomllib.loads(read_data("voyages", play.campaign.rules, "first-ship.toml"))
-    hull = play.dice.roll("Hull", f"{first['hd']}d6").total
-    hold = Holder.objects.create(campaign=play.campaign, name=hold_of(first["name"]), kind=Holder.Kind.HOLD)
-    ship = Ship.objects.create(campaign=play.campaign, holder=hold, hp=hull, max_hp=hull, **first)
+    vessel = Vessel.objects.get(campaign=play.campaign, name=FIRST_SHIP["vessel"])
+    ship = build_ship(play, vessel, str(FIRST_SHIP["name"]), rowers=FIRST_SHIP["rowers"], food=None, water=None)
     expedition = Expedition(campaign=play.campaign, ship=ship, map=Map.objects.get(campaign=play.campaign))
     expedition.arrive(Hex(expedition.map.start_col, expedition.map.start_row))
     expedition.save()
-    play.tell(EVERYONE, "ship", f"{ship} has a hull of {hull} HP.", routine=True)
-    text = f"The storm has blown itself out. {ship} lies {expedition.chart.describe(expedition.position)}."
-    play.tell(EVERYONE, "voyage", text, at=expedition.position)
+    look_around(play, [expedition.position])
+    play.tell(EVERYONE, "ship", f"{ship} has a hull of {ship.hp} HP.", routine=True)
+    play.tell(
+        EVERYONE, "voyage", f"The storm has blown itself out. {ship} lies in unknown waters.", at=expedition.position
+    )
     weather.forecast(play)

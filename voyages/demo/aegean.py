@@ -11,6 +11,7 @@ from characters.models import Character
 from voyages.demo import scenes
 from voyages.demo.troupe import Troupe
 from voyages.models import Encounter, Expedition
+from voyages.rules.routes import anchorages
 
 DAYS_A_SESSION = 9
 
@@ -35,25 +36,27 @@ def play_demo(referee: User, player: User | None, days: int) -> Member:
     heroes = scenes.muster(troupe)
     ports, visited = cycle(PORTS), set()
     port, scene = next(ports)
-    troupe.do("steer-for", heroes[0], place=port)
+    troupe.do("steer-for", place=port)
     for day in range(1, days + 1):
-        if Expedition.of(troupe.campaign).goal:
+        if not _in_port(troupe):
             troupe.do("sail-a-day", day=day)
+            _find_bearings(troupe)
             _meet(troupe, last=day == days)
         else:
             (scenes.a_night_ashore if port in visited else scene)(troupe, heroes)
             visited.add(port)
             _provision(troupe)
             port, scene = next(ports)
-            troupe.do("steer-for", heroes[0], place=port)
+            troupe.do("steer-for", place=port)
+            troupe.do("beach", beached=True)
             troupe.do("pass-a-day", day=day, fed_ashore=True)
         if day % DAYS_A_SESSION == 0 and day < days:
             troupe.do("end-session")
             _start_session(troupe, day, days)
     if days:
         scenes.wolves_at_the_watering_place(troupe, heroes)
-    if not Expedition.of(troupe.campaign).goal:
-        troupe.do("steer-for", heroes[0], place=next(ports)[0])
+    if _in_port(troupe):
+        troupe.do("steer-for", place=next(ports)[0])
     troupe.do("write-note", text="Secret: Poseidon has not forgotten them. The next storm is his.", secret=True)
     return troupe.referee
 
@@ -65,14 +68,27 @@ def _start_session(troupe: Troupe, day: int, days: int) -> None:
     troupe.do("start-session", title=title, played_on=timezone.localdate() - timedelta(weeks=weeks_ago))
 
 
+def _in_port(troupe: Troupe) -> bool:
+    """A ship that was lost may have blundered into it."""
+    expedition = Expedition.of(troupe.campaign)
+    goal = expedition.orders.goal
+    return not goal or expedition.position in anchorages(expedition.chart, goal)
+
+
+def _find_bearings(troupe: Troupe) -> None:
+    if Expedition.of(troupe.campaign).lost:
+        troupe.do("declare-found")
+        troupe.do("reveal-true-course")
+
+
 def _provision(troupe: Troupe) -> None:
-    food = Expedition.of(troupe.campaign).ship.food
-    if food is None or food < 90:
-        troupe.do("take-on-stores", food=8, water=8)
+    ship = Expedition.of(troupe.campaign).ship
+    if ship.food is None or ship.food < 90:
+        troupe.do("take-on-stores", ship=ship, food=8, water=8)
 
 
 def _meet(troupe: Troupe, last: bool) -> None:
     """Reveal what was met, but leave the last day's for whoever opens the demo."""
     for met in Encounter.objects.filter(campaign=troupe.campaign, state=Encounter.State.WAITING) if not last else ():
-        troupe.do("roll-reaction", who=met.result.lower())
         troupe.do("reveal-encounter", encounter=met, name=met.result[0].lower() + met.result[1:])
+        troupe.do("ignore-encounter", encounter=met)

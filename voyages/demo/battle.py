@@ -3,6 +3,7 @@
 from characters.models import Character
 from combat.models import Field, Fight, Foe
 from voyages.demo.troupe import Troupe
+from voyages.models import Expedition
 
 MOST_ROUNDS = 8
 
@@ -12,7 +13,14 @@ def plan(troupe: Troupe, leader: Character, foes: dict[str, int], rowers: int = 
     for place, (name, count) in enumerate(foes.items()):
         troupe.do("add-band", foe=troupe.last(Foe, name=name), count=count, side="theirs", leads=not place)
     if rowers:
-        troupe.do("add-band", foe=troupe.last(Foe, name="Rower"), count=rowers, side="crew", leader=leader)
+        troupe.do(
+            "add-band",
+            foe=troupe.last(Foe, name="Rower"),
+            count=rowers,
+            side="ours",
+            crew_of=Expedition.objects.get(campaign=troupe.campaign).ship,
+            leader=leader,
+        )
 
 
 def fight_it_out(troupe: Troupe, name: str, rounds: int = MOST_ROUNDS) -> None:
@@ -28,9 +36,6 @@ def fight_it_out(troupe: Troupe, name: str, rounds: int = MOST_ROUNDS) -> None:
         troupe.do("next-round", round=number)
     if rounds == MOST_ROUNDS:
         troupe.do("end-fight")
-        field = _field(troupe)
-        for fallen in (one for one in field.heroes if one.dying):
-            troupe.do("tend", fighter=field.side(True)[0], patient=fallen)
 
 
 def _field(troupe: Troupe) -> Field:
@@ -47,7 +52,7 @@ def _act(troupe: Troupe, field: Field, pk: int) -> bool:
     if band.shaken_by:
         troupe.do("steady-band", band=band, circumstances=field.circumstances(band))
     elif len(field.bands[band]) > 1:
-        troupe.do("band-attacks", band=band, missile=band.crew)
+        troupe.do("band-attacks", band=band, missile=bool(band.crew_of))
     elif "prone" in ready[0]:
         troupe.do("stand-up", band.hero, fighter=ready[0])
     elif field.stuck_in(ready[0]):

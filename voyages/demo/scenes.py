@@ -5,6 +5,7 @@ from characters.models import Boast, Captive, Character, Holder, Item, Price
 from combat.models import Fighter
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.troupe import Troupe
+from voyages.models import Encounter, Expedition, Ship
 
 Heroes = list[Character]
 
@@ -31,6 +32,9 @@ def feast_at_knossos(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("raise-stakes", eurylochos, boast=boast, hero=eurylochos, complication="And on his own deck.")
     troupe.do("answer-raise", melantho, boast=boast, answer="accepted")
     troupe.do("seal-boast", melantho, boast=boast, hit_dice=2)
+    troupe.do("chart-waters", place="Knossos", radius=9, show="features")
+    troupe.do("note-hex", place="Knossos", version=0, text="Strangers are fed here, and watched.")
+    troupe.do("note-hex", place="Knossos", version=0, secret=True, text="Secret: something bellows under the palace.")
     troupe.do("write-note", text="Secret: the steward has sent a fast boat ahead to warn Thera.", secret=True)
 
 
@@ -46,6 +50,10 @@ def pirates_at_thera(troupe: Troupe, heroes: Heroes) -> None:
     )
     troupe.do("call-for-roll", heroes=[melantho, polites], roll="dodging", against="a rain of javelins")
     troupe.answer_calls()
+    troupe.do("stage-encounter", words="Pirates, in a boat")
+    troupe.do("fight-encounter", encounter=troupe.last(Encounter))
+    prize, own = troupe.last(Ship), Expedition.of(troupe.campaign).ship
+    troupe.do("ram-ship", ship=own, target=prize, count=1)
     plan(troupe, melantho, {"Pirate captain": 1, "Pirate": 4}, rowers=8)
     fight_it_out(troupe, "the fight on the pirate's deck")
     troupe.do("judge-boast", polites, boast=troupe.last(Boast, hero=polites), verdict="failed")
@@ -56,6 +64,9 @@ def pirates_at_thera(troupe: Troupe, heroes: Heroes) -> None:
     truth = {"hd": 3, "gold_worn": "4", "royal": True, "secret": "Secret: he is the queen of Naxos's younger son."}
     troupe.do("reappraise", captive=troupe.last(Captive), **truth)
     troupe.do("strip-band", melantho, band=captain.band, holder=troupe.last(Holder, kind="hoard"))
+    troupe.do("ship-fate", ship=prize, fate="ours")
+    troupe.do("ransom-ship", ship=prize, holder=troupe.last(Holder, kind="hoard"), silver="2")
+    troupe.do("end-battle")
     troupe.do("judge-boast", melantho, boast=troupe.last(Boast, hero=melantho), verdict="fulfilled")
     troupe.do("gain-item", melantho, holder=melantho.holder, name="Bronze helmet")
     troupe.do("equip", melantho, item=troupe.last(Item, name="Bronze helmet"), slot="head")

@@ -47,9 +47,8 @@ class Troupe:
         options = pause.question["options"]
         # A kind referee and careful players: the demo's later scenes need their heroes.
         keys = [key for key, _ in options]
-        choice = (
-            "felled" if "felled" in keys else keys[-1] if "Shield against" in str(options) else keys[0] if keys else ""
-        )
+        kind = [key for key in keys if key in ("felled", "righted")]
+        choice = kind[0] if kind else keys[-1] if "Shield against" in str(options) else keys[0] if keys else ""
         return runner.answer(self.referee, pause.uid, len(pause.tape), choice=choice, roll="rest", face=self.face)
 
     def answer_calls(self) -> None:

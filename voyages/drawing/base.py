@@ -22,7 +22,7 @@ MEANDER = (
 )
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def draw_chart(chart: Chart) -> str:
     """The content of a <g>. Its ids are fixed, so a page holds one chart."""
     x, y, width, height = _sheet(chart)
@@ -39,7 +39,7 @@ def draw_chart(chart: Chart) -> str:
         f'<g clip-path="url(#map-sheet)">{waterlines}<use href="#map-coast" class="land"/>'
         f'<g clip-path="url(#map-land)">{draw_tints(chart)}{draw_waters(chart)}'
         f'<g class="marks">{draw_marks(chart)}</g></g>'
-        f'<use href="#map-coast" class="coast"/><path class="unknown" d="{contour(_holes(chart))}"/></g>'
+        f'<use href="#map-coast" class="coast"/>{_fog(chart, x, y, width, height)}</g>'
         f'<rect class="hexes" fill="url(#map-grid)" {sheet}/>'
         f"{_border(x, y, width, height)}{draw_labels(chart, (x, y, x + width, y + height))}"
     )
@@ -68,9 +68,13 @@ def _islet_radius(chart: Chart, hex: Hex) -> int:
     return 22 if all(chart.terrain(near) is Terrain.SEA for near in hex.neighbours()) else 17
 
 
-def _holes(chart: Chart) -> set[Hex]:
-    cols = range(chart.left, chart.left + max(map(len, chart.rows)))
-    return {Hex(col, chart.top + row) for row in range(len(chart.rows)) for col in cols} - set(chart.hexes())
+def _fog(chart: Chart, x: int, y: int, width: int, height: int) -> str:
+    """The whole sheet, with what is known cut out of it."""
+    known = set(chart.hexes())
+    if len(known) == sum(map(len, chart.rows)):
+        return ""
+    sheet = f"M{x - 99} {y - 99}h{width + 198}v{height + 198}H{x - 99}z"
+    return f'<path class="unknown" fill-rule="evenodd" d="{sheet}{contour(known)}"/>'
 
 
 def _border(x: int, y: int, width: int, height: int) -> str:

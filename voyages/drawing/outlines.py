@@ -4,25 +4,36 @@ import math
 from collections.abc import Iterator
 
 from voyages.drawing.geometry import Point, between, centre, loop, roughened, wobble
-from voyages.rules.chart import Chart, Terrain
+from voyages.rules.chart import LETTERS, Chart, Terrain
 from voyages.rules.hexes import Hex
 
 # How far the shore runs from the centre of a land hex towards the water's, and how far it may stray.
 SHORES = {Terrain.STRAIT: (0.72, 0.03), Terrain.ISLAND: (0.4, 0.04)}
 OPEN_SHORE = (0.54, 0.17)
-OVERHANG = 2
 
 
 def region(chart: Chart, *terrains: Terrain) -> set[Hex]:
-    """The hexes of these terrains, carried on past the map's edge so that no coast is drawn along it."""
-    width, height = max(map(len, chart.rows)), len(chart.rows)
-    return {
-        Hex(chart.left + col, chart.top + row)
-        for row in range(-OVERHANG, height + OVERHANG)
-        for col in range(-OVERHANG, width + OVERHANG)
-        if chart.terrain(Hex(chart.left + min(max(col, 0), width - 1), chart.top + min(max(row, 0), height - 1)))
-        in terrains
+    """The hexes of these terrains, carried on past the edge of the map or the fog, where no coast belongs."""
+    letters = {LETTERS[terrain] for terrain in terrains}
+    found = {
+        Hex(col, row)
+        for row, line in enumerate(chart.rows, chart.top)
+        for col, letter in enumerate(line, chart.left)
+        if letter in letters
     }
+    edge = {near for hex in found for near in hex.neighbours() if near not in chart}
+    beyond = {hex for hex in edge if _leans(chart, hex, found)}
+    return found | beyond | {near for hex in beyond for near in hex.neighbours() if not _touches(chart, near)}
+
+
+def _leans(chart: Chart, hex: Hex, found: set[Hex]) -> bool:
+    """A guess from its known neighbours alone, which gives nothing away."""
+    known = [near in found for near in hex.neighbours() if near in chart]
+    return 2 * sum(known) >= len(known)
+
+
+def _touches(chart: Chart, hex: Hex) -> bool:
+    return any(near in chart for near in (hex, *hex.neighbours()))
 
 
 def shores(chart: Chart, land: set[Hex]) -> list[list[Point]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from voyages.drawing.geometry import Point, between, centre, line, pin
+from voyages.drawing.outlines import contour
 from voyages.rules.hexes import Direction, Hex
 
 # Facing east, in screen pixels: the hull with its ram and curled stern, the sail, then mast, stays and oars.
@@ -16,7 +17,7 @@ GALLEY = (
 )
 
 
-def draw_track(hexes: Iterable[Hex], kind: Literal["sailed", "plotted", "chosen"]) -> str:
+def draw_track(hexes: Iterable[Hex], kind: Literal["sailed", "plotted", "chosen", "believed"]) -> str:
     """A line through adjacent hexes, the first included. Empty unless there are two."""
     centres: list[Point] = [centre(hex) for hex in hexes]
     if len(centres) < 2:
@@ -40,3 +41,7 @@ def draw_day(hex: Hex, day: int) -> str:
 def draw_goal(hex: Hex) -> str:
     rings = '<circle class="casing" r="9"/><circle r="9"/><circle class="bull" r="3"/>'
     return pin(centre(hex), rings, "map-goal")
+
+
+def draw_area(hexes: set[Hex], kind: Literal["region", "charted"]) -> str:
+    return f'<path class="area area-{kind}" d="{contour(hexes)}"/>' if hexes else ""

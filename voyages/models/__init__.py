@@ -1,4 +1,21 @@
+from voyages.models.fleet import Fleet
+from voyages.models.knowledge import Discovery, HexNote, Region
 from voyages.models.maps import Map, Place
-from voyages.models.sea import Encounter, Expedition, Leg, Ship, Weather
+from voyages.models.sea import Encounter, Expedition, Leg, Weather
+from voyages.models.ships import Battle, Ship, Vessel
 
-__all__ = ["Encounter", "Expedition", "Leg", "Map", "Place", "Ship", "Weather"]
+__all__ = [
+    "Battle",
+    "Discovery",
+    "Encounter",
+    "Expedition",
+    "Fleet",
+    "HexNote",
+    "Leg",
+    "Map",
+    "Place",
+    "Region",
+    "Ship",
+    "Vessel",
+    "Weather",
+]

@@ -1,31 +1,13 @@
 from django.db import models
 
 from campaign.models import Campaign, PlayModel
-from characters.models import Holder
+from voyages.models.knowledge import known_chart
 from voyages.models.maps import Map, chart_of
+from voyages.models.ships import Ship
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Direction, Hex
 from voyages.rules.sailing import Orders
 from voyages.rules.wind import Wind
-
-
-class Ship(PlayModel):
-    holder = models.OneToOneField(Holder, models.RESTRICT, related_name="ship")
-    name = models.CharField(max_length=60)
-    vessel = models.CharField(max_length=40)
-    hd = models.PositiveIntegerField()
-    hp = models.PositiveIntegerField()
-    max_hp = models.PositiveIntegerField()
-    speed = models.PositiveIntegerField()
-    rowers = models.PositiveIntegerField()
-    fewest_hands = models.PositiveIntegerField()
-    most_hands = models.PositiveIntegerField()
-    # Days for one person. None is "four days for all aboard", since the ship is there before her heroes are.
-    food = models.PositiveBigIntegerField(null=True)
-    water = models.PositiveBigIntegerField(null=True)
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Expedition(PlayModel):
@@ -42,6 +24,11 @@ class Expedition(PlayModel):
     goal = models.JSONField(null=True)
     goal_name = models.CharField(max_length=80, blank=True)
     oars = models.BooleanField(default=False)
+    coasting = models.BooleanField(default=False)
+    river = models.CharField(max_length=4, blank=True)
+    beached = models.BooleanField(default=False)
+    lost = models.BooleanField(default=False)
+    knows_it = models.BooleanField(default=False)  # the players were told that they are lost
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Expedition":
@@ -53,6 +40,10 @@ class Expedition(PlayModel):
         return chart_of(self.map_id, self.map.version)
 
     @property
+    def known(self) -> Chart:
+        return known_chart(self.map_id, self.chart)
+
+    @property
     def position(self) -> Hex:
         return Hex(self.col, self.row)
 
@@ -62,9 +53,15 @@ class Expedition(PlayModel):
 
     @property
     def orders(self) -> Orders:
-        return Orders(
-            Hex(*self.goal) if self.goal else None, Direction(self.heading) if self.heading else None, self.oars
-        )
+        goal, heading = Hex(*self.goal) if self.goal else None, Direction(self.heading) if self.heading else None
+        return Orders(goal, heading, self.oars, self.coasting, self.river)
+
+    def order(
+        self, goal: Hex | None = None, name: str = "", heading: str = "", river: str = "", coasting: bool = False
+    ) -> None:
+        """In place of whatever the course was."""
+        self.goal, self.goal_name = goal and list(goal), name
+        self.heading, self.river, self.coasting = heading, river, coasting
 
     def arrive(self, hex: Hex) -> None:
         self.col, self.row = self.believed_col, self.believed_row = hex
@@ -78,6 +75,7 @@ class Leg(PlayModel):
     heading = models.CharField(max_length=2)
     track = models.JSONField()
     believed_track = models.JSONField()
+    astray = models.BooleanField(default=False)  # the two differ, and the true one is still secret
 
     class Meta(PlayModel.Meta):
         constraints = (models.UniqueConstraint(fields=("expedition", "day"), name="one_leg_a_day"),)
@@ -109,12 +107,17 @@ class Encounter(PlayModel):
         WAITING = "waiting"
         REVEALED = "revealed"
         IGNORED = "ignored"
+        FOUGHT = "fought"
 
     day = models.PositiveIntegerField()
     col = models.IntegerField()
     row = models.IntegerField()
     table = models.CharField(max_length=40)
+    waters = models.CharField(max_length=5)
     result = models.CharField(max_length=300)
+    meeting = models.JSONField(default=dict)
+    distance = models.CharField(max_length=40, blank=True)
+    reaction = models.CharField(max_length=300, blank=True)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
 
     def __str__(self) -> str:

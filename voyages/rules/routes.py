@@ -4,10 +4,12 @@ import heapq
 from functools import lru_cache
 
 from voyages.rules.chart import Chart, Terrain
+from voyages.rules.discovery import landmarked
 from voyages.rules.hexes import Direction, Hex, connected
 
 Lanes = dict[Hex, tuple[Hex, ...]]
 
+BLIND_HEX = 6  # how many hexes in sight of land a coasting pilot would sail to avoid one out of it
 TOIL = {Terrain.PLAIN: 2, Terrain.HILLS: 3, Terrain.LAKE: 4, Terrain.MOUNTAIN: 6}
 
 
@@ -46,6 +48,41 @@ def plot(chart: Chart, start: Hex, goal: Hex) -> list[Hex] | None:
     return _straightened(route[::-1], lanes)
 
 
+def hug_coast(chart: Chart, start: Hex, goal: Hex) -> list[Hex] | None:
+    """As `plot`, but going far out of the way to keep a landmark in sight."""
+    lanes, ends, safe = _lanes(chart), anchorages(chart, goal), landmarked(chart)
+    came: dict[Hex, Hex] = {}
+    waiting = [(0, start, start)] if start in lanes else []
+    while waiting:
+        cost, hex, before = heapq.heappop(waiting)
+        if hex in came:
+            continue
+        came[hex] = before
+        if hex in ends:
+            route = [hex]
+            while route[-1] != start:
+                route.append(came[route[-1]])
+            return route[-2::-1]
+        for near in lanes[hex]:
+            if near not in came:
+                heapq.heappush(waiting, (cost + (1 if near in safe else BLIND_HEX), near, hex))
+    return None
+
+
+def river_at(chart: Chart, hex: Hex) -> tuple[Hex, ...]:
+    """The way from the sea to the source of a river that a ship here is on, or lies at the mouth of."""
+    ways = []
+    for river in chart.rivers:
+        inland = tuple(each for each in reversed(river.hexes) if not chart.sailable(each))
+        sea = [near for near in inland[0].neighbours() if chart.sailable(near)] if inland else []
+        if sea and (hex in inland or hex in sea):
+            mouth = hex if hex in sea else next((near for near in sea if near in river.hexes), sea[0])
+            ways.append((mouth, *inland))
+    way = max(ways, key=len, default=())
+    whole = [place for place in range(1, len(way)) if way[place - 1].distance(way[place]) != 1]
+    return way[: whole[0]] if whole else way
+
+
 def hold_heading(chart: Chart, start: Hex, direction: Direction, hexes: int) -> list[Hex]:
     """Up to so many hexes on one heading, without the start, stopping short of land and of the map's edge."""
     route = [start]
@@ -81,13 +118,13 @@ def _straightened(route: list[Hex], lanes: Lanes) -> list[Hex]:
     return taut[1:]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _lanes(chart: Chart) -> Lanes:
     """Each sailable hex, with its sailable neighbours."""
     sea = {hex: hex for hex in chart.hexes() if chart.sailable(hex)}
     return {hex: tuple(sea[near] for near in hex.neighbours() if near in sea) for hex in sea}
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _land(chart: Chart) -> frozenset[Hex]:
     return frozenset(filter(chart.is_land, chart.hexes()))

@@ -6,7 +6,7 @@ from campaign.rules.dice import Modifier, named, net
 from campaign.rules.refusal import RefusalError
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Direction, Hex
-from voyages.rules.routes import hold_heading, plot
+from voyages.rules.routes import hold_heading, hug_coast, plot, river_at
 from voyages.rules.wind import Wind
 
 STARTING_DAYS = 4  # of food and water
@@ -14,11 +14,13 @@ STARTING_DAYS = 4  # of food and water
 
 @dataclass(frozen=True)
 class Orders:
-    """Either a goal or a heading."""
+    """A goal, a heading, or up or down a river."""
 
     goal: Hex | None = None
     heading: Direction | None = None
     oars: bool = False
+    coasting: bool = False
+    river: str = ""  # "up" or "down"
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,28 @@ def days_speed(speed: int, heading: Direction, wind: Wind, oars: bool) -> tuple[
     return named(("Ship's speed", speed), (f"{wind.strength} {side}", 0 if oars else wind.bonus(heading)))
 
 
-def sail_a_day(chart: Chart, start: Hex, orders: Orders, speed: int, wind: Wind) -> Passage:
+def row_river(chart: Chart, start: Hex, up: bool, speed: int) -> Passage:
+    """The wind is no help between banks."""
+    way = river_at(chart, start)
+    ahead = (way[way.index(start) + 1 :] if up else way[: way.index(start)][::-1]) if start in way else ()
+    if not ahead:
+        raise RefusalError(f"No river leads {'up' if up else 'down'} from here. Set another course.")
+    return Passage(ahead[:speed], start.bearing(ahead[:speed][-1]), named(("Speed on a river", speed)), ahead[speed:])
+
+
+def drift(chart: Chart, start: Hex, heading: Direction, speed: int, wind: Wind, oars: bool) -> Passage:
+    """A lost ship's day, on whatever heading fate gave her. She stops at land, perhaps at once."""
+    parts = days_speed(speed, heading, wind, oars)
+    return Passage(tuple(hold_heading(chart, start, heading, net(parts))), heading, parts)
+
+
+def sail_a_day(chart: Chart, start: Hex, orders: Orders, speed: int, wind: Wind, river_speed: int = 0) -> Passage:
+    if orders.river:
+        if not river_speed:
+            raise RefusalError("The fleet has a ship that cannot go on rivers.")
+        return row_river(chart, start, orders.river == "up", river_speed)
+    if chart.is_land(start):
+        raise RefusalError("The ship is on a river. Go down to the sea first.")
     if orders.heading:
         parts = days_speed(speed, orders.heading, wind, orders.oars)
         track = hold_heading(chart, start, orders.heading, net(parts))
@@ -49,7 +72,7 @@ def sail_a_day(chart: Chart, start: Hex, orders: Orders, speed: int, wind: Wind)
         return Passage(tuple(track), orders.heading, parts)
     if not orders.goal:
         raise RefusalError("Set a course first: a destination or a heading.")
-    route = plot(chart, start, orders.goal)
+    route = (hug_coast if orders.coasting else plot)(chart, start, orders.goal)
     if not route:
         raise RefusalError("There is no way there by sea." if route is None else "The ship is there already.")
     # A route bends, so the wind is judged against the straight line of a windless day's sail along it.
@@ -59,10 +82,6 @@ def sail_a_day(chart: Chart, start: Hex, orders: Orders, speed: int, wind: Wind)
     return Passage(tuple(route[:hexes]), heading, parts, tuple(route[hexes:]))
 
 
-def days_of(stores: int | None, mouths: int) -> int:
-    """Whole days of food or water. None is the starting stores, untouched."""
-    return STARTING_DAYS if stores is None else stores // max(mouths, 1)
-
-
 def rations_in(stores: int | None, mouths: int) -> int:
+    """None is the starting stores, untouched."""
     return STARTING_DAYS * mouths if stores is None else stores

@@ -6,7 +6,8 @@ from django.db.models import Q
 
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
-from voyages.models import Leg
+from voyages.models import Expedition, Leg
+from voyages.models.knowledge import hexes_in
 from voyages.rules.hexes import Direction, Hex
 
 WINDOW = 30  # days to a page
@@ -17,6 +18,8 @@ class SeenLeg:
     day: int
     heading: Direction
     track: tuple[Hex, ...]
+    believed: tuple[Hex, ...] = ()  # where it differs, and this seat knows both
+    guessed: bool = False  # the track is only the company's reckoning, as they have since found out
 
 
 @dataclass(frozen=True)
@@ -38,16 +41,25 @@ class History:
         return [day.leg for day in self.days if day.leg]
 
     @property
+    def strayed(self) -> bool:
+        return any(leg.believed or leg.guessed for leg in self.legs)
+
+    @property
     def hexes(self) -> int:
         return sum(len(leg.track) - 1 for leg in self.legs)
 
 
 def legs(seat: Seat, first: int, last: int) -> list[SeenLeg]:
-    rows = Leg.objects.filter(campaign=seat.campaign, day__range=(first, last)).order_by("day")
-    return [
-        SeenLeg(day, Direction(heading), tuple(Hex(*hex) for hex in track))
-        for day, heading, track in rows.values_list("day", "heading", "track" if seat.is_referee else "believed_track")
-    ]
+    """Until the true course of a lost day is revealed, players have only the one that they thought they sailed."""
+    lost, knows_it = Expedition.objects.filter(campaign=seat.campaign).values_list("lost", "knows_it").get()
+    seen = []
+    for leg in Leg.objects.filter(campaign=seat.campaign, day__range=(first, last)).order_by("day"):
+        track, believed = tuple(hexes_in(leg.track)), tuple(hexes_in(leg.believed_track))
+        if leg.astray and not seat.is_referee:
+            seen.append(SeenLeg(leg.day, Direction(leg.heading), believed, guessed=not lost))
+        else:
+            seen.append(SeenLeg(leg.day, Direction(leg.heading), track, believed if believed != track else ()))
+    return [] if knows_it and not seat.is_referee else seen
 
 
 def history(seat: Seat, until: int | None) -> History:

@@ -1,13 +1,17 @@
-"""What the map shows on each page."""
+"""What the map shows on each page. Hexes that a seat does not know are not in its chart, and so not in the page."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.seen.seat import Seat
 from voyages import drawing
+from voyages.models import Expedition, Region
+from voyages.models.knowledge import hexes_in
 from voyages.rules.hexes import Hex
 from voyages.seen.history import History, SeenLeg
+from voyages.seen.planner import Way
 from voyages.seen.voyage import Voyage
 
 
@@ -28,34 +32,67 @@ def box(hexes: Iterable[Hex]) -> str:
     return f"{min(xs)} {min(ys)} {max(xs)} {max(ys)}"
 
 
-def course_map(voyage: Voyage, wake: Sequence[SeenLeg], pickable: bool, kept: Collection[str]) -> SeenMap:
-    passage = voyage.passage
+def course_map(seat: Seat, voyage: Voyage, wake: Sequence[SeenLeg], kept: Collection[str]) -> SeenMap | None:
+    if not voyage.at:
+        return None
+    passage, goal = voyage.passage, voyage.orders.goal
     route = [voyage.at, *passage.track, *passage.ahead] if passage else [voyage.at]
+    marks = [*_referees_marks(seat), *map(_draw_leg, wake), drawing.draw_track(route, "plotted")]
+    marks += [drawing.draw_goal(goal)] if goal else []
     heading = passage.heading if passage else wake[-1].heading if wake else None
-    marks = [drawing.draw_track(leg.track, "sailed") for leg in wake]
-    marks += [drawing.draw_track(route, "plotted")] if passage else []
-    marks += [drawing.draw_goal(voyage.orders.goal)] if voyage.orders.goal else []
-    return _map(voyage, [*marks, drawing.draw_ship(voyage.at, heading)], route[:20], pickable, kept)
+    return _map(voyage, [*marks, drawing.draw_ship(voyage.at, heading)], route[:20], kept, pickable=True)
 
 
-def history_map(voyage: Voyage, history: History, kept: Collection[str]) -> SeenMap:
+def history_map(voyage: Voyage, history: History, kept: Collection[str]) -> SeenMap | None:
+    if not voyage.at:
+        return None
     legs = history.legs
-    marks = [f'<g id="leg-{leg.day}">{drawing.draw_track(leg.track, "sailed")}</g>' for leg in legs]
+    marks = [f'<g id="leg-{leg.day}">{_draw_leg(leg)}</g>' for leg in legs]
     marks += [drawing.draw_day(leg.track[-1], leg.day) for leg in legs]
     marks += [] if history.later else [drawing.draw_ship(voyage.at, legs[-1].heading if legs else None)]
-    return _map(voyage, marks, [hex for leg in legs for hex in leg.track] or [voyage.at], False, kept)
+    return _map(voyage, marks, [hex for leg in legs for hex in (*leg.track, *leg.believed)] or [voyage.at], kept)
 
 
-def _map(voyage: Voyage, marks: list[str], focus: list[Hex], pickable: bool, kept: Collection[str]) -> SeenMap:
+def plan_map(voyage: Voyage, ways: Sequence[Way], kept: Collection[str]) -> SeenMap | None:
+    if not voyage.at:
+        return None
+    marks = [drawing.draw_track(way.route, "sailed" if way.coasting else "plotted") for way in reversed(ways)]
+    focus = [hex for way in ways for hex in way.route] or [voyage.at]
+    return _map(voyage, [*marks, drawing.draw_ship(voyage.at, None)], focus, kept, pickable=True)
+
+
+def _draw_leg(leg: SeenLeg) -> str:
+    if leg.guessed:
+        return drawing.draw_track(leg.track, "believed")
+    return drawing.draw_track(leg.believed, "believed") + drawing.draw_track(leg.track, "sailed")
+
+
+def _referees_marks(seat: Seat) -> list[str]:
+    """Painted regions, and the edge of what the players know."""
+    if not seat.is_referee:
+        return []
+    expedition = Expedition.of(seat.campaign)
+    known = set(expedition.known.hexes())
+    regions = [
+        drawing.draw_area(set(hexes_in(each.hexes)), "region") for each in Region.objects.filter(map=expedition.map_id)
+    ]
+    return [*regions, drawing.draw_area(known, "charted")]
+
+
+def _map(
+    voyage: Voyage, marks: list[str], focus: list[Hex], kept: Collection[str], pickable: bool = False
+) -> SeenMap | None:
     """A page that already has the chart is not sent it again."""
-    chart = voyage.chart
+    chart, version = voyage.chart, voyage.chart_version
+    if not chart:
+        return None
     return SeenMap(
         view_box=drawing.view_box(chart),
-        version=voyage.chart_version,
-        base=mark_safe("" if f"chart-{voyage.chart_version}" in kept else drawing.draw_chart(chart)),
+        version=version,
+        base=mark_safe("" if f"chart-{version}" in kept else drawing.draw_chart(chart)),
         overlay=mark_safe("".join(marks)),
         focus=box(focus),
-        label=f"Map of {chart.name}. {voyage.ship} lies {voyage.where}.",
+        label=f"Map of {chart.name}. {voyage.name} {voyage.where}.",
         credit=chart.credit,
         pickable=pickable,
     )

@@ -1,17 +1,16 @@
-"""The ship and her course, as a seat may know them."""
+"""The fleet and its course, as a seat may know them."""
 
+import zlib
 from dataclasses import dataclass
 from math import ceil
 
-from campaign.models import RollTable
-from campaign.rules import tables
 from campaign.rules.refusal import RefusalError
 from campaign.seen.seat import Seat
-from characters.models.company import headcount
-from voyages.models import Encounter, Expedition, Ship, Weather
-from voyages.rules import sailing
+from voyages.models import Battle, Fleet, Leg, Ship, Weather
+from voyages.rules import discovery, sailing
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Hex
+from voyages.rules.routes import river_at
 from voyages.rules.wind import Wind
 
 
@@ -26,32 +25,62 @@ class Today:
 
 
 @dataclass(frozen=True)
+class Astray:
+    """The referee's view of a lost ship."""
+
+    believed: Hex
+    told: bool
+    landmark: bool
+
+
+@dataclass(frozen=True)
 class Voyage:
-    chart: Chart
-    chart_version: str
-    ship: Ship
-    at: Hex
+    name: str
+    chart: Chart | None  # None for players who know that they are lost
+    at: Hex | None
+    ship: Ship  # the flagship
+    afloat: bool
+    speed: int
     orders: sailing.Orders
     goal_name: str
     passage: sailing.Passage | None  # what today's sail would be
     hindrance: str  # why there is none
     wind: Today
     storm_coming: bool
-    tomorrow: Wind | None  # the referee's
-    aboard: int
-    hands: int
+    beached: bool
+    food_days: int
+    water_days: int
+    short_handed: list[Ship]
+    in_battle: bool
+    # The referee's.
+    tomorrow: Wind | None
+    astray: Astray | None
 
     @property
     def where(self) -> str:
-        return self.chart.describe(self.at)
+        if not (self.chart and self.at):
+            return "is lost"
+        return f"lies {'beached ' * self.beached}{self.chart.describe(self.at)}" if self.afloat else "is no more"
 
     @property
-    def food_days(self) -> int:
-        return sailing.days_of(self.ship.food, self.aboard)
+    def chart_version(self) -> str:
+        return (
+            f"{zlib.crc32(repr((self.chart.rows, self.chart.sites, self.chart.rivers)).encode()):x}"
+            if self.chart
+            else ""
+        )
 
     @property
-    def water_days(self) -> int:
-        return sailing.days_of(self.ship.water, self.aboard)
+    def can_sail(self) -> bool:
+        return self.afloat and bool(self.passage or (self.astray and (self.orders.goal or self.orders.heading)))
+
+    @property
+    def by_the_shore(self) -> bool:
+        return bool(self.chart and self.at and (self.chart.is_coast(self.at) or self.chart.is_land(self.at)))
+
+    @property
+    def on_a_river(self) -> bool:
+        return bool(self.chart and self.at and river_at(self.chart, self.at))
 
     @property
     def hexes_to_go(self) -> int:
@@ -60,48 +89,62 @@ class Voyage:
     @property
     def days_to_go(self) -> int:
         """With no help from the wind after today."""
-        return 1 + ceil(len(self.passage.ahead) / self.ship.speed) if self.passage else 0
+        return 1 + ceil(len(self.passage.ahead) / self.speed) if self.passage else 0
 
 
-@dataclass(frozen=True)
-class SeenEncounter:
-    uid: str
-    day: int
-    result: str
-    rows: tuple[tables.Row, ...]
+def chart_for(seat: Seat, fleet: Fleet) -> tuple[Chart, Hex] | tuple[None, None]:
+    """The map that this seat may look at, and where it shows the ship."""
+    expedition = fleet.expedition
+    if seat.is_referee:
+        return expedition.chart, expedition.position
+    return (None, None) if expedition.knows_it else (expedition.known, expedition.believed)
+
+
+def winds(seat: Seat) -> list[Wind]:
+    """Today's and tomorrow's, secrets and all."""
+    day = seat.game.day
+    return [
+        each.wind for each in Weather.objects.filter(campaign=seat.campaign, day__in=(day, day + 1)).order_by("day")
+    ]
 
 
 def voyage(seat: Seat) -> Voyage:
-    expedition, company, day = Expedition.of(seat.campaign), headcount(seat.campaign), seat.game.day
-    ship, at = expedition.ship, expedition.position if seat.is_referee else expedition.believed
-    today, tomorrow = (
-        w.wind for w in Weather.objects.filter(campaign=seat.campaign, day__in=(day, day + 1)).order_by("day")
-    )
-    passage, hindrance = None, ""
-    try:
-        passage = sailing.sail_a_day(expedition.chart, at, expedition.orders, ship.speed, today)
-    except RefusalError as refusal:
-        hindrance = str(refusal)
+    fleet, (today, tomorrow) = Fleet.of(seat.campaign), winds(seat)
+    expedition, (chart, at) = fleet.expedition, chart_for(seat, fleet)
+    astray, passage, hindrance = None, None, ""
+    if seat.is_referee and expedition.lost:
+        landmark = expedition.position in discovery.landmarked(expedition.chart)
+        astray = Astray(expedition.believed, expedition.knows_it, landmark)
+    elif chart and at and fleet.ships:
+        try:
+            passage = sailing.sail_a_day(
+                discovery.hopeful(chart), at, expedition.orders, fleet.speed, today, fleet.river_speed
+            )
+        except RefusalError as refusal:
+            hindrance = str(refusal)
     return Voyage(
-        chart=expedition.chart,
-        chart_version=f"{expedition.map_id}-{expedition.map.version}",
-        ship=ship,
+        name=str(fleet),
+        chart=chart,
         at=at,
+        ship=fleet.flagship,
+        afloat=bool(fleet.ships),
+        speed=fleet.speed,
         orders=expedition.orders,
         goal_name=expedition.goal_name,
         passage=passage,
         hindrance=hindrance,
         wind=Today(str(today), today.blows, today.toward.degrees, today.storm),
         storm_coming=tomorrow.storm and not today.storm,
+        beached=expedition.beached,
+        food_days=fleet.days_of("food"),
+        water_days=fleet.days_of("water"),
+        short_handed=[ship for ship in fleet.ships if fleet.hands(ship) < ship.fewest_hands],
+        in_battle=Battle.objects.filter(campaign=seat.campaign, over=False).exists(),
         tomorrow=tomorrow if seat.is_referee else None,
-        aboard=ship.rowers + company.heroes + company.captives,
-        hands=ship.rowers + company.heroes,
+        astray=astray,
     )
 
 
-def waiting_encounters(seat: Seat) -> list[SeenEncounter]:
-    waiting = Encounter.objects.filter(campaign=seat.campaign, state=Encounter.State.WAITING).order_by("-pk")
-    found = list(waiting[:5]) if seat.is_referee else []
-    used = RollTable.objects.filter(campaign=seat.campaign, key__in={each.table for each in found})
-    rows = {table.key: table.as_table().rows for table in used.prefetch_related("rows")}
-    return [SeenEncounter(each.uid, each.day, each.result, rows[each.table]) for each in found]
+def has_true_course(seat: Seat) -> bool:
+    """Whether the referee has one to reveal."""
+    return seat.is_referee and Leg.objects.filter(campaign=seat.campaign, astray=True, expedition__lost=False).exists()

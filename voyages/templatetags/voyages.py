@@ -1,7 +1,7 @@
 from django import template
 
-from voyages.seen import voyage
+from voyages.seen import encounters, voyage
 
 register = template.Library()
 register.simple_tag(voyage.voyage, name="see_voyage")
-register.simple_tag(voyage.waiting_encounters, name="see_encounters")
+register.simple_tag(encounters.in_hand, name="see_encounters")

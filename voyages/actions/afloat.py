@@ -1,0 +1,21 @@
+"""The rows that all the parts of one action share."""
+
+from campaign.play.context import Play
+from campaign.rules.refusal import RefusalError
+from voyages.models import Battle, Fleet
+
+
+def fleet_of(play: Play) -> Fleet:
+    return play.once("fleet", lambda: Fleet.of(play.campaign))
+
+
+def battle_of(play: Play, begin: bool = False) -> Battle:
+    def load() -> Battle:
+        battle = Battle.objects.filter(campaign=play.campaign, over=False).first()
+        if battle:
+            battle.rely_on()
+        elif not begin:
+            raise RefusalError("No sea fight is on.")
+        return battle or Battle.objects.create(campaign=play.campaign)
+
+    return play.once("battle", load)

@@ -1,0 +1,115 @@
+"""Lifting the fog, and what the referee writes on the map."""
+
+from collections.abc import Collection, Sequence
+
+from django.forms import HiddenInput
+
+from campaign.forms.fields import Choice, Flag, Number, Row, Text, Words
+from campaign.models import RollTable
+from campaign.play.catalogue import REFEREES, action
+from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.refusal import EditConflictError
+from campaign.rules.words import counted
+from voyages.actions.afloat import fleet_of
+from voyages.models import Discovery, HexNote, Region
+from voyages.models.knowledge import hexes_in, stored
+from voyages.rules import discovery
+from voyages.rules.gazetteer import locate
+from voyages.rules.hexes import Hex
+
+WIDEST = 200
+
+
+def look_around(play: Play, track: Sequence[Hex], storm: bool = False, learnt: Collection[Hex] = ()) -> None:
+    """Chart what is seen along a track, which ends where the ship lies. `learnt` is what is heard of ashore."""
+    expedition = fleet_of(play).expedition
+    chart, known = expedition.chart, expedition.known
+    features = {
+        hex
+        for hex in {*discovery.visited(chart, track, track[-1]), *learnt}
+        if chart.sites_at(hex) != known.sites_at(hex)
+    }
+    seen = {
+        hex for hex in discovery.in_sight(chart, track, storm) | set(learnt) if known.terrain(hex) != chart.terrain(hex)
+    }
+    if seen or features:
+        _record(play, seen=stored(seen | features), features=stored(features), astray=expedition.lost)
+
+
+def imagine(play: Play, track: Sequence[Hex]) -> None:
+    """A ship that does not know she is lost goes on charting sea where she thinks she is."""
+    _record(play, imagined=stored({near for hex in track for near in discovery.within(hex, 1)}))
+
+
+@action(
+    "Reveal or hide part of the map",
+    REFEREES,
+    place=Words("Around"),
+    radius=Number("Hexes around", 0, WIDEST, default=0),
+    show=Choice("Show", {"features": "Terrain and places", "terrain": "Terrain only", "nothing": "Nothing"}),
+)
+def chart_waters(play: Play, place: str, radius: int, show: str) -> None:
+    chart = fleet_of(play).expedition.chart
+    hexes = _area(play, place, radius)
+    if show == "nothing":
+        _record(play, hidden=stored(hexes))
+    else:
+        _record(play, seen=stored(hexes), features=stored(filter(chart.sites_at, hexes)) if show == "features" else [])
+    text = "Part of the map was forgotten." if show == "nothing" else "The company learnt more of the map."
+    play.tell(EVERYONE, "voyage", text, topic="discovery", routine=True)
+
+
+@action(
+    "Paint a region",
+    REFEREES,
+    place=Words("Around"),
+    radius=Number("Hexes around", 0, WIDEST, default=0),
+    table=Row(RollTable, "Encounter table", required=False),
+)
+def paint_region(play: Play, place: str, radius: int, table: RollTable | None) -> None:
+    """With no table, these waters go back to the usual ones."""
+    hexes, map_id = _area(play, place, radius), fleet_of(play).expedition.map_id
+    regions = {region.table: region for region in Region.objects.filter(map=map_id)}
+    if table:
+        regions.setdefault(table.uid, Region(campaign=play.campaign, map_id=map_id, table=table.uid))
+    for uid, region in regions.items():
+        had = set(hexes_in(region.hexes))
+        region.hexes = stored(had | hexes if table and uid == table.uid else had - hexes)
+        region.save() if region.hexes else region.delete()
+    meets = f"use “{table}”" if table else "use the usual tables"
+    play.tell(REFEREE, "encounter", f"{counted(len(hexes), 'hex', 'hexes')} around {place} now {meets}.", routine=True)
+
+
+@action(
+    "Write on a hex",
+    REFEREES,
+    undoable=False,
+    place=Words("Hex"),
+    secret=Flag("For the referee alone"),
+    text=Text("Note", 10_000, required=False),
+    version=Number("Version", 0, 10**9, widget=HiddenInput),
+)
+def note_hex(play: Play, place: str, secret: bool, text: str, version: int) -> None:
+    expedition = fleet_of(play).expedition
+    hex = locate(expedition.chart, place)[0]
+    note, _ = HexNote.objects.get_or_create(
+        campaign=play.campaign, map_id=expedition.map_id, col=hex.col, row=hex.row, secret=secret
+    )
+    if version != note.version and text != note.text:
+        raise EditConflictError(note.text, note.version)
+    note.text, note.version = text, note.version + 1
+    note.save()
+    public = not secret and hex in expedition.known and not expedition.knows_it
+    play.tell(EVERYONE if public else REFEREE, "map", f"The referee wrote a note on hex {hex}.", routine=True)
+
+
+def _area(play: Play, place: str, radius: int) -> set[Hex]:
+    chart = fleet_of(play).expedition.chart
+    centre = locate(chart, place)[0]
+    return {hex for hex in chart.hexes() if centre.distance(hex) <= radius}
+
+
+def _record(play: Play, **found: object) -> None:
+    Discovery.objects.create(
+        campaign=play.campaign, map_id=fleet_of(play).expedition.map_id, day=play.game.day, **found
+    )

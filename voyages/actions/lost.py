@@ -1,0 +1,122 @@
+"""Being lost: the true course and the believed one part, and only the referee hears of the first."""
+
+from campaign.forms.fields import Words
+from campaign.play.catalogue import REFEREES, action
+from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.dice import Check, net
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import an, counted
+from voyages.actions.afloat import fleet_of
+from voyages.actions.discovery import imagine, look_around
+from voyages.actions.logbook import log_passage
+from voyages.models import Discovery, Expedition, Leg
+from voyages.rules import discovery, perils, sailing
+from voyages.rules.chart import Chart, Terrain
+from voyages.rules.gazetteer import locate
+from voyages.rules.hexes import Direction, Hex
+from voyages.rules.routes import anchorages
+from voyages.rules.wind import Wind, random_direction
+
+
+def check_bearings(play: Play, wind: Wind) -> bool:
+    """The day's one check, from where it begins. Says whether the ship is now lost."""
+    fleet = fleet_of(play)
+    expedition = fleet.expedition
+    landmark = expedition.position in discovery.landmarked(expedition.chart)
+    chances = perils.chances_of_straying(wind.storm, landmark, fleet.navigator, fleet.steers_itself)
+    expedition.lost = perils.strays(play.dice, chances)
+    expedition.knows_it = expedition.lost and play.game.ruled(perils.TOLD_WHEN_LOST) == "told"
+    if chances:
+        result = "The ship is lost" if expedition.lost else "The ship kept her bearings"
+        play.tell(
+            REFEREE, "voyage", f"{result}, on a chance of {chances} in 6.", topic="lost", routine=not expedition.lost
+        )
+    return expedition.lost
+
+
+def wander(play: Play, wind: Wind) -> None:
+    """A day's sail while lost."""
+    fleet = fleet_of(play)
+    expedition, chart = fleet.expedition, fleet.expedition.chart
+    thought = _reckoning(expedition, fleet.speed, wind)
+    true = sailing.drift(
+        chart, expedition.position, random_direction(play.dice, "True heading"), fleet.speed, wind, expedition.oars
+    )
+    track, believed = [expedition.position, *true.track], [expedition.believed, *thought.track]
+    leg = Leg(
+        campaign=play.campaign, expedition=expedition, day=play.game.day, heading=thought.heading.value, astray=True
+    )
+    leg.track, leg.believed_track = ([list(hex) for hex in each] for each in (track, believed))
+    leg.save()
+    (expedition.col, expedition.row), (expedition.believed_col, expedition.believed_row) = track[-1], believed[-1]
+    look_around(play, track, wind.storm)
+    sighted = sighting(chart, track[-1], wind.storm)
+    if expedition.knows_it:
+        text = f"{fleet} is lost. She held what seemed {thought.heading.words} all day, in {an(wind.strength.lower())}."
+        play.tell(EVERYONE, "voyage", f"{text} {sighted}".strip(), topic="lost")
+    else:
+        imagine(play, believed)
+        log_passage(play, thought, wind, f"lies {expedition.known.describe(believed[-1])}")
+    went = f"{counted(len(true.track), 'hex', 'hexes')} {true.heading.words}"
+    text = f"In truth she went {went}, and lies {chart.describe(track[-1])}. {sighted}".strip()
+    play.tell(REFEREE, "voyage", text, check=Check(net(true.speed), true.speed), topic="lost", at=track[-1])
+
+
+def sighting(chart: Chart, at: Hex, storm: bool) -> str:
+    seen = {hex: chart.terrain(hex) for hex in discovery.in_sight(chart, [at], storm)}
+    land = [at.distance(hex) for hex, terrain in seen.items() if terrain not in (Terrain.SEA, Terrain.STRAIT)]
+    return "" if not land else "Land is close at hand." if min(land) <= 1 else "Mountains stand far off."
+
+
+@action("Declare the ship found", REFEREES)
+def declare_found(play: Play) -> None:
+    expedition = fleet_of(play).expedition
+    if not expedition.lost:
+        raise RefusalError("The ship is not lost.")
+    _put_at(play, expedition.position, "The company knows where it is again.", "voyage")
+
+
+@action("Move the ship", REFEREES, place=Words("To"))
+def move_ship(play: Play, place: str) -> None:
+    """The referee's last word on where the ship is. No time passes."""
+    chart = fleet_of(play).expedition.chart
+    hex, name = locate(chart, place)
+    waters = sorted(anchorages(chart, hex), key=lambda near: (hex.distance(near), near))
+    if not waters:
+        raise RefusalError(f"No sea reaches {name}.")
+    fleet_of(play).expedition.beached = False
+    _put_at(play, waters[0], "The referee moved the ship.", "ruling")
+
+
+@action("Reveal the true course", REFEREES)
+def reveal_true_course(play: Play) -> None:
+    if fleet_of(play).expedition.lost:
+        raise RefusalError("Declare the ship found first.")
+    days = Leg.objects.filter(campaign=play.campaign, astray=True).update(astray=False)
+    if not days:
+        raise RefusalError("There is no true course left to reveal.")
+    Discovery.objects.filter(campaign=play.campaign, astray=True).update(astray=False)
+    text = f"The true course of {counted(days, 'lost day')} is now drawn on the voyage's map."
+    play.tell(EVERYONE, "voyage", text, topic="lost")
+
+
+def _put_at(play: Play, hex: Hex, how: str, kind: str) -> None:
+    fleet = fleet_of(play)
+    expedition = fleet.expedition
+    expedition.lost = expedition.knows_it = False
+    expedition.arrive(hex)
+    expedition.save()
+    Discovery.objects.filter(campaign=play.campaign).exclude(imagined=[]).delete()
+    look_around(play, [hex])
+    play.tell(EVERYONE, kind, f"{how} {fleet} lies {expedition.known.describe(hex)}.", topic="lost", at=hex)
+
+
+def _reckoning(expedition: Expedition, speed: int, wind: Wind) -> sailing.Passage:
+    """Where her orders would take her on the players' chart. It depends on nothing that they do not know."""
+    theirs, orders = discovery.hopeful(expedition.known), expedition.orders
+    if not (orders.goal or orders.heading):
+        raise RefusalError("Set a course first: a destination or a heading.")
+    try:
+        return sailing.sail_a_day(theirs, expedition.believed, orders, speed, wind)
+    except RefusalError:  # by her reckoning she is there already, or aground
+        return sailing.Passage((), orders.heading or Direction.N, ())

@@ -1,0 +1,78 @@
+"""Riding a storm out, or waiting for it on the beach."""
+
+from campaign.forms.fields import Flag
+from campaign.play.catalogue import REFEREES, action
+from campaign.play.context import EVERYONE, Play
+from campaign.registry import Days
+from campaign.rules.dice import SECRET
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed, so_many
+from characters.actions import stock
+from characters.rules.goods import Kind
+from characters.rules.money import Wealth
+from voyages.actions import lost, naval, ships
+from voyages.actions.afloat import fleet_of
+from voyages.actions.weather import wind_on
+from voyages.models import Ship
+from voyages.rules import perils
+
+LOOSE = {"deck": "The cattle and other livestock", "all": "Everything in her hold", "nothing": "Nothing"}
+
+
+@action("Beach the ships", REFEREES, beached=Flag("Beached"))
+def beach(play: Play, beached: bool) -> None:
+    fleet = fleet_of(play)
+    expedition = fleet.expedition
+    if beached and not (
+        expedition.chart.is_coast(expedition.position) or expedition.chart.is_land(expedition.position)
+    ):
+        raise RefusalError("There is no shore here.")
+    expedition.beached = beached
+    expedition.save()
+    play.tell(EVERYONE, "ship", f"{fleet} was {'dragged up the beach' if beached else 'launched'}.", routine=True)
+
+
+def ride_out(play: Play, days: Days) -> None:
+    """For a day of storm, sailed or not. Ships on a beach or a river are sheltered."""
+    fleet, wind = fleet_of(play), wind_on(play, play.game.day)
+    expedition = fleet.expedition
+    if not wind.storm or expedition.beached or expedition.chart.is_land(expedition.position):
+        return
+    if fleet.ships and not expedition.lost and not expedition.legs.filter(day=play.game.day).exists():
+        if lost.check_bearings(play, wind) and expedition.knows_it:
+            play.tell(EVERYONE, "voyage", f"{fleet} is lost in the storm.", topic="lost")
+        expedition.save()
+    for ship in fleet.ships:
+        fate = perils.ride_storm(play.dice, ship.name)
+        if fate == "safe":
+            play.tell(EVERYONE, "storm", f"{ship} rode out the storm.", about=[ship], topic="storms")
+        else:
+            _capsize(play, ship, fate == "foundered")
+
+
+def _capsize(play: Play, ship: Ship, foundered: bool) -> None:
+    sinking = foundered and play.game.ruled(perils.CAPSIZED) == "sinking"
+    options = {"sunk": "Sunk", "righted": "Righted after all"}
+    sunk = foundered and not sinking and play.dice.choose(f"{ship} capsizes, and goes down.", options, SECRET) == "sunk"
+    washed = "" if sunk else _wash_overboard(play, ship)
+    righted = "" if sunk or sinking else ", and was righted"
+    play.tell(EVERYONE, "storm", f"{ship} capsized in the storm{righted}.{washed}", about=[ship], topic="storms")
+    if sunk:
+        ships.settle_ship(play, ship, Ship.State.SUNK)
+    elif sinking:
+        naval.spring_leak(play, ship, holed=True)
+
+
+def _wash_overboard(play: Play, ship: Ship) -> str:
+    hold = ship.holder
+    items = list(hold.items.all())
+    if not (items or hold.wealth):
+        return ""
+    loose = play.dice.choose(f"{ship} capsizes. What was loose?", LOOSE, SECRET)
+    wealth = {"all": hold.wealth, "deck": Wealth(hold.cattle)}.get(loose, Wealth())
+    gone = [item for item in items if loose == "all" or (loose == "deck" and item.kind == Kind.LIVESTOCK)]
+    words = [*wealth.parts(), *(so_many(item.name, item.quantity) for item in gone)]
+    stock.add_wealth(hold, -wealth)
+    for item in gone:
+        stock.take_goods(item, item.quantity)
+    return f" Lost overboard: {listed(words)}." if words else ""

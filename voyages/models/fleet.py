@@ -1,0 +1,75 @@
+"""The company at sea: all its ships and mouths together."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign.models import Campaign
+from characters.models.company import Headcount, headcount
+from voyages.models.sea import Expedition
+from voyages.models.ships import Ship
+from voyages.rules.sailing import rations_in
+
+
+@dataclass
+class Fleet:
+    expedition: Expedition
+    afloat: list[Ship]  # ours and theirs
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Fleet":
+        expedition = Expedition.of(campaign)
+        others = Ship.objects.filter(campaign=campaign, state__in=("ours", "theirs")).exclude(pk=expedition.ship_id)
+        return cls(expedition, [expedition.ship, *others])
+
+    def __str__(self) -> str:
+        return "The fleet" if len(self.ships) > 1 else str(self.flagship)
+
+    def own(self, ship: Ship) -> Ship:
+        """The fleet's copy of the row, so that one action never works on two."""
+        return next((each for each in self.afloat if each == ship), ship)
+
+    @property
+    def ships(self) -> list[Ship]:
+        return [ship for ship in self.afloat if ship.state == Ship.State.OURS]
+
+    @property
+    def enemies(self) -> list[Ship]:
+        return [ship for ship in self.afloat if ship.state == Ship.State.THEIRS]
+
+    @property
+    def flagship(self) -> Ship:
+        """The heroes' ship; or her wreck, if they have no other."""
+        return self.expedition.ship
+
+    @property
+    def speed(self) -> int:
+        return min((ship.speed for ship in self.ships), default=0)
+
+    @property
+    def river_speed(self) -> int:
+        return min((ship.river_speed for ship in self.ships), default=0)
+
+    @property
+    def steers_itself(self) -> bool:
+        return self.flagship.has("steers")
+
+    @property
+    def navigator(self) -> bool:
+        return self.company.navigator or any(ship.navigator for ship in self.ships)
+
+    @cached_property
+    def company(self) -> Headcount:
+        return headcount(self.expedition.campaign_id)
+
+    @property
+    def mouths(self) -> int:
+        return sum(ship.crew for ship in self.ships) + self.company.heroes + self.company.captives
+
+    def hands(self, ship: Ship) -> int:
+        return ship.rowers + self.company.heroes * (ship == self.flagship)
+
+    def stores(self, ship: Ship, store: str) -> int:
+        return rations_in(getattr(ship, store), self.mouths)
+
+    def days_of(self, store: str) -> int:
+        return sum(self.stores(ship, store) for ship in self.ships) // max(self.mouths, 1)

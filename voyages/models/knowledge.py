@@ -1,0 +1,71 @@
+"""What is known and said of the map's hexes."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.db import models
+
+from campaign.models import PlayModel, PrepModel
+from voyages.models.maps import Map
+from voyages.rules.chart import Chart
+from voyages.rules.discovery import as_known
+from voyages.rules.hexes import Hex
+
+
+class Discovery(PlayModel):
+    """What the players learnt, or were made to forget, at one time. Each field is a list of hexes."""
+
+    map = models.ForeignKey(Map, models.RESTRICT, related_name="+")
+    day = models.PositiveIntegerField()
+    seen = models.JSONField(default=list)
+    features = models.JSONField(default=list)
+    hidden = models.JSONField(default=list)
+    imagined = models.JSONField(default=list)
+    # Made while lost. Charting it would give the true course away, so it waits until that is revealed.
+    astray = models.BooleanField(default=False)
+
+
+class Region(PlayModel):
+    """Waters with an encounter table of their own. It is the referee's secret."""
+
+    map = models.ForeignKey(Map, models.RESTRICT, related_name="+")
+    table = models.CharField(max_length=20)  # its id; if the table is deleted, the usual ones return
+    hexes = models.JSONField(default=list)
+
+
+class HexNote(PrepModel):
+    map = models.ForeignKey(Map, models.CASCADE, related_name="+")
+    col = models.IntegerField()
+    row = models.IntegerField()
+    secret = models.BooleanField()
+    text = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("map", "col", "row", "secret"), name="two_notes_a_hex"),)
+
+
+def hexes_in(stored: list[list[int]]) -> list[Hex]:
+    return [Hex(*hex) for hex in stored]
+
+
+def stored(hexes: Iterable[Hex]) -> list[list[int]]:
+    return [list(hex) for hex in sorted(hexes)]
+
+
+def known_chart(map_id: str, chart: Chart) -> Chart:
+    """The players' chart."""
+    return _known(chart, tuple(Discovery.objects.filter(map=map_id, astray=False).values_list("uid", flat=True)))
+
+
+@lru_cache(maxsize=32)
+def _known(chart: Chart, uids: tuple[str, ...]) -> Chart:
+    """A discovery's hexes never change, so its id stands for them."""
+    seen, features, imagined = set[Hex](), set[Hex](), set[Hex]()
+    for found in Discovery.objects.filter(uid__in=uids):
+        seen.difference_update(hexes_in(found.hidden))
+        features.difference_update(hexes_in(found.hidden))
+        seen.update(hexes_in(found.seen))
+        features.update(hexes_in(found.features))
+        imagined.update(hexes_in(found.imagined))
+    return as_known(chart, seen, features, imagined)

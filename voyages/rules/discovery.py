@@ -1,0 +1,68 @@
+"""What can be seen from a ship, and the chart that comes of it."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+from voyages.rules.chart import LETTERS, Chart, River, Terrain
+from voyages.rules.hexes import Hex
+
+MOUNTAINS_SEEN_FROM = 4
+UNKNOWN = "?"
+
+
+def within(centre: Hex, radius: int) -> list[Hex]:
+    cols, rows = (range(middle - radius, middle + radius + 1) for middle in centre)
+    return [hex for hex in (Hex(col, row) for col in cols for row in rows) if centre.distance(hex) <= radius]
+
+
+def in_sight(chart: Chart, track: Iterable[Hex], storm: bool = False) -> set[Hex]:
+    """The hexes next to the track, and mountains farther off unless a storm hides them."""
+    seen: set[Hex] = set()
+    for hex in track:
+        seen.update(near for near in within(hex, 1) if near in chart)
+        if not storm:
+            seen.update(far for far in within(hex, MOUNTAINS_SEEN_FROM) if chart.terrain(far) is Terrain.MOUNTAIN)
+    return seen
+
+
+def visited(chart: Chart, track: Collection[Hex], end: Hex) -> set[Hex]:
+    """Whose features are learnt: the hexes passed through, and the shore where the day ends."""
+    return {*track, *(near for near in within(end, 1) if chart.terrain(near) not in (None, Terrain.SEA))}
+
+
+@lru_cache(maxsize=16)
+def landmarked(chart: Chart) -> frozenset[Hex]:
+    """Every hex from which a coast or a mountain shows in fair weather."""
+    marks = {
+        hex: chart.terrain(hex) for hex in chart.hexes() if chart.terrain(hex) not in (Terrain.SEA, Terrain.STRAIT)
+    }
+    found = {near for hex in marks for near in (hex, *hex.neighbours())}
+    reach = front = {hex for hex, terrain in marks.items() if terrain is Terrain.MOUNTAIN}
+    for _ in range(MOUNTAINS_SEEN_FROM):
+        front = {near for hex in front for near in hex.neighbours()} - reach
+        reach = reach | front
+    return frozenset(found | reach)
+
+
+def as_known(chart: Chart, seen: Collection[Hex], features: Collection[Hex], imagined: Collection[Hex] = ()) -> Chart:
+    """The chart with holes for all that is unknown. `imagined` is sea that a ship, lost unawares, thinks she saw."""
+    rows = [[UNKNOWN] * len(row) for row in chart.rows]
+    for hexes, real in ((imagined, False), (seen, True)):
+        for hex in filter(chart.__contains__, hexes):
+            row, col = hex.row - chart.top, hex.col - chart.left
+            rows[row][col] = chart.rows[row][col] if real else LETTERS[Terrain.SEA]
+    rivers = (
+        River(river.name if any(hex in features for hex in stretch) else "", stretch)
+        for river in chart.rivers
+        for stretch in (tuple(run) for known, run in groupby(river.hexes, seen.__contains__) if known)
+    )
+    sites = (site for site in chart.sites if site.hex in features and site.hex in seen)
+    return replace(chart, rows=tuple(map("".join, rows)), rivers=tuple(rivers), sites=tuple(sites))
+
+
+@lru_cache(maxsize=16)
+def hopeful(chart: Chart) -> Chart:
+    """For plotting a course into the unknown, which is taken to be open sea."""
+    return replace(chart, rows=tuple(row.replace(UNKNOWN, LETTERS[Terrain.SEA]) for row in chart.rows))

@@ -1,0 +1,35 @@
+"""Getting lost, and storms."""
+
+from campaign.rules.dice import ACTOR, SECRET, Dice, roll_chance
+from campaign.rules.house_rules import HouseRule
+
+TOLD_WHEN_LOST = HouseRule(
+    "told-when-lost",
+    "Do players know when they are lost?",
+    {"told": "Yes, and their map is taken away", "untold": "No: their map shows where they think they are"},
+    topic="lost",
+)
+CAPSIZED = HouseRule(
+    "capsized",
+    "What happens to a capsized ship that is not righted?",
+    {"sunk": "She is sunk", "sinking": "She begins to sink, and may yet be saved"},
+    topic="storms",
+)
+
+
+def chances_of_straying(storm: bool, landmark: bool, navigator: bool, steers_itself: bool) -> int:
+    """In six, for one day. A storm's check replaces the usual one, and no landmark or navigator helps in it."""
+    if storm:
+        return 1 if steers_itself else 4
+    return 0 if landmark or navigator or steers_itself else 2
+
+
+def strays(dice: Dice, chances: int) -> bool:
+    return bool(chances and roll_chance(dice, "Lost?", chances, 6, SECRET).passed)
+
+
+def ride_storm(dice: Dice, ship: str = "", who: str = ACTOR) -> str:
+    """A day afloat in it: "safe", "righted" after capsizing, or "foundered"."""
+    if not roll_chance(dice, f"{ship}: capsizes?", 30, 100, who).passed:
+        return "safe"
+    return "foundered" if roll_chance(dice, f"{ship}: sinks?", 40, 100, who).passed else "righted"

@@ -1,0 +1,65 @@
+"""One hex: what is there, what is written of it, and when the company came."""
+
+from dataclasses import dataclass
+
+from campaign.models import RollTable
+from campaign.seen.seat import Seat
+from voyages.models import Fleet, HexNote, Region
+from voyages.rules.chart import Chart, Site
+from voyages.rules.hexes import Hex
+from voyages.seen.history import legs
+
+
+@dataclass(frozen=True)
+class SeenHex:
+    number: str
+    terrain: str
+    where: str
+    sites: tuple[Site, ...]
+    rivers: list[str]
+    neighbours: list[str]
+    note: HexNote
+    visits: list[int]
+    # The referee's.
+    secret_note: HexNote | None
+    players_know: str
+    region: str
+
+
+def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex) -> SeenHex | None:
+    """None if this seat knows nothing of it."""
+    if not (terrain := chart.terrain(hex)):
+        return None
+    expedition = fleet.expedition
+    notes = {note.secret: note for note in HexNote.objects.filter(map=expedition.map_id, col=hex.col, row=hex.row)}
+    # A land hex is visited by lying off it.
+    days = [
+        leg.day
+        for leg in legs(seat, 1, seat.game.day)
+        if hex in leg.track[1:] or (chart.is_land(hex) and leg.track[-1].distance(hex) == 1)
+    ]
+    secret, known, region = None, "", ""
+    if seat.is_referee:
+        theirs, secret = expedition.known, notes.get(True) or HexNote()
+        known = (
+            "nothing"
+            if hex not in theirs
+            else "all of it"
+            if theirs.sites_at(hex) == chart.sites_at(hex)
+            else "its terrain only"
+        )
+        painted = [each.table for each in Region.objects.filter(map=expedition.map_id) if list(hex) in each.hexes]
+        region = str(RollTable.objects.filter(campaign=seat.campaign, uid__in=painted).first() or "")
+    return SeenHex(
+        number=str(hex),
+        terrain=terrain,
+        where=chart.describe(hex),
+        sites=chart.sites_at(hex),
+        rivers=[river.name or "A river" for river in chart.rivers if hex in river.hexes],
+        neighbours=[str(near) for near in hex.neighbours() if near in chart],
+        note=notes.get(False) or HexNote(),
+        visits=days,
+        secret_note=secret,
+        players_know=known,
+        region=region,
+    )

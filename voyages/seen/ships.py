@@ -1,0 +1,79 @@
+"""Ships, at peace and in a sea fight."""
+
+from dataclasses import dataclass
+
+from campaign.seen.seat import Seat
+from characters.models import Character
+from voyages.models import Battle, Fleet, Ship
+from voyages.rules import naval, ships
+
+
+@dataclass(frozen=True)
+class SeenShip:
+    uid: str
+    name: str
+    vessel: str
+    ours: bool
+    crew: int
+    engines: int
+    fire: int
+    sinks_in: int | None
+    mended_in: int | None
+    under_attack: bool
+    ram: bool
+    value: int
+    sheet: Ship | None  # None for an enemy's, unless the referee is looking
+
+
+@dataclass(frozen=True)
+class OwnShip:
+    ship: Ship
+    flagship: bool
+    hands: int
+    food: int
+    water: int
+    ransom: int
+
+    @property
+    def traits(self) -> list[str]:
+        return [meaning for trait, meaning in ships.TRAITS.items() if self.ship.has(trait)]
+
+    @property
+    def ram_dice(self) -> int:
+        return naval.remaining_hd(self.ship.hd, self.ship.hp, self.ship.max_hp)
+
+
+@dataclass(frozen=True)
+class SeenBattle:
+    uid: str
+    turn: int
+    in_the_water: list[tuple[Character, str]]
+
+
+def own_ships(fleet: Fleet) -> list[OwnShip]:
+    return [
+        OwnShip(
+            *(ship, ship == fleet.flagship, fleet.hands(ship), fleet.stores(ship, "food"), fleet.stores(ship, "water")),
+            ransom=ships.ransom(ship.value, ship.holder.worth()),
+        )
+        for ship in fleet.ships
+    ]
+
+
+def afloat(seat: Seat, fleet: Fleet) -> list[SeenShip]:
+    return [
+        SeenShip(
+            *(ship.uid, ship.name, ship.vessel, ship.state == Ship.State.OURS, ship.crew, ship.engines, ship.fire),
+            *(ship.sinks_in, ship.mended_in, ship.under_attack, ship.has("ram"), ship.value),
+            sheet=ship if seat.is_referee or ship.state == Ship.State.OURS else None,
+        )
+        for ship in (*fleet.ships, *fleet.enemies)
+    ]
+
+
+def battle(seat: Seat) -> SeenBattle | None:
+    found = Battle.objects.filter(campaign=seat.campaign, over=False).first()
+    if not found:
+        return None
+    heroes = Character.objects.filter(campaign=seat.campaign, uid__in=found.in_the_water, state=Character.State.ALIVE)
+    return SeenBattle(found.uid, found.turn, [(hero, found.in_the_water[hero.uid]) for hero in heroes])
