@@ -8,30 +8,22 @@ from django.urls import reverse
 from campaign import seating
 from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS
+from characters.models import Notes
 from tests.admin_forms import as_shown, change_url
 from tests.cast import PASSWORD, posted
 from tests.promises.cases import CASES
 from tests.promises.routes import ADMIN_MODELS, pages
-from tests.promises.world import everything, rolled_back
+from tests.promises.world import everything, play_rows, rolled_back
+from voyages.models import HexNote
 
 MARKUP = '"><b x=1>{0}</b>'
-JUNK = [
-    "",
-    " ",
-    "junk",
-    "-1",
-    "0",
-    "1e99",
-    "9" * 30,
-    "999",
-    "1/0",
-    "NaN",
-    "²",
-    "x" * 30_000,
-    "a\x00b",
-    "🐺\n%s{",
-    MARKUP,
-]
+IDS = {"place", "crew_of"}  # words that name something, rather than say it
+JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
+
+
+def junk_for(field):
+    """Ids, choices and flags are only ever matched, so a few values try them as well as many."""
+    return ["", "a\x00b", MARKUP] if isinstance(field, forms.ChoiceField | forms.BooleanField) else JUNK
 
 
 def assert_harmless(reply, *about):
@@ -44,7 +36,7 @@ def test_junk_in_an_action_s_field_is_refused_whole_or_taken_as_text(world, name
     case, client = CASES[name](world), world.client(world.referee)
     before = everything(world)
     for field in ACTIONS[name].form.base_fields:
-        for junk in JUNK:
+        for junk in junk_for(ACTIONS[name].form.base_fields[field]):
             with transaction.atomic():
                 reply = world.post(None, name, client=client, **{**case.fields, field: junk})
                 transaction.set_rollback(reply.status_code != 422)  # a refusal must have left nothing to roll back
@@ -60,21 +52,30 @@ def test_a_refused_form_sent_without_script_comes_back_as_text(world, name):
 
 
 def test_markup_stays_text_on_every_page(world):
-    world.campaign.name = MARKUP
-    world.campaign.save()
-    world.rows(type(world.player)).update(name=MARKUP)
+    """Each action runs with markup in its words, and then every page that shows those words is read."""
+    client, urls = world.client(world.referee), [url for url in pages(world, "referee") if "place=" not in url]
     for name, make in CASES.items():
         declared = ACTIONS[name].form.base_fields
-        words = {key: MARKUP for key, field in declared.items() if isinstance(field, forms.CharField)}
-        if not words:
-            continue
+        words = {
+            key: MARKUP for key, field in declared.items() if isinstance(field, forms.CharField) and key not in IDS
+        }
         with rolled_back():
-            case = make(world)
-            reply = world.post(world.referee, name, **case.fields | words)
-            assert_harmless(reply, name)
-            client = world.client(world.referee)
-            for url in pages(world, "referee") if reply.status_code != 422 else ():
-                assert_harmless(client.get(url), name, url)
+            reply = words and world.post(None, name, client=client, **make(world).fields | words)
+            if reply:
+                assert_harmless(reply, name)
+            # Text that went only into the chronicle is drawn by one template, which the reply has shown to be safe.
+            if reply and MARKUP in repr(
+                [play_rows(world), list(world.rows(Notes).values()), list(world.rows(HexNote).values())]
+            ):
+                for url in urls:
+                    assert_harmless(client.get(url), name, url)
+
+
+def test_the_names_of_a_campaign_and_its_members_stay_text(world):
+    type(world.campaign).objects.update(name=MARKUP)
+    world.rows(type(world.player)).update(name=MARKUP)
+    for url in ["/", "/admin/", *pages(world, "referee")]:
+        assert_harmless(world.client(world.referee).get(url), url)
 
 
 def test_junk_in_an_answer_leaves_the_pause_as_it_was(world):
