@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from campaign.rules.house_rules import SEASON_DAYS, HouseRule
 
@@ -18,6 +18,16 @@ class Days:
     count: int = 1
     resting: bool = False  # whole days of doing nothing
     fed_ashore: bool = False
+    feasting: bool = False
+
+
+@dataclass(frozen=True)
+class Due:
+    day: int
+    text: str
+    page: str = ""
+    reminder: str = ""
+    secret: bool = False
 
 
 RULESETS = {"aegean": "Wolves of the Aegean"}
@@ -38,3 +48,5 @@ on_new_day: list[Callable[["Play"], None]] = []
 on_session_end: list[Callable[["Play"], None]] = []
 # For each ruleset: given a referee, perhaps a player, and a number of days, play a campaign and give its referee.
 demos: dict[str, Callable[["User", "User | None", int], "Member"]] = {}
+# What a seat may know is coming.
+coming_due: list[Callable[[Any], list[Due]]] = []  # given a `Seat`, which actions may not import

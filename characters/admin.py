@@ -7,7 +7,7 @@ from campaign.admin.scoped import CampaignFilter, ScopedAdmin
 from campaign.admin.site import site
 from campaign.admin.tables import clean_traits, explain_traits
 from characters.forms import Amount
-from characters.models import Language, Price
+from characters.models import Hireling, Language, Price
 from characters.rules import money
 from characters.rules.goods import TRAITS, Kind
 
@@ -43,7 +43,7 @@ class PriceAdmin(ScopedAdmin):
     fieldsets = (
         (None, {"fields": ("campaign", "name", "kind", "price", "bundle", "note", "origin")}),
         ("Armour and shields", {"fields": ("covers", "material", "absorbs", "dodge", "sacrifices")}),
-        ("Weapons and arrows", {"fields": ("traits", "known_traits")}),
+        ("Weapons, food and magic", {"fields": ("traits", "known_traits")}),
     )
 
     @admin.display(description="price", ordering="price")
@@ -61,3 +61,20 @@ class LanguageAdmin(ScopedAdmin):
     list_display = ("name", "written", "reserve_allowed", "shared", "origin", "campaign")
     fields = ("campaign", "name", "written", "reserve_allowed", "shared", "origin")
     readonly_fields = ("origin",)
+
+
+class HirelingForm(forms.ModelForm):
+    wage = Cost("Wage a season", required=True, help_text="For each one, in silver.")
+
+
+@admin.register(Hireling, site=site)
+class HirelingAdmin(ScopedAdmin):
+    form = HirelingForm
+    players_see_it = True
+    list_display = ("name", "pay", "fights_as", "origin", "campaign")
+    fields = ("campaign", "name", "wage", "takes_share", "rows", "fights_as", "origin")
+    readonly_fields = ("origin",)
+
+    @admin.display(description="a season", ordering="wage")
+    def pay(self, hireling: Hireling) -> str:
+        return money.price(hireling.wage)

@@ -9,8 +9,9 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters.actions import beginning, health, seats
+        from characters.actions import beginning, followers, funerals, health, seats
         from characters.rules import advancement, lineage, saves
+        from characters.seen import affairs
 
         import_module("characters.admin")
         rules = saves.EQUAL_TO_STAT, lineage.SLAVERY, advancement.LEAST_GAIN, advancement.LOST_HIT_DIE
@@ -19,4 +20,6 @@ class CharactersConfig(AppConfig):
         registry.on_new_campaign.append(beginning.copy_lists)
         registry.on_beginning.append(beginning.open_hoard)
         registry.on_days_passing.append(health.heal_the_company)
+        registry.on_new_day += [followers.bill_wages, funerals.finish_tombs]
+        registry.coming_due.append(affairs.coming_due)
         registry.on_session_end.append(seats.clear_the_table)

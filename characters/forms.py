@@ -26,8 +26,8 @@ def require_control(member: Member, hero: Character | None) -> None:
 
 
 def require_keys(member: Member, holder: Holder) -> None:
-    """Any player may handle the common hoard and a ship's hold."""
-    if holder.kind == Holder.Kind.HERO:
+    """Any player may handle the common hoard, a ship's hold, and what the dead have left."""
+    if holder.kind == Holder.Kind.HERO and holder.character.state != Character.State.DEAD:
         require_control(member, holder.character)
 
 

@@ -1,14 +1,20 @@
 from django.urls import path
 
-from characters import views
+from characters.views import affairs, heroes
 
 urlpatterns = [
-    path("sheet/", views.my_hero, name="my-hero"),
-    path("heroes/", views.heroes, name="heroes"),
-    path("heroes/<uid:uid>/", views.hero, name="hero"),
-    path("heroes/<uid:uid>/details/", views.hero_details, name="hero-details"),
-    path("heroes/<uid:uid>/shop/", views.shop, name="shop"),
-    path("boasts/", views.boasts, name="boasts"),
-    path("ransoms/", views.ransoms, name="ransoms"),
-    path("holdings/", views.holdings, name="holdings"),
+    path("sheet/", heroes.my_hero, name="my-hero"),
+    path("heroes/", heroes.heroes, name="heroes"),
+    path("heroes/<uid:uid>/", heroes.hero, name="hero"),
+    path("heroes/<uid:uid>/details/", heroes.hero_details, name="hero-details"),
+    path("heroes/<uid:uid>/shop/", heroes.shop, name="shop"),
+    path("boasts/", heroes.boasts, name="boasts"),
+    path("ransoms/", heroes.ransoms, name="ransoms"),
+    path("holdings/", heroes.holdings, name="holdings"),
+    path("holdings/<uid:uid>/", affairs.ledger, name="ledger"),
+    path("trade/", affairs.trade, name="trade"),
+    path("followers/", affairs.followers, name="followers"),
+    path("funerals/", affairs.funerals, name="funerals"),
+    path("notebook/", affairs.notebook, name="notebook"),
+    path("notebook/<uid:uid>/", affairs.acquaintance, name="acquaintance"),
 ]

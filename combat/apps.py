@@ -3,7 +3,8 @@ from importlib import import_module
 from django.apps import AppConfig
 
 from campaign import registry
-from combat.rules import house_rules
+from characters import registry as heroes
+from combat.rules import house_rules, wrestling
 
 
 class CombatConfig(AppConfig):
@@ -14,4 +15,5 @@ class CombatConfig(AppConfig):
 
         import_module("combat.admin")
         registry.house_rules |= {rule.key: rule for rule in house_rules.ALL}
+        heroes.wrestling.append(wrestling.bout)
         registry.on_new_campaign.append(muster.copy_bestiary)

@@ -13,6 +13,7 @@ class VoyagesConfig(AppConfig):
     def ready(self) -> None:
         from voyages.actions import beginning, boarding, encounters, naval, ships, stores, storms, weather
         from voyages.demo.aegean import play_demo
+        from voyages.seen import voyage
 
         import_module("voyages.admin")
         registry.house_rules |= {rule.key: rule for rule in (perils.TOLD_WHEN_LOST, perils.CAPSIZED)}
@@ -20,12 +21,14 @@ class VoyagesConfig(AppConfig):
         registry.on_new_campaign += [beginning.copy_map, beginning.copy_vessels]
         registry.on_beginning.append(beginning.launch)
         registry.on_days_passing += [
+            storms.stay_ashore,
             storms.ride_out,
             encounters.check_for_encounter,
             stores.feed_the_company,
             ships.mend,
         ]
         registry.on_new_day.append(weather.forecast)
+        registry.coming_due.append(voyage.coming_due)
         registry.demos["aegean"] = play_demo
         fights.on_fight_end.append(boarding.count_the_crews)
         fights.on_new_round.append(naval.tick_with_the_rounds)

@@ -7,6 +7,7 @@ urlpatterns = [
     path("voyage/history/", views.history, name="history"),
     path("voyage/plan/", views.plan, name="plan"),
     path("hex/", views.hex_page, name="hex"),
+    path("larder/", views.larder, name="larder"),
     path("ships/", views.ships, name="ships"),
     path("sea-fight/", views.sea_fight, name="sea-fight"),
 ]

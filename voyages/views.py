@@ -9,6 +9,7 @@ from campaign.play.catalogue import MEMBERS
 from campaign.rules.refusal import RefusalError
 from campaign.seen import chronicle, table
 from campaign.views.access import Seated, page
+from characters.seen import notebook
 from combat.models import Foe
 from voyages.actions.ships import CORRECTABLE
 from voyages.models import Fleet, Vessel
@@ -82,7 +83,16 @@ def hex_page(request: Seated) -> HttpResponse:
     with suppress(RefusalError):
         if chart and at:
             found = hexes.see_hex(seat, fleet, chart, locate(hopeful(chart), place)[0] if place else at)
-    return render(request, "voyages/hex.html", {"hex": found, "place": place, "tables": table.roll_tables(seat)})
+    return render(
+        request,
+        "voyages/hex.html",
+        {
+            "hex": found,
+            "pages": found and notebook.pages(seat, [found.number, *(site.name for site in found.sites)]),
+            "place": place,
+            "tables": table.roll_tables(seat),
+        },
+    )
 
 
 @page(MEMBERS)
@@ -108,6 +118,12 @@ def sea_fight(request: Seated) -> HttpResponse:
         "entries": chronicle.latest(seat, 8, battle.uid) if battle else (),
     }
     return render(request, "voyages/sea_fight.html", context)
+
+
+@page(MEMBERS)
+def larder(request: Seated) -> HttpResponse:
+    fleet = Fleet.of(request.seat.campaign)
+    return render(request, "voyages/_larder.html", {store: fleet.days_of(store) for store in ("food", "water")})
 
 
 def _places(now: seen.Voyage) -> list[str]:

@@ -1,22 +1,62 @@
+"""Passing time, and what falls due."""
+
 from campaign import registry
-from campaign.forms.fields import Flag, Today
+from campaign.forms.fields import Flag, Number, Row, Today, Words
+from campaign.models import Reminder
 from campaign.play.catalogue import REFEREES, action
-from campaign.play.context import EVERYONE, Play
+from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.calendar import DAY
+from campaign.rules.words import counted
+
+LONGEST = 36_000
 
 
-@action("Let a day pass", REFEREES, day=Today(), resting=Flag("A full day of rest"), fed_ashore=Flag("Fed ashore"))
-def pass_a_day(play: Play, resting: bool, fed_ashore: bool) -> None:
-    spent = "The company rested all day" if resting else "The company stayed where it was for the day"
-    play.tell(EVERYONE, "day", f"{spent}{', fed ashore' if fed_ashore else ''}.", topic="time")
-    pass_days(play, registry.Days(1, resting, fed_ashore))
+@action(
+    "Let time pass",
+    REFEREES,
+    day=Today(),
+    days=Number("Days", 1, LONGEST, default=1),
+    resting=Flag("Full days of rest"),
+    fed_ashore=Flag("Fed ashore"),
+    feasting=Flag("Feasting"),
+)
+def pass_a_day(play: Play, days: int, resting: bool, fed_ashore: bool, feasting: bool) -> None:
+    spent = "rested" if resting else "feasted" if feasting else "stayed where it was"
+    text = f"The company {spent} for {'the day' if days == 1 else counted(days, 'day')}{', fed ashore' * fed_ashore}."
+    play.tell(EVERYONE, "day", text, topic="time")
+    pass_days(play, registry.Days(days, resting, fed_ashore, feasting))
 
 
 def pass_days(play: Play, days: registry.Days) -> None:
-    """Move the clock to a later dawn."""
+    """Move the clock to a later dawn. Each hook settles the whole span at once, however long it is."""
     for settle in registry.on_days_passing:
         settle(play, days)
     play.game.time = (play.game.time // DAY + days.count) * DAY
     play.game.save()
     for dawn in registry.on_new_day:
         dawn(play)
+    for reminder in Reminder.objects.filter(campaign=play.campaign, day__lte=play.game.day):
+        _tell(play, reminder, f"Due on day {reminder.day}: {reminder.text}")
+        reminder.delete()
+
+
+@action(
+    "Set a reminder",
+    REFEREES,
+    text=Words("What", 200),
+    days=Number("In how many days", 1, LONGEST),
+    secret=Flag("Secret"),
+)
+def remind(play: Play, text: str, days: int, secret: bool) -> None:
+    reminder = Reminder.objects.create(campaign=play.campaign, text=text, day=play.game.day + days, secret=secret)
+    _tell(play, reminder, f"A reminder for day {reminder.day}: {text}", routine=True)
+
+
+@action("Drop a reminder", REFEREES, reminder=Row(Reminder, "Reminder"))
+def drop_reminder(play: Play, reminder: Reminder) -> None:
+    _tell(play, reminder, f"No longer due: {reminder.text}", routine=True)
+    reminder.delete()
+
+
+def _tell(play: Play, reminder: Reminder, text: str, routine: bool = False) -> None:
+    play.tell(REFEREE if reminder.secret else EVERYONE, "day", text, routine=routine, retractable=True)

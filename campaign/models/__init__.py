@@ -1,7 +1,7 @@
 from campaign.models.accounts import Campaign, Invitation, Member, Role, SetupLink, User
 from campaign.models.base import Origin, PrepModel, Sourced
 from campaign.models.chronicle import Audience, Change, Entry, Line, Mention, Pause
-from campaign.models.game import Game, GameSession
+from campaign.models.game import Game, GameSession, Reminder
 from campaign.models.journal import PlayModel
 from campaign.models.tables import RollTable, TableRow
 
@@ -20,6 +20,7 @@ __all__ = [
     "Pause",
     "PlayModel",
     "PrepModel",
+    "Reminder",
     "Role",
     "RollTable",
     "SetupLink",

@@ -22,6 +22,12 @@ class GameSession(PlayModel):
         return f"Session {self.number}" + (f": {self.title}" if self.title else "")
 
 
+class Reminder(PlayModel):
+    day = models.PositiveIntegerField()
+    text = models.CharField(max_length=200)
+    secret = models.BooleanField()
+
+
 class Game(PlayModel):
     campaign = models.OneToOneField("campaign.Campaign", models.CASCADE, related_name="game")
     time = models.PositiveBigIntegerField(default=0)

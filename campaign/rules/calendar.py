@@ -15,6 +15,7 @@ class Date:
     day: int
     season: str
     year: int
+    days_left: int  # in the season, after today
 
     def __str__(self) -> str:
         return f"Day {self.day}, {self.season}" + (f" of year {self.year}" if self.year > 1 else "")
@@ -22,4 +23,4 @@ class Date:
 
 def date_of(time: int, season_days: int) -> Date:
     year, season = divmod((time // DAY) // season_days, len(SEASONS))
-    return Date(day_of(time), SEASONS[season], year + 1)
+    return Date(day_of(time), SEASONS[season], year + 1, season_days - 1 - (time // DAY) % season_days)

@@ -12,6 +12,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
 
 from campaign.models.base import new_uid
 from campaign.play.catalogue import ACTIONS
@@ -69,6 +70,15 @@ class _Forms:
     def next(self, name: str) -> tuple[str, str]:
         self.named.append(name)
         return f"{name}-{self.named.count(name)}", f"{self.nonce}-{len(self.named)}"
+
+
+# Raw HTML stays text, unsafe links are dropped, and no image may ask another host for anything.
+_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return SafeString(_markdown.render(text))
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from campaign import registry
 from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.seen import chronicle as seen
 from campaign.seen import table
+from campaign.seen.calendar import coming_due
 from campaign.views.access import Seated, page
 
 
@@ -13,6 +14,7 @@ from campaign.views.access import Seated, page
 def home(request: Seated) -> HttpResponse:
     context = {
         "entries": seen.latest(request.seat, 6),
+        "due": coming_due(request.seat)[:4],
         "today": timezone.localdate(),
         "alone": table.alone(request.seat),
     }
@@ -33,6 +35,11 @@ def referees_table(request: Seated) -> HttpResponse:
 def chronicle(request: Seated) -> HttpResponse:
     before = request.GET.get("before", "")
     return render(request, "campaign/chronicle.html", {"page": seen.page(request.seat, before), "before": before})
+
+
+@page(MEMBERS)
+def calendar(request: Seated) -> HttpResponse:
+    return render(request, "campaign/calendar.html", {"due": coming_due(request.seat)})
 
 
 @page(MEMBERS)

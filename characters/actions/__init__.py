@@ -1,5 +1,41 @@
 """Importing these modules puts their actions in the catalogue."""
 
-from characters.actions import boasts, creation, health, holdings, morale, outfitting, ransoms, rolls, seats, sheet
+from characters.actions import (
+    advances,
+    boasts,
+    creation,
+    followers,
+    funerals,
+    games,
+    health,
+    holdings,
+    loot,
+    morale,
+    notebook,
+    outfitting,
+    ransoms,
+    rolls,
+    seats,
+    sheet,
+    trade,
+)
 
-__all__ = ["boasts", "creation", "health", "holdings", "morale", "outfitting", "ransoms", "rolls", "seats", "sheet"]
+__all__ = [
+    "advances",
+    "boasts",
+    "creation",
+    "followers",
+    "funerals",
+    "games",
+    "health",
+    "holdings",
+    "loot",
+    "morale",
+    "notebook",
+    "outfitting",
+    "ransoms",
+    "rolls",
+    "seats",
+    "sheet",
+    "trade",
+]

@@ -11,7 +11,7 @@ from campaign.rules.words import an, listed
 from characters.actions import outfitting, sheet
 from characters.actions.seats import AT_THE_TABLE
 from characters.forms import DRAFT, OwnHero
-from characters.models import Character, Holder, Language
+from characters.models import Character, Funeral, Holder, Language
 from characters.rules import languages, lineage, money
 from characters.rules.goods import STARTING_WORTH, ready_kits
 from characters.rules.lineage import NUMBERS
@@ -142,6 +142,8 @@ def discard_draft(play: Play, hero: Character) -> None:
     play.confirm(f"Throw away the draft of {hero}?", "Throw it away")
     holder = hero.holder
     holder.items.all().delete()
+    holder.postings.all().delete()
+    Funeral.objects.filter(heir=hero).update(heir=None)
     hero.delete()
     holder.delete()
     play.tell(EVERYONE, "hero", f"{play.member} gave up the draft of {hero}.", routine=True)

@@ -8,7 +8,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
 from characters.actions import boasts
 from characters.forms import ALIVE, FINISHED, OwnHero
-from characters.models import Captive, Character
+from characters.models import Captive, Character, Funeral
 from characters.rules.advancement import healed
 from characters.rules.armour import LIMBS, Injury, Location
 
@@ -113,5 +113,10 @@ def meet_fate(play: Play, hero: Character, fate: str, how: str = "") -> None:
     if fate == "dead":
         hero.captivities.filter(state=Captive.State.HELD).update(state=Captive.State.DIED)
         hero.hp = 0
+        Funeral.objects.get_or_create(
+            campaign=play.campaign, hero=hero, defaults={"name": hero.name, "hd": hero.hd, "day": play.game.day}
+        )
+    elif fate == "alive":
+        Funeral.objects.filter(hero=hero).update(hero=None, name=f"{hero}, who returned"[:60])
     hero.state = fate
     hero.save()

@@ -1,6 +1,8 @@
 """Wearing, giving, gaining and losing things."""
 
-from campaign.forms.fields import Choice, Number, Row, Words
+from dataclasses import replace
+
+from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
@@ -58,7 +60,7 @@ def give_item(play: Play, item: Item, to: Holder, quantity: int | None) -> None:
     giver, quantity = item.holder, quantity or item.quantity
     if to == giver:
         raise RefusalError(f"{sentence(giver.name)} already has it.")
-    stock.add_goods(to, stock.take_goods(item, quantity), quantity)
+    stock.receive(play, to, stock.part_with(play, item, quantity, f"Given to {to}"), quantity, f"From {giver}")
     text = f"{so_many(item.name, quantity)} passed from {giver} to {to}."
     play.tell(EVERYONE, "wealth", text, about=[giver, to])
 
@@ -67,7 +69,7 @@ def give_item(play: Play, item: Item, to: Holder, quantity: int | None) -> None:
 def drop_item(play: Play, item: Item, quantity: int | None) -> None:
     _in_play(item)
     quantity = quantity or item.quantity
-    stock.take_goods(item, quantity)
+    stock.part_with(play, item, quantity, "Used or dropped")
     text = f"{item.holder} parted with {so_many(item.name, quantity)}."
     play.tell(EVERYONE, "wealth", sentence(text), about=[item.holder], routine=True)
 
@@ -79,11 +81,13 @@ def drop_item(play: Play, item: Item, quantity: int | None) -> None:
     name=Words("What"),
     quantity=Number("How many", 1, MOST, default=1),
     value=Amount("Worth of each"),
+    magic=Flag("Magical"),
 )
-def gain_item(play: Play, holder: Holder, name: str, quantity: int, value: int) -> None:
+def gain_item(play: Play, holder: Holder, name: str, quantity: int, value: int, magic: bool) -> None:
     """A name on the price list brings that thing's numbers with it."""
     good = stock.valued_good(play, name, value)
-    stock.add_goods(holder, good, quantity)
+    good = replace(good, traits=", ".join(filter(None, [good.traits, "magic"]))) if magic else good
+    stock.receive(play, holder, good, quantity, "Found or given")
     play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {so_many(good.name, quantity)}."), about=[holder])
 
 
@@ -103,9 +107,10 @@ def move_wealth(play: Play, holder: Holder, way: str, to: Holder | None, reason:
     receiver = to if way == "give" else None
     if way == "give" and receiver in (None, holder):
         raise RefusalError("Choose someone else to give it to.")
-    stock.add_wealth(holder, wealth if way == "gain" else -wealth)
+    why = reason or (f"Given to {receiver}" if receiver else "Gained" if way == "gain" else "Spent")
+    stock.add_wealth(play, holder, wealth if way == "gain" else -wealth, why)
     if receiver:
-        stock.add_wealth(receiver, wealth)
+        stock.add_wealth(play, receiver, wealth, reason or f"From {holder}")
     deed = f"gave {wealth} to {receiver}" if receiver else f"{'gained' if way == 'gain' else 'spent'} {wealth}"
     play.tell(
         EVERYONE, "wealth", sentence(f"{holder} {deed}{f' ({reason})' if reason else ''}."), about=[holder, receiver]

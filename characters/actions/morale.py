@@ -7,7 +7,8 @@ from campaign.rules.dice import named
 from campaign.rules.odds import chance
 from characters.forms import ALIVE
 from characters.models import Character
-from characters.rules import morale
+from characters.models.goods import magic_items
+from characters.rules import morale, shares
 
 CIRCUMSTANCES = {key: modifier.name for key, modifier in morale.CIRCUMSTANCES.items()}
 
@@ -18,8 +19,12 @@ CIRCUMSTANCES = {key: modifier.name for key, modifier in morale.CIRCUMSTANCES.it
     who=Words("Whose", required=False),
     opinion=Number("Reputation", -morale.STRONG_OPINION, morale.STRONG_OPINION, default=0),
     wealth=Number("Open wealth", 0, morale.MOST_FOR_WEALTH, default=0),
+    speaker=Row(Character, "Who speaks to those who respect wealth", ALIVE, required=False),
 )
-def roll_reaction(play: Play, who: str, opinion: int, wealth: int) -> None:
+def roll_reaction(play: Play, who: str, opinion: int, wealth: int, speaker: Character | None) -> None:
+    """One speaker's wealth counts, unless the referee gives a number for it."""
+    if speaker and not wealth:
+        wealth = shares.reaction_bonus(speaker.gold_worn, magic_items(speaker.holder.items.all()))
     modifiers = named(("Reputation", opinion), ("Open wealth", wealth))
     check, row = morale.roll_reaction(play.dice, play.table("reaction"), modifiers)
     play.tell(REFEREE, "roll", f"Reaction{f' of {who}' if who else ''}: {row.result}.", check=check, topic="reaction")

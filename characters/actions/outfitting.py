@@ -17,10 +17,10 @@ from characters.rules.goods import STARTING_WORTH, Good, Kit, ready_kits
 def buy(play: Play, hero: Character, price: Price) -> None:
     good, paid = price.good, money.price(price.price)
     if hero.state != Character.State.DRAFT:
-        paid = str(stock.pay(hero.holder, good.price)) if good.price else paid
+        paid = str(stock.pay(play, hero.holder, good.price, f"Bought {good.name}")) if good.price else paid
     elif (over := hero.holder.worth() + good.price - STARTING_WORTH) > 0 and good.price:
         play.warn(f"{good.name} would put {hero} {money.silver(over)} over the two talents.")
-    _receive(hero, good)
+    _receive(play, hero, good)
     text = f"{hero} bought {so_many(good.name, good.bundle)} ({paid})."
     play.tell(EVERYONE, "wealth", text, about=[hero], routine=True)
 
@@ -29,7 +29,7 @@ def buy(play: Play, hero: Character, price: Price) -> None:
 def put_back(play: Play, item: Item) -> None:
     if not Character.objects.filter(DRAFT, holder=item.holder).exists():
         raise RefusalError("Only a hero who is still being made can put things back.")
-    stock.take_goods(item, min(item.bundle, item.quantity))
+    stock.part_with(play, item, min(item.bundle, item.quantity), "Put back")
     play.tell(EVERYONE, "wealth", f"{item.holder} put back {item}.", routine=True)
 
 
@@ -46,24 +46,26 @@ def take_kit(play: Play, hero: Character, kit: str) -> None:
 def outfit(play: Play, hero: Character, kit: Kit) -> None:
     """Replace what the hero has with as much of the kit as this campaign's prices allow."""
     hero.holder.items.all().delete()
-    stock.add_wealth(hero.holder, -hero.holder.wealth)
+    hero.holder.postings.all().delete()
+    hero.holder.cattle = 0
+    hero.holder.save()
     goods = {price.name: price.good for price in Price.objects.filter(campaign=play.campaign)}
     left, missing = STARTING_WORTH, []
     for name in [name for name, bundles in kit.goods for _ in range(bundles)]:
         if name in goods and goods[name].price <= left:
             left -= goods[name].price
-            _receive(hero, goods[name])
+            _receive(play, hero, goods[name])
         else:
             missing.append(name)
     without = f", without {listed(dict.fromkeys(missing))}: this campaign's prices do not allow it" if missing else ""
     play.tell(EVERYONE, "wealth", f"{hero} took the kit “{kit.name}”{without}.", about=[hero], routine=True)
 
 
-def _receive(hero: Character, good: Good) -> None:
+def _receive(play: Play, hero: Character, good: Good) -> None:
     """It is worn or held at once, if there is a place free for it."""
     hero.rely_on()
     taken = hero.harness().slots
     slot = next((slot for slot in slots_for(good) if slot not in taken), "")
     after = Harness({**taken, slot: good})
     clash = slot in (HAND, SHIELD) and after.two_handed and SHIELD in after.slots
-    stock.add_goods(hero.holder, good, good.bundle, "" if clash or good.bundle > 1 else slot)
+    stock.receive(play, hero.holder, good, good.bundle, "From the shop", "" if clash or good.bundle > 1 else slot)

@@ -69,7 +69,7 @@ def capture_hero(play: Play, hero: Character, **facts: Any) -> None:
     if held := hero.captivities.filter(HELD).first():
         raise RefusalError(f"{hero} is already held by {held.other_side}.")
     captive = Captive(campaign=play.campaign, day=play.game.day, hero=hero, name=hero.name, **facts)
-    captive.hd, captive.royal = hero.hd, "royal" in hero.traits
+    captive.hd, captive.royal, captive.gold_worn = hero.hd, "royal" in hero.traits, captive.gold_worn or hero.gold_worn
     captive.save()
     _tell(play, captive, f"{hero} was taken captive by {captive.other_side}.")
     _appraise(play, captive)
@@ -114,15 +114,16 @@ def pay_ransom(
     if (goods and outgoing) or (item and not outgoing):
         raise RefusalError("Those goods are going the wrong way for this ransom.")
     payment = Payment(campaign=play.campaign, captive=captive, holder=holder.name, day=play.game.day, **amounts)
-    stock.add_wealth(holder, -wealth if outgoing else wealth)
+    why = f"The ransom of {captive}"
+    stock.add_wealth(play, holder, -wealth if outgoing else wealth, why)
     if item or goods:
-        good = stock.take_goods(item, quantity) if item else stock.valued_good(play, goods, value)
+        good = stock.part_with(play, item, quantity, why) if item else stock.valued_good(play, goods, value)
         payment.goods = so_many(good.name, quantity)
         payment.goods_value = value * quantity or cost(good, quantity)
         if not payment.goods_value:
             raise RefusalError(f"Say what each of “{good.name}” is taken to be worth.")
         if goods:
-            stock.add_goods(holder, good, quantity)
+            stock.receive(play, holder, good, quantity, why)
     elif not wealth:
         raise RefusalError("Say what was paid: cattle, gold, silver or goods.")
     payment.save()

@@ -4,28 +4,55 @@ from dataclasses import asdict, replace
 
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import folded
-from characters.models import Holder, Item, Price
+from campaign.rules.words import folded, plural
+from characters.models import Holder, Item, Posting, Price
 from characters.rules.goods import Good
 from characters.rules.money import COW, Wealth, silver
 
 
+def is_called(name: str, typed: str) -> bool:
+    """Forgiving case, accents and a plural: "amphoras of wine"."""
+    head, of, tail = name.partition(" of ")
+    return folded(typed) in {folded(form) for form in (name, f"{plural(head)}{of}{tail}", name.removesuffix("s"))}
+
+
 def valued_good(play: Play, name: str, value: int = 0) -> Good:
     """The thing of that name on the price list, or else plain goods; at `value` each, if one is given."""
-    prices = Price.objects.filter(campaign=play.campaign)
-    good = next((price.good for price in prices if folded(price.name) == folded(name)), Good(name))
+    prices = play.once("prices", lambda: list(Price.objects.filter(campaign=play.campaign)))
+    good = next((price.good for price in prices if is_called(price.name, name)), Good(name))
     return replace(good, price=value * good.bundle) if value else good
 
 
-def add_wealth(holder: Holder, wealth: Wealth) -> None:
-    after = Wealth(holder.cattle + wealth.cattle, holder.gold + wealth.gold, holder.silver + wealth.silver)
+def add_wealth(play: Play, holder: Holder, wealth: Wealth, why: str) -> None:
+    after = holder.wealth + wealth
     if min(after.cattle, after.gold, after.silver) < 0:
         raise RefusalError(f"That takes {-wealth}, and {holder} has {holder.wealth}.")
     holder.cattle, holder.gold, holder.silver = after.cattle, after.gold, after.silver
     holder.save()
+    if wealth:
+        _post(play, holder, why, **asdict(wealth))
 
 
-def pay(holder: Holder, price: int, cattle_too: bool = False) -> Wealth:
+def receive(play: Play, holder: Holder, good: Good, quantity: int, why: str, slot: str = "") -> None:
+    """A cow is no item: it joins the holder's cattle."""
+    if folded(good.name) == "cow":
+        add_wealth(play, holder, Wealth(cattle=quantity), why)
+    else:
+        add_goods(holder, good, quantity, slot)
+        _post(play, holder, why, goods=good.name, quantity=quantity)
+
+
+def part_with(play: Play, item: Item, quantity: int, why: str) -> Good:
+    good = take_goods(item, quantity)
+    _post(play, item.holder, why, goods=good.name, quantity=-quantity)
+    return good
+
+
+def _post(play: Play, holder: Holder, why: str, **change: object) -> None:
+    Posting.objects.create(campaign=play.campaign, holder=holder, day=play.game.day, why=why[:200], **change)
+
+
+def pay(play: Play, holder: Holder, price: int, why: str, cattle_too: bool = False) -> Wealth:
     """Silver first, then gold, then whole cattle. Metal is weighed out, and the change from a cow comes in silver."""
     short = max(price - holder.silver - holder.gold, 0)
     cattle = -(-short // COW)
@@ -34,20 +61,16 @@ def pay(holder: Holder, price: int, cattle_too: bool = False) -> Wealth:
         raise RefusalError(f"That costs {silver(price)}, and {holder} has {has}.")
     metal = price - cattle * COW
     paid = Wealth(cattle, max(metal - holder.silver, 0), min(metal, holder.silver))
-    add_wealth(holder, -paid)
+    add_wealth(play, holder, -paid, why)
     return paid
 
 
-def add_goods(holder: Holder, good: Good, quantity: int, slot: str = "") -> Item | None:
-    """Like things that are carried make one stack. A cow is no item: it joins the holder's cattle."""
-    if folded(good.name) == "cow":
-        add_wealth(holder, Wealth(cattle=quantity))
-        return None
+def add_goods(holder: Holder, good: Good, quantity: int, slot: str = "") -> None:
+    """Like things that are carried make one stack. This leaves the ledger alone: see `receive`."""
     stack = None if slot else holder.items.filter(slot="", **asdict(good)).first()
     stack = stack or Item(campaign_id=holder.campaign_id, holder=holder, quantity=0, slot=slot, **asdict(good))
     stack.quantity += quantity
     stack.save()
-    return stack
 
 
 def take_goods(item: Item, quantity: int) -> Good:

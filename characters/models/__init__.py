@@ -1,18 +1,30 @@
+from characters.models.accounts import Debt, Posting
 from characters.models.boasts import Advance, Boast, Raise
+from characters.models.followers import Follower, Hireling
+from characters.models.funerals import Entrant, Funeral, Victory
 from characters.models.goods import Holder, Item, Price
 from characters.models.heroes import Character, Language, Notes
+from characters.models.notebook import Acquaintance
 from characters.models.ransoms import Captive, Payment
 
 __all__ = [
+    "Acquaintance",
     "Advance",
     "Boast",
     "Captive",
     "Character",
+    "Debt",
+    "Entrant",
+    "Follower",
+    "Funeral",
+    "Hireling",
     "Holder",
     "Item",
     "Language",
     "Notes",
     "Payment",
+    "Posting",
     "Price",
     "Raise",
+    "Victory",
 ]

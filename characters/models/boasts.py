@@ -4,6 +4,9 @@ from campaign.models import PlayModel
 from characters.models.heroes import Character
 
 OPEN = ("raising", "pending")
+WAGERED = ~models.Q(wager="") & models.Q(
+    wager_settled=False, state__in=("fulfilled", "failed", "shirked", "unfulfilled")
+)
 
 
 class Boast(PlayModel):
@@ -25,6 +28,7 @@ class Boast(PlayModel):
     first_speaker = models.CharField(max_length=60)
     words = models.TextField()
     wager = models.CharField(max_length=200, blank=True)
+    wager_settled = models.BooleanField(default=False)
     witnesses = models.CharField(max_length=200, blank=True)
     state = models.CharField(max_length=11, choices=State, default=State.RAISING)
     rewards = models.PositiveSmallIntegerField(default=1)

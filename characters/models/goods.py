@@ -1,14 +1,17 @@
 """Prices, and who holds what."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models import PlayModel, PrepModel, Sourced
+from campaign.rules.tables import read_traits
 from characters.rules.armour import COVERS
 from characters.rules.goods import Good, Kind, cost
-from characters.rules.money import Wealth
+from characters.rules.money import Wealth, figure
+from characters.rules.trade import INGOT
 
 
 def _small(
@@ -80,9 +83,14 @@ class Holder(PlayModel, Riches):
 
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=5, choices=Kind)
+    offcuts = models.JSONField(default=dict)  # for each kind of ingot, the parts of one that the smith has left
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def offcuts_left(self) -> list[tuple[str, str]]:
+        return [(ingot, figure(parts, INGOT)) for ingot, parts in sorted(self.offcuts.items())]
 
     def worth(self) -> int:
         return self.wealth.value + sum(cost(item.good, item.quantity) for item in self.items.all())
@@ -98,3 +106,7 @@ class Item(PlayModel, Gear):
             models.UniqueConstraint(fields=("holder", "slot"), condition=~models.Q(slot=""), name="one_piece_a_place"),
             models.CheckConstraint(name="an_item_is_something", condition=models.Q(quantity__gte=1)),
         )
+
+
+def magic_items(items: Iterable[Item]) -> int:
+    return sum(item.quantity for item in items if "magic" in read_traits(item.traits))

@@ -22,6 +22,7 @@ class Character(PlayModel):
     holder = models.OneToOneField(Holder, models.RESTRICT, related_name="character")
     player = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     lent_to = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    patron = models.ForeignKey("self", models.RESTRICT, null=True, related_name="companions")
     absent = models.BooleanField(default=False)
     state = models.CharField(max_length=7, choices=State, default=State.DRAFT)
 
@@ -41,6 +42,7 @@ class Character(PlayModel):
     language_slots = models.PositiveIntegerField(default=0)
     languages = models.JSONField(default=list)
     wounds = models.JSONField(default=dict)  # by location
+    gold_to_wear = models.PositiveBigIntegerField(default=0)
     shirker = models.BooleanField(default=False)
 
     class Meta(PlayModel.Meta):
@@ -74,6 +76,11 @@ class Character(PlayModel):
     @property
     def reserve(self) -> int:
         return languages.reserve(self.language_slots, self.languages)
+
+    @property
+    def gold_worn(self) -> int:
+        """Gold that has been spent is no longer worn."""
+        return min(self.gold_to_wear, self.holder.gold)
 
     def answers_to(self, member: Member) -> bool:
         return member.is_referee or member.pk in (self.player_id, self.lent_to_id)

@@ -12,6 +12,8 @@ from characters.rules.money import SILVER, read_amount
 
 STARTING_WORTH = 2 * SILVER
 TRAITS = {
+    "feeds": "days of food for one warrior, as in “feeds 40”",
+    "magic": "a magic item, which impresses those who respect wealth",
     "twohanded": "takes both hands, so a shield gives nothing",
     "damage": "adds to damage, as in “damage 2” or “damage -1”",
     "grapple": "adds to damage when wrestling",

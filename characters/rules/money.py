@@ -38,6 +38,12 @@ class Wealth:
     def __neg__(self) -> "Wealth":
         return Wealth(-self.cattle, -self.gold, -self.silver)
 
+    def __add__(self, other: "Wealth") -> "Wealth":
+        return Wealth(self.cattle + other.cattle, self.gold + other.gold, self.silver + other.silver)
+
+    def changes(self) -> list[str]:
+        return [part if part.startswith("−") else f"+{part}" for part in self.parts()]
+
     def parts(self) -> list[str]:
         held = (self.cattle, cattle(self.cattle)), (self.gold, gold(self.gold)), (self.silver, silver(self.silver))
         return [words for amount, words in held if amount]
@@ -62,7 +68,11 @@ def gold(amount: int) -> str:
 
 
 def cattle(head: int) -> str:
-    return "1 cow" if head == 1 else f"{head} cattle"
+    return f"{figure(head, 1)} {'cow' if abs(head) == 1 else 'cattle'}"
+
+
+def in_talents(amount: int) -> str:
+    return gold(amount) if amount >= GOLD and not amount % GOLD else silver(amount)
 
 
 def price(amount: int) -> str:

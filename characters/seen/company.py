@@ -33,7 +33,9 @@ def own_heroes(seat: Seat) -> list[Character]:
 
 def first_hero(seat: Seat) -> Character | None:
     mine = Character.objects.filter(Q(player=seat.member) | Q(lent_to=seat.member), state__in=("alive", "draft"))
-    return min(mine, key=lambda hero: (hero.player_id != seat.member.pk, hero.state), default=None)
+    return min(
+        mine, key=lambda hero: (hero.player_id != seat.member.pk, bool(hero.patron_id), hero.state), default=None
+    )
 
 
 def holdings(seat: Seat) -> list[Holding]:

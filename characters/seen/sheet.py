@@ -11,7 +11,8 @@ from campaign.seen.seat import Seat
 from characters.forms import IN_PLAY
 from characters.models import Boast, Captive, Character, Holder, Item, Notes
 from characters.models.boasts import OPEN
-from characters.rules import languages, lineage, saves
+from characters.models.goods import magic_items
+from characters.rules import languages, lineage, saves, shares
 from characters.rules.armour import HAND, SHIELD, Harness, Location, slots_for
 from characters.rules.goods import Good
 
@@ -60,6 +61,14 @@ class Sheet:
     @property
     def playable(self) -> bool:
         return self.mine and self.hero.state == Character.State.ALIVE
+
+    @property
+    def impresses(self) -> int:
+        return shares.reaction_bonus(self.hero.gold_worn, magic_items(seen.item for seen in self.items))
+
+    @property
+    def companion_limit(self) -> int:
+        return shares.companion_limit(self.hero.gold_worn)
 
     @property
     def blood(self) -> list[str]:
@@ -121,7 +130,7 @@ STEP_NAMES = {step: step.capitalize() for step in lineage.STEPS} | {"war": "At T
 def heroes(seat: Seat) -> QuerySet[Character]:
     """Each has `captor`: who holds them, if anyone does."""
     held = Captive.objects.filter(hero=OuterRef("pk"), state=Captive.State.HELD).values("other_side")
-    found = Character.objects.filter(campaign=seat.campaign).select_related("holder", "player", "lent_to")
+    found = Character.objects.filter(campaign=seat.campaign).select_related("holder", "player", "lent_to", "patron")
     return found.annotate(captor=Subquery(held))
 
 
@@ -152,6 +161,27 @@ def see_items(items: Iterable[Item]) -> list[SeenItem]:
         SeenItem(item, state(item.slot), [] if item.slot else [(slot, button(slot)) for slot in slots_for(item.good)])
         for item in sorted(items, key=lambda item: (order.index(item.slot), item.name))
     ]
+
+
+def sources(hero: Character) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
+    """Where each HD came from, and each point of to-hit."""
+    kept = list(hero.advances.filter(lost=False))
+
+    def explain(kind: str, total: int, *more: tuple[int, str]) -> list[tuple[int, str]]:
+        won = [
+            (1, f"from {each.source}, on day {each.day}{f', with {each.hp} HP' * bool(each.hp)}")
+            for each in kept
+            if each.kind == kind
+        ]
+        parts = [(1, "to start with"), *more, *won]
+        return [
+            part
+            for part in (*parts, (total - sum(value for value, _ in parts), "by the referee's correction"))
+            if part[0]
+        ]
+
+    strength = saves.stat_bonus(hero.scores, "strength")
+    return explain("hd", hero.hd), explain("to-hit", hero.to_hit, (strength.value, f"for {strength.name}"))
 
 
 def open_boasts(hero: Character) -> list[Boast]:

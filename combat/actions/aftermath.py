@@ -9,9 +9,9 @@ from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, sentence, so_many
-from characters.actions import ransoms, stock
+from characters.actions import followers, ransoms, stock
 from characters.forms import OwnHolder
-from characters.models import Holder
+from characters.models import Follower, Holder
 from characters.rules.goods import Good
 from combat import registry
 from combat.actions.melee import Melee, melee
@@ -35,8 +35,19 @@ def end_fight(play: Play) -> None:
         tally = listed(f"{count} {'still standing' if fate == 'standing' else fate}" for fate, count in fates.items())
         text = f"{sentence(fight.name)} ended after {counted(max(fight.round, 1), 'round')}. Of the foes: {tally}."
         play.tell(EVERYONE, "fight", text, about=[fight, *(one.hero for one in field.heroes)])
+        _count_followers(fray)
         for count_cost in registry.on_fight_end:
             count_cost(play, field)
+
+
+def _count_followers(fray: Melee) -> None:
+    dead = {
+        band.crew_of: sum(one.state == "dead" for one in ones)
+        for band, ones in fray.field.bands.items()
+        if band.crew_of
+    }
+    for follower in Follower.objects.filter(campaign=fray.play.campaign, uid__in=[uid for uid in dead if dead[uid]]):
+        followers.lose_some(fray.play, follower, dead[follower.uid], "died")
 
 
 def _leave_nothing_hanging(fray: Melee) -> None:
@@ -91,7 +102,7 @@ def strip_band(play: Play, band: Band, holder: Holder) -> None:
     if band.looted or not spoils:
         raise RefusalError(f"{band}: there is nothing left to take.")
     for good, count in spoils.items():
-        stock.add_goods(holder, good, count)
+        stock.receive(play, holder, good, count, f"Taken from {band}")
     band.fight.rely_on()
     band.looted = True
     band.save()

@@ -134,5 +134,7 @@ def numbered(band: Band, count: int) -> str:
 
 
 def _enlist(fight: Fight, hero: Character) -> None:
-    band = Band.objects.create(campaign_id=fight.campaign_id, fight=fight, ours=True, name=hero.name, hero=hero)
+    band = Band.objects.create(
+        campaign_id=fight.campaign_id, fight=fight, ours=True, name=hero.name, hero=hero, leader=hero.patron
+    )
     Fighter.objects.create(campaign_id=fight.campaign_id, band=band, name=hero.name, stable=not hero.hp)

@@ -80,7 +80,7 @@ def _new_round(fray: Melee) -> None:
     fray.tell(f"Round {fight.round}.", topic="rounds")
     for one in fray.field.heroes:
         one.band.initiative = None
-        if not (one.hero and one.standing) or one.hero.absent:
+        if not (one.hero and one.standing) or one.hero.absent or fray.field.turn_is_shared(one.band):
             continue
         if (voice := voice_of(play, one.hero)).types_dice and voice != play.member:
             play.call(voice, "roll-initiative", {"fighter": [one.uid], "round": [str(fight.round)]})

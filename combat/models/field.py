@@ -73,8 +73,12 @@ class Field:
         return next(own, None) or next((each for each in side if each.band.leads and each.band != band), None)
 
     def turn(self, band: Band) -> tuple[rounds.Phase, int]:
-        leader = None if band.hero else self.leader(band)
+        leader = None if band.hero and not band.leader_id else self.leader(band)
         return rounds.turn(band.ours, (leader.band if leader else band).initiative)
+
+    def turn_is_shared(self, band: Band) -> bool:
+        """A companion acts with their patron, while the patron stands."""
+        return bool(band.leader_id and self.leader(band))
 
     def circumstances(self, band: Band) -> list[str]:
         """The Morale modifiers that the fight itself can see."""

@@ -42,7 +42,7 @@ class Band(PlayModel):
     profile = models.JSONField(null=True)  # for anyone but a hero; secret
     leader = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")  # whom followers act with
     leads = models.BooleanField(default=False)  # its side tests Morale if it falls
-    crew_of = models.CharField(max_length=20, blank=True)  # a ship's id; ships themselves are unknown here
+    crew_of = models.CharField(max_length=20, blank=True)  # the id of the ship or the followers that it stands for
     initiative = models.IntegerField(null=True)
     engaged = models.BooleanField(default=False)  # the players have taken its measure
     in_melee = models.BooleanField(default=False)

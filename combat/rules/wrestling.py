@@ -6,6 +6,7 @@ from characters.rules.saves import roll_save
 from combat.rules.weapons import Weapon
 
 ROUNDS_TO_CHOKE = 3
+LONGEST_BOUT = 30  # two great wrestlers could throw each other for ever
 
 
 class Wrestler(NamedTuple):
@@ -34,3 +35,15 @@ def pummel(dice: Dice, over: Wrestler, weapon: Weapon) -> int:
 def can_choke(since: int, now: int) -> bool:
     """The round in which the upper hand was gained counts."""
     return now - since + 1 >= ROUNDS_TO_CHOKE
+
+
+def bout(dice: Dice, entrants: Sequence[tuple[str, int, int, str]]) -> int:
+    """A match for sport, each with a name, to-hit bonus, Physique modifier and dice. It is won by a choke."""
+    pair = [Wrestler(name, to_hit, who) for name, to_hit, _, who in entrants]
+    over, held = upper_hand(dice, pair), 1
+    for _ in range(LONGEST_BOUT):
+        if held == ROUNDS_TO_CHOKE:
+            break
+        thrown = reversal(dice, pair[1 - over], named(("Constitution", entrants[1 - over][2]))).passed
+        over, held = (1 - over, 1) if thrown else (over, held + 1)
+    return over

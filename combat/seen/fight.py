@@ -81,7 +81,7 @@ class SeenFight:
     state: str
     round: int
     phases: list[tuple[str, list[SeenBand]]]
-    has_crew: bool
+    crews: list[str]  # the ships and followers already in it
     afloat: bool
     our_phalanx: int | None
     their_phalanx: int | None  # the referee's
@@ -117,7 +117,7 @@ def see_fight(seat: Seat, field: Field) -> SeenFight:
         ]
     ours, theirs = fight.phalanx or (None, None)
     phases = [(name, [_band(seat, field, band) for band in bands]) for name, bands in groups if bands]
-    crew = any(band.ours and band.crew_of for band in field.bands)
+    crew = [band.crew_of for band in field.bands if band.ours and band.crew_of]
     return SeenFight(
         fight.uid,
         fight.name,

@@ -109,7 +109,13 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         on_top=bool(other and since is not None),
         can_choke=since is not None and wrestling.can_choke(since, field.fight.round),
         legend=one.hd >= LEGENDARY,
-        must_roll=bool(one.hero and one.standing and field.fight.round and one.band.initiative is None),
+        must_roll=bool(
+            one.hero
+            and one.standing
+            and field.fight.round
+            and one.band.initiative is None
+            and not field.turn_is_shared(one.band)
+        ),
         crushed=one.fighter.crushed and one.standing,
         reminder="A mundane foe passes over heroes of 4 HD while weaker enemies remain." if mixed else "",
     )

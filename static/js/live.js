@@ -41,6 +41,14 @@ function morph(fresh) {
   document.dispatchEvent(new CustomEvent("naus:refreshed", { detail: { orphans } }));
 }
 
+// Parts that every page shows but none should have to query for.
+async function fetchParts() {
+  for (const part of page.querySelectorAll("[data-fetch]")) {
+    const reply = await ask(part.dataset.fetch).catch(() => null);
+    if (reply?.ok) part.innerHTML = await reply.text();
+  }
+}
+
 async function refresh() {
   if (fetching) {
     owed = true;
@@ -56,6 +64,7 @@ async function refresh() {
     if (!owed) {
       morph(fresh.getElementById("page"));
       document.title = fresh.title;
+      fetchParts();
     }
     show(null);
   } catch (error) {
@@ -119,4 +128,5 @@ addEventListener("offline", () => {
   heardAt = 0;
   show("offline");
 });
+fetchParts();
 setInterval(poll, POLL_MS);

@@ -17,6 +17,7 @@ PAGES = [
     "chronicle/",
 ]
 PAGES += ["members/", "house-rules/", "ships/", "sea-fight/", "hex/", "voyage/plan/?place=Knossos", "rules/"]
+PAGES += ["trade/", "followers/", "funerals/", "calendar/", "notebook/"]
 
 
 @pytest.mark.parametrize(("name", "scheme"), [("player", "light"), ("referee", "dark")])

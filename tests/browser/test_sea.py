@@ -7,6 +7,7 @@ def type_in_turn(page, *rolls):
     for label, faces in rolls:
         sees(page, label, "section.prompt form p")
         type_dice(page, faces)
+    expect(page.locator("section.prompt form p").first).not_to_contain_text(label)
 
 
 def test_a_ship_is_blown_off_course_meets_pirates_rams_boards_and_learns_where_it_went(seated):

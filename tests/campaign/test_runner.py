@@ -118,7 +118,8 @@ def test_the_journal_sees_queryset_and_bulk_writes(cast, hero):
         hero.refresh_from_db()
         hero.name = "Iphis"
         Character.objects.bulk_update([hero], ["name"])
-    assert [change[2:] for change in journal.changes()] == [({"name": "Arete", "hp": 5}, {"name": "Iphis", "hp": 1})]
+    before, after = {"name": "Arete", "hp": 5, "state": "alive"}, {"name": "Iphis", "hp": 1, "state": "alive"}
+    assert [change[2:] for change in journal.changes()] == [(before, after)]  # the state is kept as the change's stage
 
 
 def test_the_journal_refuses_a_write_through_a_stale_copy(cast, hero):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -24,7 +26,7 @@ def test_players_learn_what_wounds_a_foe_by_engaging_it_and_never_its_hd(cast, a
     arena.attack("Cyclops", 1, 2)
     page = cast.page(cast.player, "fight")
     assert "Not mundane. Crippled at 8 damage" in page
-    assert not any(secret in page for secret in ("9 HD", "54", "tough", "to maim"))
+    assert not re.search(r"\b(9 HD|54|tough|to maim)\b", page)
     assert "to maim" in cast.page(cast.referee, "fight")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.models import RollTable
-from characters.models import Item
+from characters.models import Debt, Hireling, Item, Victory
 from combat.models import Band, Foe
 from voyages.models import Ship, Vessel
 
@@ -109,6 +109,30 @@ def sinking(w):
     return w.ship
 
 
+def unpaid(w):
+    w.do("move-ship", place="Knossos")
+    w.do("pass-a-day", day=2, days=180, fed_ashore=True)
+    return w.follower
+
+
+def owed(w):
+    w.do("barter", holder=w.arete.holder, party="Delos", give="1 cow", terms="debt")
+    return w.last(Debt)
+
+
+def in_gold(w):
+    w.do("move-wealth", holder=w.arete.holder, way="gain", gold="1")
+    w.do("wear-gold", hero=w.arete, gold="10")
+    return w.arete
+
+
+def wagered(w):
+    w.do("make-boast", hero=w.arete, words="I will.", wager="a cow")
+    boast = w.last(type(w.boast))
+    w.do("judge-boast", boast=boast, verdict="failed")
+    return boast
+
+
 # It runs once, as a campaign is made.
 ONLY_AT_THE_START = {"begin"}
 # The cases that only the referee may know of, and those that only the player and the referee may.
@@ -117,6 +141,7 @@ SECRET = {
     *("reroll-encounter", "pick-encounter", "ignore-encounter"),
     *("strike-off", "steady-band", "spare-band", "change-foe-hp"),
     *("stage-encounter", "paint-region", "note-hex"),
+    *("try-loyalty", "remind", "write-up"),
 }
 PRIVATE = {"save-notes", "set-aside"}
 
@@ -132,6 +157,8 @@ CASES = {
     "set-aside": lambda w: case(OWNER, pause=w.pause),
     "start-session": lambda w: after(w.do("end-session"), case(REFEREE, title="Next", played_on="2026-04-07")),
     "end-session": lambda w: after(w.do("mark-absent", hero=w.halia, absent=True), case(REFEREE)),
+    "remind": lambda w: case(REFEREE, text="The god's anger", days=3, secret="on"),
+    "drop-reminder": lambda w: case(REFEREE, reminder=w.reminder),
     "undo": lambda w: case(OWNER, entry=w.do("change-hp", w.player, hero=w.arete, way="lose")),
     "redo": lambda w: case(OWNER, entry=undone(w)),
     # making a hero
@@ -173,6 +200,33 @@ CASES = {
     "drop-item": lambda w: case(OWNER, item=w.spear),
     "gain-item": lambda w: case(OWNER, holder=w.arete.holder, name="Ivory comb", value="2"),
     "move-wealth": lambda w: case(OWNER, holder=w.arete.holder, way="give", to=w.hoard, cattle=1, reason="a debt"),
+    # trade, followers and funerals
+    "barter": lambda w: case(OWNER, holder=w.arete.holder, party="Delos", give="1 cow", get="1 sword", terms="debt"),
+    "forgive-debt": lambda w: case(ANY, debt=owed(w)),
+    "settle-wager": lambda w: case(OWNER, boast=wagered(w), payer=w.arete.holder, stake="1 cow"),
+    "smith": lambda w: case(ANY, holder=w.hoard, thing="Sword", count=2),
+    "divide-loot": lambda w: case(OWNER, holder=w.arete.holder, heroes=[w.arete, w.halia], gold="5"),
+    "wear-gold": lambda w: case(OWNER, hero=w.arete, gold="3"),
+    "attract-companion": lambda w: case(OWNER, hero=in_gold(w), name="Maira"),
+    "hire": lambda w: case(ANY, hireling=w.last(Hireling, name="Spearman"), count=2, name="The Carians"),
+    "pay-wages": lambda w: case(OWNER, follower=unpaid(w), holder=w.arete.holder),
+    "try-loyalty": lambda w: case(REFEREE, follower=w.follower, modifier=9),
+    "dismiss": lambda w: case(ANY, follower=w.follower, how="left"),
+    "slaughter": lambda w: case(OWNER, holder=w.arete.holder, what="cow", sacrifice="on"),
+    "mourn": lambda w: case(REFEREE, name="Phrontis", hd=4),
+    "hold-funeral": lambda w: case(OWNER, funeral=w.funeral, holder=w.arete.holder),
+    "build-tomb": lambda w: case(OWNER, funeral=w.funeral, hero=w.arete, holder=w.arete.holder),
+    "bury-goods": lambda w: case(ANY, funeral=w.funeral),
+    "replace-hero": lambda w: case(OWNER, funeral=w.funeral, name="Maira", everything="on"),
+    "promote-rower": lambda w: case(OWNER, funeral=w.funeral, name="Maira"),
+    "enter-games": lambda w: case(OWNER, funeral=w.funeral, hero=w.arete),
+    "hold-games": lambda w: after(w.do("move-ship", place="Knossos"), case(REFEREE, day=2, funeral=w.funeral)),
+    "contest-event": lambda w: case(REFEREE, funeral=w.games, event="agility"),
+    "claim-prize": lambda w: case(OWNER, victory=w.last(Victory), kind="hd"),
+    # the notebook
+    "note-down": lambda w: case(ANY, name="Ariadne", kind="person"),
+    "write-up": lambda w: case(REFEREE, noted=w.noted, secret="on", text="They plan a raid", version=0),
+    "file-under": lambda w: case(REFEREE, noted=w.noted, name="Dia", place="6066", met="on"),
     # boasts
     "make-boast": lambda w: case(OWNER, hero=w.arete, words="I will.", wager="a cow", witnesses="the crew"),
     "raise-stakes": lambda w: case(OWNER, boast=w.boast, hero=w.arete, complication="Alone."),

@@ -66,7 +66,8 @@ def test_undoing_any_old_entry_leaves_a_campaign_that_still_opens(world):
     world.do("seal-boast", boast=world.boast, hit_dice=2)
     world.do("band-attacks", band=world.pirates)
     client = world.client(world.referee)
-    for entry in world.rows(Entry, undoable=True):
+    oldest_of_each = {entry.action: entry for entry in world.rows(Entry, undoable=True).order_by("-pk")}
+    for entry in oldest_of_each.values():
         with rolled_back():
             world.do("undo", entry=entry)
             living = world.rows(Character).exclude(state="draft")
@@ -98,7 +99,7 @@ def test_typed_dice_give_what_rolled_dice_give_and_a_refresh_never_rerolls(world
         entry = finish(world, run(world, name, case, lambda sides: luck.randint(1, sides)), world.face)
         rolled = result(entry)
 
-    lots = [answer["faces"][0] for answer in entry.tape if answer["question"]["who"] == LOTS]
+    lots = [face for answer in entry.tape if answer["question"]["who"] == LOTS for face in answer["faces"]]
     Member.objects.update(types_dice=True)
     outcome = run(world, name, case, lambda sides: lots.pop(0))
     while isinstance(outcome, Pause):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaign import seating
 from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS
-from characters.models import Notes
+from characters.models import Acquaintance, Notes
 from tests.admin_forms import as_shown, change_url
 from tests.cast import PASSWORD, posted
 from tests.promises.cases import CASES
@@ -18,6 +18,7 @@ from voyages.models import HexNote
 
 MARKUP = '"><b x=1>{0}</b>'
 IDS = {"place", "crew_of"}  # words that name something, rather than say it
+WRITTEN = (Notes, HexNote, Acquaintance)  # prep that actions write
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 
 
@@ -64,9 +65,7 @@ def test_markup_stays_text_on_every_page(world):
             if reply:
                 assert_harmless(reply, name)
             # Text that went only into the chronicle is drawn by one template, which the reply has shown to be safe.
-            if reply and MARKUP in repr(
-                [play_rows(world), list(world.rows(Notes).values()), list(world.rows(HexNote).values())]
-            ):
+            if reply and MARKUP in repr([play_rows(world), *(list(world.rows(model).values()) for model in WRITTEN)]):
                 for url in urls:
                     assert_harmless(client.get(url), name, url)
 

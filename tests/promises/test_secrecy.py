@@ -51,12 +51,16 @@ def add_secrets(world):
     world.do("note-hex", place="6066", secret=True, text="A reef", version=0)
     world.do("note-hex", place="2030", text="For when they get there", version=0)
     world.do("paint-region", place="6066", radius=9, table=world.last(RollTable, key="encounters-coast"))
+    world.do("remind", text="The god's anger", days=2, secret=True)
+    world.do("write-up", noted=world.noted, secret=True, text="They plan a raid", version=0)
+    world.do("note-down", name="Lykon", kind="person", unmet=True)
     TableRow.objects.filter(table__campaign=world.campaign, table__key__startswith="encounters").update(result="Scylla")
     Member.objects.filter(pk=world.referee.pk).update(types_dice=True)
     world.start("roll-reaction")
     with recording():
         world.rows(Weather, day__gt=world.game.day).update(strength="Gale", toward="N", astern=5)
         world.rows(Weather).update(days_left=6)
+        world.rows(type(world.follower)).update(restless=True)
         band = world.captain.band
         profile = {**band.profile, "hd": 9, "traits": ["fast", "magical"], "thresholds": [8, 12, 17], "note": "A god"}
         world.rows(type(band), pk=band.pk).update(profile=profile, shaken_by=["a bad omen"], leads=False)

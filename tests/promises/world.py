@@ -2,13 +2,14 @@
 
 import re
 from contextlib import contextmanager
+from unittest import mock
 
 from django.apps import apps
 from django.db import transaction
 
 from campaign import seating
-from campaign.models import Entry, Line, PlayModel, RollTable
-from characters.models import Boast, Captive
+from campaign.models import Entry, Line, PlayModel, Reminder, RollTable
+from characters.models import Acquaintance, Boast, Captive, Follower, Funeral, Hireling
 from combat.models import Band, Fighter, Foe
 from tests.cast import Cast
 from voyages.models import Encounter
@@ -59,6 +60,24 @@ class World(Cast):
         self.do("begin-fight")
         self.fighter, self.pirates = self.last(Fighter, name="Arete"), self.last(Band, name="Pirates")
         self.captain = self.last(Fighter, name="Pirate captain")
+
+        self.do("barter", holder=self.hoard, party="Naxos", get="2 ingots of bronze at 4 silver", terms="debt")
+        self.do("hire", hireling=self.last(Hireling, name="Labourer"), count=2)
+        self.follower = self.last(Follower)
+        self.do("remind", text="The tribute", days=400)
+        self.reminder = self.last(Reminder)
+        self.do("note-down", name="Naxos", kind="place")
+        self.noted = self.last(Acquaintance)
+        self.do("settle-fate", hero=self.hero("Kleio"), fate="dead")
+        self.funeral = self.last(Funeral)
+        self.do("enter-games", funeral=self.funeral, name="A stranger")
+        self.do("mourn", name="Elpenor")
+        self.games = self.last(Funeral)
+        self.do("enter-games", self.player, funeral=self.games, hero=self.arete)
+        with mock.patch("characters.actions.games.pass_days"):  # the cases are written for day 2
+            self.do("hold-games", day=2, funeral=self.games)
+        self.do("contest-event", dice=[1, 1, 1, 1], funeral=self.games, event="strength")
+
         self.do("change-hp", hero=self.arete, way="lose", amount=3)
         self.roll = self.do("roll-save", self.player, hero=self.arete, save="warding")
         self.do("write-note", text="The steward lies", secret=True)

@@ -1,10 +1,11 @@
 """The names that the example files use, mapped onto the real rules and shipped tables. No rule lives here."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from campaign.rules.dice import net
 from campaign.rules.tables import shipped_tables
-from characters.rules import advancement, money, ransom, saves
+from characters.rules import advancement, funerals, money, ransom, saves, shares
 from characters.rules.armour import COVERS, Harness
 from characters.rules.goods import shipped_goods
 from combat.rules import attack, phalanx, stature
@@ -38,6 +39,27 @@ def hit_die(dice, hd, max_hp):
 
 def ransom_worth(dice, hd, gold_worn="0", royal=False, rank=None):
     return {"cattle": net(ransom.worth(hd, money.read_amount(str(gold_worn), money.GOLD), royal, rank or ""))}
+
+
+def funeral(dice, hd):
+    rites = funerals.rites(hd)
+    return {
+        "funeral_silver": rites.funeral / money.SILVER,
+        "tomb_silver": rites.tomb / money.SILVER,
+        "seasons": rites.seasons,
+    }
+
+
+def games(dice, stats):
+    return {"winner": funerals.contest(dice, [funerals.Athlete("", score) for score in stats])}
+
+
+def loot_shares(dice, silver, heroes, companions, hirelings):
+    weights = [shares.HERO] * heroes + [shares.COMPANION] * companions + [shares.HIRELING] * hirelings
+    parts, left = shares.divide(money.Wealth(silver=money.read_amount(str(silver), money.SILVER)), weights)
+    names = {shares.HERO: "hero", shares.COMPANION: "companion", shares.HIRELING: "hireling"}
+    found = {names[weight]: part for weight, part in zip(weights, parts, strict=True)} | {"left": left}
+    return {name: str(Fraction(part.silver, money.SILVER)) for name, part in found.items()}
 
 
 def guard_of(hd=1, armour=None, shield=False, labrys=False, parry=None):
@@ -88,6 +110,9 @@ RULES = {
     "aegean.test": stat_test,
     "aegean.hit_die": hit_die,
     "aegean.ransom": ransom_worth,
+    "aegean.funeral": funeral,
+    "aegean.games": games,
+    "aegean.shares": loot_shares,
     "aegean.attack": one_attack,
     "aegean.foe": foe,
     "aegean.phalanx": phalanx_round,

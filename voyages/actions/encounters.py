@@ -29,7 +29,7 @@ def check_for_encounter(play: Play, days: Days) -> None:
     expedition = fleet_of(play).expedition
     chart, at = expedition.chart, expedition.position
     waters = "river" if chart.is_land(at) else "coast" if chart.is_coast(at) else "sea"
-    if waters != "sea" and not expedition.legs.filter(day=play.game.day).exists():
+    if days.count > 1 or (waters != "sea" and not expedition.legs.filter(day=play.game.day).exists()):
         return
     if "encounter" not in play.table("encounter-check").roll(play.dice, SECRET).traits:
         play.tell(REFEREE, "encounter", "No encounter.", topic="encounters", routine=True)

@@ -1,5 +1,7 @@
 """Getting, keeping and losing ships."""
 
+from django.db.models import Q
+
 from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
@@ -8,8 +10,9 @@ from campaign.rules.dice import ACTOR, SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted
 from characters.actions import stock
+from characters.actions.funerals import replace_hero
 from characters.forms import OwnHolder, wealth_fields
-from characters.models import Holder
+from characters.models import Character, Funeral, Holder
 from characters.rules.money import Wealth
 from voyages.actions.afloat import fleet_of
 from voyages.forms import OURS, a_ship
@@ -64,7 +67,7 @@ def add_to_the_waters(play: Play, vessel: Vessel, name: str, state: str, **facts
 )
 def buy_ship(play: Play, vessel: Vessel, name: str, payer: Holder | None) -> None:
     """With no payer she is a gift, or a find."""
-    paid = f", for {stock.pay(payer, vessel.price_new, cattle_too=True)}" if payer else ""
+    paid = f", for {stock.pay(play, payer, vessel.price_new, name, cattle_too=True)}" if payer else ""
     ship = add_to_the_waters(play, vessel, name, Ship.State.OURS)
     play.tell(
         EVERYONE, "ship", f"The company got {an(vessel.name.lower())}, {ship}{paid}.", about=[ship], topic="ships"
@@ -73,7 +76,7 @@ def buy_ship(play: Play, vessel: Vessel, name: str, payer: Holder | None) -> Non
 
 @action("Buy a stone-thrower", REFEREES, ship=a_ship(OURS), payer=OwnHolder("Paid for by"))
 def buy_engine(play: Play, ship: Ship, payer: Holder) -> None:
-    paid = stock.pay(payer, ships.ENGINE_PRICE, cattle_too=True)
+    paid = stock.pay(play, payer, ships.ENGINE_PRICE, "A stone-thrower", cattle_too=True)
     ship.engines += 1
     ship.save()
     play.tell(EVERYONE, "ship", f"{ship} was fitted with a stone-thrower, for {paid}.", about=[ship], topic="ships")
@@ -153,10 +156,33 @@ def ransom_ship(play: Play, ship: Ship, holder: Holder, **amounts: int) -> None:
     wealth, selling = Wealth(**amounts), ship.state == Ship.State.OURS
     if selling and holder.pk == ship.holder_id:
         raise RefusalError("Her hold goes with her. Have the ransom paid to someone else.")
-    stock.add_wealth(holder, wealth if selling else -wealth)
+    stock.add_wealth(play, holder, wealth if selling else -wealth, f"The ransom of {ship}")
     text = f"{ship} was ransomed for {wealth}, paid {'to' if selling else 'by'} {holder}."
     play.tell(EVERYONE, "ransom", text, about=[ship, holder], topic="ships")
     settle_ship(play, fleet_of(play).own(ship), Ship.State.GONE if selling else Ship.State.OURS)
+
+
+@action(
+    "Promote a rower",
+    PLAYERS,
+    then="hero",
+    funeral=Row(Funeral, "In place of", Q(heir=None, hero__isnull=False)),
+    name=Words("Name", 60, required=False),
+)
+def promote_rower(play: Play, funeral: Funeral, name: str) -> Character:
+    heir = replace_hero(play, funeral, name, everything=True)
+    ship = next((each for each in fleet_of(play).ships if each.rowers), None)
+    if not ship:
+        raise RefusalError("There is no rower left to promote.")
+    ship.rowers -= 1
+    ship.save()
+    play.tell(
+        EVERYONE,
+        "ship",
+        f"{heir} left the benches of {ship}, which has {counted(ship.rowers, 'rower')}.",
+        about=[ship, heir],
+    )
+    return heir
 
 
 def settle_ship(play: Play, ship: Ship, fate: str) -> None:
@@ -186,7 +212,8 @@ def mend(play: Play, days: Days) -> None:
         damage, purse = ship.max_hp - ship.hp, (ship.holder.silver + ship.holder.gold) // ships.SHIPWRIGHT_WAGE
         hired = min(days.count, purse, -(-damage // ships.MENDED_BY_SHIPWRIGHT)) * ship.shipwright
         mended = min(damage, hired * ships.MENDED_BY_SHIPWRIGHT + (days.count - hired) * ships.MENDED_BY_CREW)
-        paid = f", and the shipwright was paid {stock.pay(ship.holder, hired * ships.SHIPWRIGHT_WAGE)}" if hired else ""
+        wage = stock.pay(play, ship.holder, hired * ships.SHIPWRIGHT_WAGE, "The shipwright")
+        paid = f", and the shipwright was paid {wage}" if hired else ""
         ship.hp += mended
         ship.save()
         play.tell(EVERYONE, "ship", f"{ship} was mended by {mended} HP{paid}.", about=[ship], topic="ships")

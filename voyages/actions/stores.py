@@ -1,11 +1,17 @@
 """Food and water. A fleet shares them."""
 
-from campaign.forms.fields import Number
-from campaign.play.catalogue import REFEREES, action
+from campaign.forms.fields import Flag, Number, Words
+from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Days
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, listed
+from campaign.rules.tables import read_traits
+from campaign.rules.words import counted, folded, listed, sentence, so_many
+from characters.actions import stock
+from characters.forms import OwnHolder
+from characters.models import Holder
+from characters.rules.goods import Kind
+from characters.rules.money import Wealth
 from voyages.actions.afloat import fleet_of
 from voyages.forms import OURS, a_ship
 from voyages.models import Ship
@@ -33,12 +39,46 @@ def take_on_stores(play: Play, ship: Ship, **days: int) -> None:
     play.tell(EVERYONE, "ship", f"{ship} took on {taken}.", about=[ship], topic="stores")
 
 
+@action(
+    "Slaughter, or take in food",
+    PLAYERS,
+    holder=OwnHolder("From"),
+    what=Words("What"),
+    count=Number("How many", 1, 10_000, default=1),
+    sacrifice=Flag("As a sacrifice"),
+)
+def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool) -> None:
+    """The meat joins the stores, smoked if need be. Only a living beast can be offered."""
+    fleet, good = fleet_of(play), stock.valued_good(play, "Cow" if folded(what) == "cattle" else what)
+    item = next((each for each in holder.items.all() if stock.is_called(each.name, what)), None)
+    rations = read_traits((item.good if item else good).traits).get("feeds", 0) * count
+    if not (rations and fleet.ships):
+        raise RefusalError(f"“{what}” feeds nobody." if fleet.ships else "There is no ship to keep stores in.")
+    if sacrifice and (item or good).kind != Kind.LIVESTOCK:
+        raise RefusalError("Only a living beast can be sacrificed.")
+    why = "Sacrificed" if sacrifice else "For the stores"
+    if item:
+        stock.part_with(play, item, count, why)
+    elif folded(good.name) == "cow":
+        stock.add_wealth(play, holder, Wealth(-count), why)
+    else:
+        raise RefusalError(sentence(f"{holder} has none of “{what}”."))
+    fleet.flagship.food = fleet.stores(fleet.flagship, "food") + rations
+    fleet.flagship.save()
+    deed = "was sacrificed, and the gods had their portion" if sacrifice else "went to the stores"
+    left = f"{counted(rations, 'ration')}, making food for {counted(fleet.days_of('food'), 'day')}"
+    play.tell(
+        EVERYONE, "ship", f"{so_many((item or good).name, count)} {deed}: {left}.", about=[holder], topic="stores"
+    )
+
+
 def feed_the_company(play: Play, days: Days) -> None:
     """Going without is only ever told: what hunger does is for the referee to say."""
     fleet = fleet_of(play)
     if days.fed_ashore or not fleet.ships:
         return
     wanted = dict.fromkeys(STORES, fleet.mouths * days.count)
+    wanted["food"] *= 2 if days.feasting else 1
     for ship in fleet.ships:
         for store in STORES:
             eaten = min(wanted[store], had := fleet.stores(ship, store))

@@ -32,6 +32,20 @@ def beach(play: Play, beached: bool) -> None:
     play.tell(EVERYONE, "ship", f"{fleet} was {'dragged up the beach' if beached else 'launched'}.", routine=True)
 
 
+def stay_ashore(play: Play, days: Days) -> None:
+    """Many days pass at once only on a shore, where nothing need be rolled for each."""
+    expedition = fleet_of(play).expedition
+    if days.count > 1 and fleet_of(play).ships:
+        if expedition.lost or not (
+            expedition.chart.is_coast(expedition.position) or expedition.chart.is_land(expedition.position)
+        ):
+            raise RefusalError(
+                "In open sea, or lost, time passes one day at a time. Make for a shore, or move the ship."
+            )
+        expedition.beached = True
+        expedition.save()
+
+
 def ride_out(play: Play, days: Days) -> None:
     """For a day of storm, sailed or not. Ships on a beach or a river are sheltered."""
     fleet, wind = fleet_of(play), wind_on(play, play.game.day)
@@ -72,7 +86,7 @@ def _wash_overboard(play: Play, ship: Ship) -> str:
     wealth = {"all": hold.wealth, "deck": Wealth(hold.cattle)}.get(loose, Wealth())
     gone = [item for item in items if loose == "all" or (loose == "deck" and item.kind == Kind.LIVESTOCK)]
     words = [*wealth.parts(), *(so_many(item.name, item.quantity) for item in gone)]
-    stock.add_wealth(hold, -wealth)
+    stock.add_wealth(play, hold, -wealth, "Lost overboard")
     for item in gone:
-        stock.take_goods(item, item.quantity)
+        stock.part_with(play, item, item.quantity, "Lost overboard")
     return f" Lost overboard: {listed(words)}." if words else ""

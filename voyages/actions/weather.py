@@ -17,7 +17,8 @@ def wind_on(play: Play, day: int) -> Wind:
 def forecast(play: Play) -> None:
     """Roll the wind as far as tomorrow, so that a storm can be seen coming."""
     last = Weather.objects.filter(campaign=play.campaign).order_by("day").last()
-    day, wind = (last.day, last.wind) if last else (0, None)
+    # After a long stay the wind is rolled afresh: nobody needs the days between.
+    day, wind = (last.day, last.wind) if last and last.day >= play.game.day - 1 else (play.game.day - 1, None)
     strengths, shifts = play.table("wind-strength"), play.table("wind-shift")
     while day <= play.game.day:
         before, day = wind, day + 1

@@ -19,7 +19,7 @@ DAYS_A_SESSION = 9
 PORTS: list[tuple[str, Callable[[Troupe, list[Character]], None]]] = [
     ("Knossos", scenes.feast_at_knossos),
     ("Thera", scenes.pirates_at_thera),
-    ("Naxos", scenes.ransom_at_naxos),
+    ("Naxos", scenes.market_at_naxos),
     ("Delos", scenes.oracle_at_delos),
     ("Sounion", scenes.ambush_at_sounion),
     ("Tiryns", scenes.court_at_tiryns),

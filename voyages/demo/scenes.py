@@ -1,7 +1,7 @@
 """What happens ashore in the demo."""
 
 from campaign.models import Line
-from characters.models import Boast, Captive, Character, Holder, Item, Price
+from characters.models import Acquaintance, Boast, Captive, Character, Funeral, Hireling, Holder, Item, Price
 from combat.models import Fighter
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.troupe import Troupe
@@ -86,6 +86,33 @@ def ransom_at_naxos(troupe: Troupe, heroes: Heroes) -> None:
     )
     troupe.do("buy", theano, hero=theano, price=Price.objects.get(campaign=troupe.campaign, name="Linothorax"))
     troupe.do("equip", theano, item=troupe.last(Item, name="Linothorax"), slot="chest")
+
+
+def market_at_naxos(troupe: Troupe, heroes: Heroes) -> None:
+    ransom_at_naxos(troupe, heroes)
+    melantho, hoard = heroes[0], troupe.last(Holder, kind="hoard")
+    troupe.do(
+        "barter",
+        melantho,
+        holder=hoard,
+        party="Naxos",
+        give="a bronze tripod",
+        get="2 ingots of bronze, 4 goats",
+        terms="debt",
+    )
+    troupe.do("smith", melantho, holder=hoard, thing="Bronze helmet", count=1)
+    troupe.do("slaughter", melantho, holder=hoard, what="Goat", count=2, sacrifice=True)
+    troupe.do("hire", melantho, hireling=troupe.last(Hireling, name="Archer"), count=3, name="The Naxian bows")
+    troupe.do("divide-loot", melantho, holder=hoard, heroes=heroes, gold="2")
+    troupe.do("wear-gold", melantho, hero=melantho, gold="2")
+    troupe.do("note-down", name="Naxos", kind="place")
+    noted = troupe.last(Acquaintance)
+    troupe.do("write-up", melantho, noted=noted, version=0, text="Good **wine**, and a queen who pays her debts.")
+    troupe.do("write-up", noted=noted, secret=True, version=0, text="Secret: she has not forgiven them.")
+    troupe.do("remind", text="Secret: the queen's fleet puts to sea.", days=40, secret=True)
+    troupe.do("mourn", name="Elpenor the rower", hd=1)
+    troupe.do("hold-funeral", melantho, funeral=troupe.last(Funeral), holder=hoard)
+    troupe.do("build-tomb", melantho, funeral=troupe.last(Funeral), hero=melantho, holder=hoard)
 
 
 def oracle_at_delos(troupe: Troupe, heroes: Heroes) -> None:

@@ -63,10 +63,12 @@ class Fleet:
 
     @property
     def mouths(self) -> int:
-        return sum(ship.crew for ship in self.ships) + self.company.heroes + self.company.captives
+        return (
+            sum(ship.crew for ship in self.ships) + self.company.heroes + self.company.captives + self.company.followers
+        )
 
     def hands(self, ship: Ship) -> int:
-        return ship.rowers + self.company.heroes * (ship == self.flagship)
+        return ship.rowers + (self.company.heroes + self.company.oarsmen) * (ship == self.flagship)
 
     def stores(self, ship: Ship, store: str) -> int:
         return rations_in(getattr(ship, store), self.mouths)

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 from math import ceil
 
+from campaign.registry import Due
 from campaign.rules.refusal import RefusalError
 from campaign.seen.seat import Seat
 from voyages.models import Battle, Fleet, Leg, Ship, Weather
@@ -41,6 +42,7 @@ class Voyage:
     ship: Ship  # the flagship
     afloat: bool
     speed: int
+    rowers: int
     orders: sailing.Orders
     goal_name: str
     passage: sailing.Passage | None  # what today's sail would be
@@ -129,6 +131,7 @@ def voyage(seat: Seat) -> Voyage:
         ship=fleet.flagship,
         afloat=bool(fleet.ships),
         speed=fleet.speed,
+        rowers=sum(ship.rowers for ship in fleet.ships),
         orders=expedition.orders,
         goal_name=expedition.goal_name,
         passage=passage,
@@ -148,3 +151,12 @@ def voyage(seat: Seat) -> Voyage:
 def has_true_course(seat: Seat) -> bool:
     """Whether the referee has one to reveal."""
     return seat.is_referee and Leg.objects.filter(campaign=seat.campaign, astray=True, expedition__lost=False).exists()
+
+
+def coming_due(seat: Seat) -> list[Due]:
+    fleet = Fleet.of(seat.campaign)
+    return [
+        Due(seat.game.day + fleet.days_of(store), f"The {store} runs out", "ships")
+        for store in ("food", "water")
+        if fleet.ships
+    ]

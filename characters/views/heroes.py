@@ -53,7 +53,8 @@ def hero_details(request: Seated, uid: str) -> HttpResponse:
     context = {
         "hero": found,
         "sheet": seen.sheet(request.seat, found),
-        "advances": found.advances.all(),
+        "sources": list(zip(("HD", "to hit"), seen.sources(found), strict=True)),
+        "companions": found.companions.filter(state=Character.State.ALIVE),
         "language_names": draft.language_names(request.seat),
         "members": table.members(request.seat),
         "correctable": CORRECTABLE,

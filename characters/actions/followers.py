@@ -1,0 +1,129 @@
+"""Hirelings and mercenaries: hired, paid, owed, and lost."""
+
+from django.db.models import Q
+
+from campaign.forms.fields import Choice, Number, Row, Words
+from campaign.play.catalogue import PLAYERS, REFEREES, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.dice import SECRET
+from campaign.rules.house_rules import SEASON_DAYS
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import an, counted, plural
+from characters.actions import stock
+from characters.actions.morale import roll_morale
+from characters.forms import Amount, OwnHolder
+from characters.models import Follower, Hireling, Holder
+from characters.rules import money, wages
+
+SERVING = Q(state=Follower.State.SERVING)
+
+
+@action(
+    "Hire",
+    PLAYERS,
+    hireling=Row(Hireling, "Whom"),
+    count=Number("How many", 1, 500, default=1),
+    name=Words("Name", 50, required=False),
+    wage=Amount("A season's wage for each"),
+)
+def hire(play: Play, hireling: Hireling, count: int, name: str, wage: int) -> None:
+    follower = Follower.objects.create(
+        campaign=play.campaign,
+        name=name or (hireling.name if count == 1 else plural(hireling.name)[:50]),
+        kind=hireling.name,
+        count=count,
+        wage=wage or hireling.wage,
+        takes_share=hireling.takes_share,
+        rows=hireling.rows,
+        fights_as=hireling.fights_as,
+        hired_day=play.game.day,
+        pay_day=play.game.day + int(play.game.ruled(SEASON_DAYS)),
+    )
+    who = an(hireling.name.lower()) if count == 1 else f"{count} {plural(hireling.name).lower()}"
+    text = f"The company hired {who}{f', {name},' if name else ''} for {money.silver(follower.bill)} a season."
+    play.tell(EVERYONE, "followers", text, about=[follower], topic="wages")
+
+
+@action(
+    "Pay wages",
+    PLAYERS,
+    follower=Row(Follower, "Whom", Q(owed__gt=0)),
+    holder=OwnHolder("From"),
+    amount=Amount("Amount"),
+)
+def pay_wages(play: Play, follower: Follower, holder: Holder, amount: int) -> None:
+    """With no amount, all that is owed."""
+    if amount > follower.owed:
+        raise RefusalError(f"{follower} is owed only {money.silver(follower.owed)}.")
+    paid = stock.pay(play, holder, amount or follower.owed, f"Wages for {follower}", cattle_too=True)
+    follower.owed -= paid.value
+    follower.restless = follower.restless and follower.seasons_owed >= wages.RESTLESS_AT
+    follower.save()
+    left = f" Still owed: {money.silver(follower.owed)}." if follower.owed else ""
+    play.tell(
+        EVERYONE,
+        "followers",
+        f"{follower}: paid {money.silver(paid.value)}, from {holder}.{left}",
+        about=[follower, holder],
+    )
+
+
+@action(
+    "Test followers' loyalty",
+    REFEREES,
+    follower=Row(Follower, "Whom", SERVING),
+    modifier=Number("For service, treatment, oaths and dangers", -9, 9, default=0),
+)
+def try_loyalty(play: Play, follower: Follower, modifier: int) -> None:
+    """Passing does not cancel the debt, and failing only proposes that they go."""
+    follower.restless = False
+    follower.save()
+    if not roll_morale(play, str(follower), [], modifier, None):
+        options = {"left": "They leave", "mutinied": "They mutiny", "serving": "They stay, for now"}
+        if (how := play.dice.choose(f"Morale breaks for {follower}.", options, SECRET)) != "serving":
+            _part(play, follower, how)
+
+
+@action(
+    "Part with followers",
+    PLAYERS,
+    follower=Row(Follower, "Whom", SERVING),
+    count=Number("How many", 1, 500, required=False),
+    how=Choice("How", ["left", "mutinied"]),
+)
+def dismiss(play: Play, follower: Follower, count: int | None, how: str) -> None:
+    if how == Follower.State.MUTINIED and not play.member.is_referee:
+        raise RefusalError("A mutiny is for the referee to declare.")
+    if count and count < follower.count:
+        lose_some(play, follower, count, how)
+    else:
+        _part(play, follower, how)
+
+
+def lose_some(play: Play, follower: Follower, count: int, how: str) -> None:
+    follower.count = max(follower.count - count, 0)
+    follower.state = follower.state if follower.count else Follower.State.LEFT
+    follower.save()
+    play.tell(EVERYONE, "followers", f"{follower}: {count} {how}, and {follower.count} remain.", about=[follower])
+
+
+def bill_wages(play: Play) -> None:
+    today, season = play.game.day, int(play.game.ruled(SEASON_DAYS))
+    for follower in Follower.objects.filter(SERVING, campaign=play.campaign, pay_day__lte=today):
+        seasons = wages.seasons_ending(follower.pay_day, today, season)
+        follower.pay_day += seasons * season
+        follower.owed += seasons * follower.bill
+        follower.restless = follower.seasons_owed >= wages.RESTLESS_AT
+        follower.save()
+        if follower.bill:
+            owed = f"{money.silver(follower.owed)}, for {counted(follower.seasons_owed, 'season')}"
+            play.tell(
+                EVERYONE, "followers", f"Wages fell due. Owed to {follower}: {owed}.", about=[follower], topic="wages"
+            )
+
+
+def _part(play: Play, follower: Follower, how: str) -> None:
+    follower.state, follower.restless = how, False
+    follower.save()
+    owed = f", still owed {money.silver(follower.owed)}" if follower.owed else ""
+    play.tell(EVERYONE, "followers", f"{follower} {how}{owed}.", about=[follower], topic="wages")

@@ -1,0 +1,70 @@
+"""Lots of goods as people list them, and what a smith can make."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from campaign.rules.refusal import RefusalError
+from characters.rules.money import COW, GOLD, Wealth, read_amount, units_named
+
+MOST_PARTS = 30
+INGOT = 120  # parts to an ingot: every yield divides it
+
+# What one ingot makes, and how many. The rulebook's yields; its "shields" are aspides, and "spearpoints" spears.
+_BRONZE = {"Bronze breastplate": 1, "Bronze helmet": 2, "Aspis": 4, "Bronze greave": 4, "Bronze brace": 4}
+_BRONZE |= {"Spear": 10, "Handaxe": 8, "Labrys": 4, "Sword": 6}
+YIELDS = {
+    **{name: ("Ingot of bronze", Fraction(count)) for name, count in _BRONZE.items()},
+    "Bronze statue": ("Ingot of bronze", Fraction(1, 8)),
+    "Obsidian blade": ("Ingot of obsidian", Fraction(12)),
+}
+
+
+def metal_for(name: str, count: int) -> int:
+    """In parts of an ingot."""
+    return int(count * INGOT / YIELDS[name][1])
+
+
+@dataclass(frozen=True)
+class Ware:
+    name: str
+    quantity: int = 1
+    each: int | None = None  # an agreed worth, in place of the list price
+
+
+@dataclass(frozen=True)
+class Lot:
+    wealth: Wealth = Wealth()  # noqa: RUF009
+    wares: tuple[Ware, ...] = ()
+
+
+def read_lot(text: str) -> Lot:
+    """`3 cattle, 1/2 gold, 2 swords, an ivory comb at 5 silver`"""
+    parts = [part.strip() for part in re.split(r"[;\n]|,(?![0-9])|\s+and\s+", text) if part.strip()]
+    if len(parts) > MOST_PARTS:
+        raise RefusalError(f"List at most {MOST_PARTS} things.")
+    wealth, wares = Wealth(), []
+    for part in parts:
+        thing, _, worth = [*re.split(r"\s+(at|worth|@)\s+", part, maxsplit=1), "", ""][:3]
+        if not worth and re.search(r"(silver|gold|cattle|cows?|talents?)\.?$", thing, re.I):
+            wealth += _wealth(thing)
+            continue
+        found = re.fullmatch(
+            r"(?:([0-9]{1,5})\s*[x×]?\s+|an?\s+|one\s+)?(.+?)(?:\s*[x×]\s?([0-9]{1,5}))?", thing, re.I | re.S
+        )
+        quantity = int(found[1] or found[3] or 1) if found else 0
+        if not (found and quantity and re.match(r"[^\W\d_]", found[2]) and len(found[2]) <= 80):
+            raise RefusalError(f"Can't read “{part[:40]}”. Write it as 3 cattle, 2 swords, or a cup at 5 silver.")
+        wares.append(Ware(found[2], quantity, read_amount(worth) if worth else None))
+    return Lot(wealth, tuple(wares))
+
+
+def _wealth(text: str) -> Wealth:
+    amount, units = read_amount(text), units_named(text)
+    if not units:
+        raise RefusalError(f"“{text}”: of gold, or of silver?")
+    if units & {"gold", "silver"}:
+        return Wealth(gold=amount) if "gold" in units else Wealth(silver=amount)
+    if amount % COW:
+        raise RefusalError(f"“{text}”: cattle come whole.")
+    return Wealth(cattle=amount // GOLD)

@@ -1,0 +1,104 @@
+"""Ledgers, debts, followers and funerals."""
+
+from dataclasses import dataclass
+
+from campaign.registry import Due
+from campaign.seen.seat import Seat
+from characters.models import Boast, Debt, Entrant, Follower, Funeral, Holder, Posting, Victory
+from characters.models.boasts import WAGERED
+from characters.rules import funerals, money
+from characters.rules.money import Wealth
+from characters.seen.sheet import SeenItem, see_items
+
+LEDGER_PAGE = 100
+FUNERALS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class SeenFollower:
+    uid: str
+    name: str
+    kind: str
+    count: int
+    state: str
+    bill: int
+    owed: int
+    seasons_owed: int
+    pay_day: int
+    takes_share: bool
+    rows: bool
+    fights_as: str
+    restless: bool  # the referee's
+
+
+@dataclass(frozen=True)
+class SeenFuneral:
+    funeral: Funeral
+    entrants: list[Entrant]
+    events: list[tuple[str, str, Victory | None, bool]]  # its key, its name, who won, and whether this seat may claim
+    items: list[SeenItem]
+    may_replace: bool
+
+
+def ledger(holder: Holder, page: int) -> tuple[list[tuple[Posting, Wealth]], bool]:
+    """A page of postings, newest first, each with the balance after it; and whether there are older ones."""
+    postings, balance, rows = list(holder.postings.order_by("-pk")[: (page + 1) * LEDGER_PAGE + 1]), holder.wealth, []
+    for posting in postings:
+        rows.append((posting, balance))
+        balance += -posting.wealth
+    return rows[page * LEDGER_PAGE : (page + 1) * LEDGER_PAGE], len(rows) > (page + 1) * LEDGER_PAGE
+
+
+def debts(seat: Seat) -> list[Debt]:
+    return list(Debt.objects.filter(campaign=seat.campaign).exclude(owed_to_us=0))
+
+
+def wagers(seat: Seat) -> list[Boast]:
+    return list(Boast.objects.filter(WAGERED, campaign=seat.campaign))
+
+
+def followers(seat: Seat) -> list[SeenFollower]:
+    """Those who serve, and those who left with wages owing."""
+    return [
+        SeenFollower(
+            *(each.uid, each.name, each.kind, each.count, each.state, each.bill, each.owed, each.seasons_owed),
+            *(each.pay_day, each.takes_share, each.rows, each.fights_as, each.restless and seat.is_referee),
+        )
+        for each in Follower.objects.filter(campaign=seat.campaign)
+        if each.state == Follower.State.SERVING or each.owed
+    ]
+
+
+def see_funerals(seat: Seat) -> list[SeenFuneral]:
+    found = (
+        Funeral.objects.filter(campaign=seat.campaign).select_related("hero__holder", "builder", "heir").order_by("-pk")
+    )
+    found = found.prefetch_related("entrants", "victories__entrant__hero", "hero__holder__items")
+    return [_funeral(seat, funeral) for funeral in found[:FUNERALS_SHOWN]]
+
+
+def coming_due(seat: Seat) -> list[Due]:
+    serving = Follower.objects.filter(campaign=seat.campaign, state=Follower.State.SERVING, wage__gt=0)
+    tombs = Funeral.objects.filter(campaign=seat.campaign, tomb_built=False, tomb_day__isnull=False)
+    due = [Due(each.pay_day, f"Wages for {each}: {money.silver(each.bill)}", "followers") for each in serving]
+    due += [
+        Due(seat.game.day, f"Owed to {each}: {money.silver(each.owed)}", "followers") for each in serving if each.owed
+    ]
+    return due + [Due(each.tomb_day or 0, f"The tomb of {each} is finished", "funerals") for each in tombs]
+
+
+def _funeral(seat: Seat, funeral: Funeral) -> SeenFuneral:
+    won, hero = {victory.event: victory for victory in funeral.victories.all()}, funeral.hero
+
+    def claimable(victory: Victory | None) -> bool:
+        return bool(
+            victory and not victory.claimed and victory.entrant.hero and victory.entrant.hero.answers_to(seat.member)
+        )
+
+    return SeenFuneral(
+        funeral,
+        list(funeral.entrants.all()),
+        [(key, name, won.get(key), claimable(won.get(key))) for key, name in funerals.EVENTS.items()],
+        see_items(hero.holder.items.all()) if hero else [],
+        bool(hero and not funeral.heir and hero.answers_to(seat.member)),
+    )

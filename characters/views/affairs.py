@@ -1,0 +1,66 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from campaign.play.catalogue import MEMBERS
+from campaign.views.access import Seated, page
+from characters.actions.loot import ROWERS_SHARES
+from characters.models import Hireling
+from characters.rules.trade import YIELDS
+from characters.seen import affairs, company
+from characters.seen import notebook as seen_notebook
+from characters.seen.sheet import holders
+
+
+@page(MEMBERS)
+def ledger(request: Seated, uid: str) -> HttpResponse:
+    holder, asked = next((each for each in holders(request.seat) if each.uid == uid), None), request.GET.get("page", "")
+    if not holder:
+        raise Http404
+    number = int(asked) if asked.isdecimal() and len(asked) < 5 else 0
+    rows, older = affairs.ledger(holder, number)
+    return render(request, "characters/ledger.html", {"holder": holder, "rows": rows, "older": older and number + 1})
+
+
+@page(MEMBERS)
+def trade(request: Seated) -> HttpResponse:
+    seat = request.seat
+    context = {
+        "debts": affairs.debts(seat),
+        "wagers": affairs.wagers(seat),
+        "holders": holders(seat),
+        "known": seen_notebook.pages(seat),
+        "yields": YIELDS,
+        "rowers_shares": ROWERS_SHARES,
+    }
+    return render(request, "characters/trade.html", context)
+
+
+@page(MEMBERS)
+def followers(request: Seated) -> HttpResponse:
+    context = {
+        "followers": affairs.followers(request.seat),
+        "hirelings": Hireling.objects.filter(campaign=request.seat.campaign),
+    }
+    return render(request, "characters/followers.html", context)
+
+
+@page(MEMBERS)
+def funerals(request: Seated) -> HttpResponse:
+    seat = request.seat
+    context = {"funerals": affairs.see_funerals(seat), "speakers": company.own_heroes(seat), "holders": holders(seat)}
+    return render(request, "characters/funerals.html", context)
+
+
+@page(MEMBERS)
+def notebook(request: Seated) -> HttpResponse:
+    return render(request, "characters/notebook.html", {"pages": seen_notebook.pages(request.seat)})
+
+
+@page(MEMBERS)
+def acquaintance(request: Seated, uid: str) -> HttpResponse:
+    noted = seen_notebook.page(request.seat, uid)
+    if not noted:
+        raise Http404
+    return render(
+        request, "characters/acquaintance.html", {"noted": noted, "ties": seen_notebook.ties(request.seat, noted.name)}
+    )
