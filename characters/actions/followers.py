@@ -40,7 +40,8 @@ def hire(play: Play, hireling: Hireling, count: int, name: str, wage: int) -> No
         pay_day=play.game.day + int(play.game.ruled(SEASON_DAYS)),
     )
     who = an(hireling.name.lower()) if count == 1 else f"{count} {plural(hireling.name).lower()}"
-    text = f"The company hired {who}{f', {name},' if name else ''} for {money.silver(follower.bill)} a season."
+    wage_words = f"{money.silver(follower.bill)} a season" if follower.bill else "their keep"
+    text = f"The company hired {who}{f', {name},' if name else ''} for {wage_words}."
     play.tell(EVERYONE, "followers", text, about=[follower], topic="wages")
 
 

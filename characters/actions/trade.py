@@ -44,16 +44,16 @@ def barter(play: Play, holder: Holder, party: str, give: str, get: str, prices: 
     _put(play, holder, theirs, got, why)
     paid, had = _worth(ours, given, 100), _worth(theirs, got, prices)
     sides = [
-        f"{deed} {_words(lot, goods)} ({money.silver(worth)})"
-        for deed, lot, goods, worth in (("gave", ours, given, paid), ("got", theirs, got, had))
+        f"{side}: {_words(lot, goods)}, worth {money.silver(worth)}."
+        for side, lot, goods, worth in (("Given", ours, given, paid), ("Got", theirs, got, had))
         if lot != trade.Lot()
     ]
-    text = sentence(f"{holder} dealt with {debt}: {listed(sides)}.")
     if terms == "debt":
         debt.owed_to_us += paid - had
         debt.save()
-        text += f" {_standing(debt)}"
-    play.confirm(text, "Strike the bargain")
+        sides.append(_standing(debt))
+    play.confirm("\n".join([f"The terms with {debt}", *sides]), "Strike the bargain")
+    text = " ".join([sentence(f"{holder} dealt with {debt}."), *sides])
     play.tell(EVERYONE, "wealth", text, about=[holder], topic="barter")
 
 

@@ -39,6 +39,17 @@ def test_the_difference_in_a_barter_is_a_debt_until_it_is_paid(cast, hero):
     assert cast.rows(Debt).get().owed_to_us == 3 * GOLD - 8 * sword
 
 
+def test_a_barter_shows_both_sides_worth_before_anything_moves(cast, hero):
+    cast.do("move-wealth", holder=hero.holder, way="gain", cattle=1)
+    pause = cast.start("barter", holder=hero.holder, party="Naxos", give="1 cow", get="a sword", terms="debt")
+    assert pause.question["label"].splitlines()[1:] == [
+        "Given: 1 cow, worth 4 silver.",
+        "Got: Sword, worth 1 silver.",
+        "Naxos owes 3 silver.",
+    ]
+    assert (fresh(hero.holder).cattle, goods(hero.holder)) == (1, {})
+
+
 def test_a_gift_leaves_no_debt_and_nobody_gives_what_they_lack(cast, hero):
     cast.give(hero, "Spear")
     with pytest.raises(RefusalError, match="has 1 of “spears”, not 2"):
