@@ -1,7 +1,11 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# By default the collector spends much of a run walking Django's long-lived objects.
+gc.set_threshold(100_000, 20, 100)
 
 # Never the real site's folder or address.
 os.environ["NAUS_DATA_DIR"] = tempfile.mkdtemp(prefix="naus-tests-")
