@@ -1,6 +1,6 @@
 """What the higher apps add to a campaign. Each registers here in its `AppConfig.ready`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ class Days:
     resting: bool = False  # whole days of doing nothing
     fed_ashore: bool = False
     feasting: bool = False
+    night_told: bool = False  # those ashore have had their night's food and healing settled, or have gone without
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,23 @@ class Due:
     secret: bool = False
 
 
+@dataclass(frozen=True)
+class Found:
+    """Something that a search turned up."""
+
+    kind: str
+    title: str
+    text: str
+    page: str  # a route's name
+    uid: str = ""  # its argument, if it takes one
+    query: str = ""  # what follows the address
+
+
 RULESETS = {"aegean": "Wolves of the Aegean"}
 DEMO_DAYS = 24
 
 house_rules: dict[str, HouseRule] = {SEASON_DAYS.key: SEASON_DAYS}
-# Apps that ship a `data/<rules>/tables.toml`.
+# Apps that ship roll tables.
 table_apps: list[str] = []
 # Copy shipped prep into a new campaign.
 on_new_campaign: list[Callable[["Campaign"], None]] = []
@@ -50,3 +63,5 @@ on_session_end: list[Callable[["Play"], None]] = []
 demos: dict[str, Callable[["User", "User | None", int], "Member"]] = {}
 # What a seat may know is coming.
 coming_due: list[Callable[[Any], list[Due]]] = []  # given a `Seat`, which actions may not import
+# Given a `Seat`, all that it may know of besides the chronicle. The search picks from it.
+searchable: list[Callable[[Any], Iterable[Found]]] = []

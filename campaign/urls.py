@@ -37,6 +37,7 @@ campaign_pages = [
     path("", pages.home, name="home"),
     path("table/", pages.referees_table, name="table"),
     path("chronicle/", pages.chronicle, name="chronicle"),
+    path("search/", pages.search, name="search"),
     path("calendar/", pages.calendar, name="calendar"),
     path("house-rules/", pages.house_rules, name="house-rules"),
     path("rules/", pages.rules, name="rules"),

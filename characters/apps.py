@@ -11,7 +11,7 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         from characters.actions import beginning, followers, funerals, health, seats
         from characters.rules import advancement, lineage, saves
-        from characters.seen import affairs
+        from characters.seen import affairs, notebook
 
         import_module("characters.admin")
         rules = saves.EQUAL_TO_STAT, lineage.SLAVERY, advancement.LEAST_GAIN, advancement.LOST_HIT_DIE
@@ -22,4 +22,5 @@ class CharactersConfig(AppConfig):
         registry.on_days_passing.append(health.heal_the_company)
         registry.on_new_day += [followers.bill_wages, funerals.finish_tombs]
         registry.coming_due.append(affairs.coming_due)
+        registry.searchable.append(notebook.searchable)
         registry.on_session_end.append(seats.clear_the_table)

@@ -15,6 +15,7 @@ urlpatterns = [
     path("trade/", affairs.trade, name="trade"),
     path("followers/", affairs.followers, name="followers"),
     path("funerals/", affairs.funerals, name="funerals"),
+    path("mysteries/", affairs.mysteries, name="mysteries"),
     path("notebook/", affairs.notebook, name="notebook"),
     path("notebook/<uid:uid>/", affairs.acquaintance, name="acquaintance"),
 ]

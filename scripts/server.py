@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -66,12 +67,15 @@ class Site:
 
 
 @contextmanager
-def fresh_site(folder: Path, cluster_url: str = "") -> Iterator[Site]:
+def fresh_site(folder: Path, cluster_url: str = "", copy_of: Site | None = None) -> Iterator[Site]:
     """Not yet started. It gets a database of its own in a Postgres cluster, or else uses SQLite."""
     name = f"naus_{uuid.uuid4().hex}" if cluster_url.startswith("postgres") else ""
     site = Site(folder, urlsplit(cluster_url)._replace(path=f"/{name}").geturl() if name else "")
+    if copy_of:
+        shutil.copytree(copy_of.environment["NAUS_DATA_DIR"], folder, dirs_exist_ok=True)
     if name:
-        _execute(cluster_url, f"CREATE DATABASE {name}")
+        template = urlsplit(copy_of.environment["DATABASE_URL"]).path[1:] if copy_of else "template1"
+        _execute(cluster_url, f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield site
     finally:

@@ -1,8 +1,10 @@
 """The same people in every test: a referee, a player, a friend who also plays, a spectator and an outsider."""
 
 import random
+from contextlib import contextmanager
 from itertools import count
 
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -28,6 +30,13 @@ def posted(fields):
 
 def fresh(row):
     return type(row).objects.get(pk=row.pk)
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 class Cast:
@@ -111,6 +120,17 @@ class Cast:
     @property
     def game(self):
         return Game.objects.get(campaign=self.campaign)
+
+    @property
+    def minute(self):
+        return self.game.time // 60
+
+    def spend(self, deed, dice=None, **fields):
+        return self.do("spend-time", dice=dice, minute=self.minute, deed=deed, **fields)
+
+    def turn(self, deed="move", dice=(6,), **fields):
+        """In a cave, by default meeting nothing."""
+        return self.do("spend-turn", dice=dice, minute=self.minute, deed=deed, **fields)
 
     @property
     def expedition(self):

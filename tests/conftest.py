@@ -1,7 +1,9 @@
+from copy import deepcopy
+
 import pytest
 from hypothesis import settings
 
-from tests.cast import Cast
+from tests.cast import Cast, rolled_back
 
 settings.register_profile("naus", derandomize=True, deadline=None, database=None)
 settings.load_profile("naus")
@@ -11,9 +13,16 @@ def pytest_addoption(parser):
     parser.addoption("--examples", metavar="DIR", help="run this folder's rule cases in place of the project's own")
 
 
+@pytest.fixture(scope="module")
+def _cast(django_db_setup, django_db_blocker):
+    """Founded once for a module. Each test's own transaction nests inside this one."""
+    with django_db_blocker.unblock(), rolled_back():
+        yield Cast()
+
+
 @pytest.fixture
-def cast(db):
-    return Cast()
+def cast(_cast, db):
+    return deepcopy(_cast)
 
 
 @pytest.fixture

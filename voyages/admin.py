@@ -1,12 +1,15 @@
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
 
-from campaign.admin.scoped import ScopedAdmin
+from campaign.admin.scoped import CampaignFilter, ScopedAdmin
 from campaign.admin.site import site
 from campaign.admin.tables import clean_traits, explain_traits
 from characters.admin import Cost
 from characters.rules import money
 from voyages.models import Vessel
+from voyages.models.maps import Place, chart_of, redraw
+from voyages.rules.hexes import Hex
 from voyages.rules.ships import TRAITS
 
 
@@ -35,3 +38,33 @@ class VesselAdmin(ScopedAdmin):
     @admin.display(description="traits that it may have")
     def known_traits(self, vessel: Vessel) -> str:
         return explain_traits(TRAITS)
+
+
+class PlaceForm(forms.ModelForm):
+    def clean(self) -> None:
+        super().clean()
+        given = self.cleaned_data
+        for name in ("map", "table"):
+            if given.get(name) and given.get("campaign") and given[name].campaign != given["campaign"]:
+                self.add_error(name, "That belongs to another campaign.")
+        if given.get("map") and "col" in given and "row" in given:
+            hex = Hex(given["col"], given["row"])
+            if hex not in chart_of(given["map"].pk, given["map"].version):
+                self.add_error("col", f"Hex {hex} is off the map.")
+
+
+@admin.register(Place, site=site)
+class PlaceAdmin(ScopedAdmin):
+    form = PlaceForm
+    list_display = ("name", "kind", "hex", "hidden", "campaign")
+    list_filter = (CampaignFilter, "kind", "hidden")
+    search_fields = ("name",)
+    fields = ("campaign", "map", "name", "kind", ("col", "row"), "rank", "hidden", "about", "secret", "table")
+
+    def save_model(self, request: HttpRequest, obj: Place, form: forms.ModelForm, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        redraw(obj.map_id)
+
+    def delete_model(self, request: HttpRequest, obj: Place) -> None:
+        super().delete_model(request, obj)
+        redraw(obj.map_id)

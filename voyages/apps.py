@@ -4,6 +4,7 @@ from django.apps import AppConfig
 
 from campaign import registry
 from combat import registry as fights
+from voyages.registry import procedures
 from voyages.rules import perils
 
 
@@ -11,9 +12,10 @@ class VoyagesConfig(AppConfig):
     name = "voyages"
 
     def ready(self) -> None:
-        from voyages.actions import beginning, boarding, encounters, naval, ships, stores, storms, weather
+        from voyages.actions import beginning, boarding, caves, encounters, naval, ships, stores, storms, weather, wilds
+        from voyages.actions.procedures import grim, own, timed
         from voyages.demo.aegean import play_demo
-        from voyages.seen import voyage
+        from voyages.seen import sites, voyage
 
         import_module("voyages.admin")
         registry.house_rules |= {rule.key: rule for rule in (perils.TOLD_WHEN_LOST, perils.CAPSIZED)}
@@ -24,11 +26,15 @@ class VoyagesConfig(AppConfig):
             storms.stay_ashore,
             storms.ride_out,
             encounters.check_for_encounter,
+            wilds.pass_the_night,
+            caves.sleep_below,
             stores.feed_the_company,
             ships.mend,
         ]
-        registry.on_new_day.append(weather.forecast)
+        registry.on_new_day += [weather.forecast, wilds.wake]
+        registry.searchable.append(sites.searchable)
+        procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)
         registry.coming_due.append(voyage.coming_due)
         registry.demos["aegean"] = play_demo
-        fights.on_fight_end.append(boarding.count_the_crews)
+        fights.on_fight_end += [boarding.count_the_crews, caves.tire_after_a_fight]
         fights.on_new_round.append(naval.tick_with_the_rounds)

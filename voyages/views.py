@@ -8,19 +8,23 @@ from campaign.models import RollTable
 from campaign.play.catalogue import MEMBERS
 from campaign.rules.refusal import RefusalError
 from campaign.seen import chronicle, table
+from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from characters.seen import notebook
 from combat.models import Foe
 from voyages.actions.ships import CORRECTABLE
 from voyages.models import Fleet, Vessel
+from voyages.rules.chart import KINDS
 from voyages.rules.discovery import hopeful
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Direction
+from voyages.rules.overland import PACES
 from voyages.rules.planner import ASSUMPTIONS, RUNS
 from voyages.seen import hexes, maps, planner
 from voyages.seen import history as past
 from voyages.seen import ships as seen_ships
 from voyages.seen import voyage as seen
+from voyages.seen.party import landings
 
 WAKE_DAYS = 12
 LONGEST_NAME = 80
@@ -28,18 +32,45 @@ LONGEST_NAME = 80
 
 @page(MEMBERS)
 def voyage(request: Seated) -> HttpResponse:
-    seat, today = request.seat, request.seat.game.day
-    now, winds = seen.voyage(seat), RollTable.objects.filter(campaign=seat.campaign, key="wind-strength")
+    """Wherever the story is: with the party, while there is one."""
+    seat, now = request.seat, seen.voyage(request.seat)
+    if not (party := now.party):
+        return _helm(request, now)
+    context = _voyaging(seat, now) | {"party": party, "paces": PACES, "tables": table.roll_tables(seat)}
+    if party.cave:
+        return render(request, "voyages/cave.html", context | {"entries": chronicle.latest(seat, 8)})
+    drawn = maps.party_map(seat, now, party, _wake(seat), _kept(request))
+    return render(request, "voyages/land.html", context | {"map": drawn})
+
+
+@page(MEMBERS)
+def helm(request: Seated) -> HttpResponse:
+    return _helm(request, seen.voyage(request.seat))
+
+
+def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
+    seat = request.seat
+    winds = RollTable.objects.filter(campaign=seat.campaign, key="wind-strength")
     context = {
+        "map": maps.course_map(seat, now, _wake(seat), _kept(request)),
+        "strengths": winds.get().as_table().rows if seat.is_referee else (),
+        "landings": () if now.party else landings(seat, now.chart, now.at),
+    }
+    return render(request, "voyages/voyage.html", _voyaging(seat, now) | context)
+
+
+def _voyaging(seat: Seat, now: seen.Voyage) -> dict[str, Any]:
+    return {
         "voyage": now,
-        "map": maps.course_map(seat, now, past.legs(seat, today - WAKE_DAYS, today), _kept(request)),
         "places": _places(now),
         "directions": [Direction.N.turned(steps) for steps in (-1, 0, 1, 4, 3, 2)],
-        "strengths": winds.get().as_table().rows if seat.is_referee else (),
         "true_course": seen.has_true_course(seat),
         "entries": chronicle.latest(seat, 4),
     }
-    return render(request, "voyages/voyage.html", context)
+
+
+def _wake(seat: Seat) -> list[past.SeenLeg]:
+    return past.legs(seat, seat.game.day - WAKE_DAYS, seat.game.day)
 
 
 @page(MEMBERS)
@@ -50,7 +81,10 @@ def history(request: Seated) -> HttpResponse:
     context = {
         "voyage": now,
         "history": told,
-        "days": [(day, maps.box(day.leg.track) if day.leg and now.at else "") for day in told.days],
+        "days": [
+            (day, maps.box(hex for leg in day.legs for hex in leg.track) if day.legs and now.at else "")
+            for day in told.days
+        ],
         "map": maps.history_map(now, told, _kept(request)),
         "true_course": seen.has_true_course(seat),
     }
@@ -89,6 +123,7 @@ def hex_page(request: Seated) -> HttpResponse:
         {
             "hex": found,
             "pages": found and notebook.pages(seat, [found.number, *(site.name for site in found.sites)]),
+            "kinds": KINDS,
             "place": place,
             "tables": table.roll_tables(seat),
         },
@@ -123,7 +158,9 @@ def sea_fight(request: Seated) -> HttpResponse:
 @page(MEMBERS)
 def larder(request: Seated) -> HttpResponse:
     fleet = Fleet.of(request.seat.campaign)
-    return render(request, "voyages/_larder.html", {store: fleet.days_of(store) for store in ("food", "water")})
+    days = {store: fleet.days_of(store) for store in ("food", "water")}
+    ashore = {"food": fleet.party.food // max(fleet.party_heads, 1), "ashore": True} if fleet.party else None
+    return render(request, "voyages/_larder.html", ashore or days)
 
 
 def _places(now: seen.Voyage) -> list[str]:

@@ -19,7 +19,7 @@ def found_campaign(user: User, name: str, rules: str = "aegean", face: hand.Face
     referee = Member.objects.create(campaign=campaign, user=user, name=user.username, role=Role.REFEREE)
     with recording():  # the runner itself needs a clock
         Game.objects.create(campaign=campaign)
-    _copy_tables(campaign)
+    copy_tables(campaign)
     for prepare in registry.on_new_campaign:
         prepare(campaign)
     runner.run(referee, "begin", {}, key="begin", face=face)
@@ -39,11 +39,13 @@ def tables_shipped_for(rules: str) -> dict[str, ShippedTable]:
     return {key: table for app in registry.table_apps for key, table in shipped_tables(app, rules).items()}
 
 
-def _copy_tables(campaign: Campaign) -> None:
-    """Each campaign has its own copy, so that an upgrade never overwrites a house rule."""
+def copy_tables(campaign: Campaign) -> None:
+    """Those that it lacks. Each campaign has its own copy, so that an upgrade never overwrites a house rule."""
+    has = set(RollTable.objects.filter(campaign=campaign).values_list("key", flat=True))
     copies = [
         (RollTable(campaign=campaign, key=key, name=shipped.table.name, dice=shipped.table.dice), shipped.table.rows)
         for key, shipped in tables_shipped_for(campaign.rules).items()
+        if key not in has
     ]
     RollTable.objects.bulk_create(table for table, _ in copies)
     TableRow.objects.bulk_create(

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model, Q
 
 from campaign.models import Member
+from campaign.rules.calendar import MINUTE
 
 GONE = "That is no longer there. Look at the page again."
 
@@ -110,3 +111,14 @@ class Today(Moment):
 
     def seat(self, member: Member) -> None:
         self.now = member.campaign.game.day
+
+
+class Now(Moment):
+    """For what takes less than a day."""
+
+    def seat(self, member: Member) -> None:
+        self.now = member.campaign.game.time // MINUTE
+
+    def validate(self, value: int | None) -> None:
+        if value != self.now:
+            raise ValidationError("The clock has moved since this page was drawn. Nothing was done twice.")

@@ -50,6 +50,7 @@ class Line(models.Model):
     reader = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     kind = models.CharField(max_length=20)
     text = models.TextField()
+    plain = models.TextField(default="")  # for searching: neither database folds accents and Greek by itself
     day = models.PositiveIntegerField()
     rolls = models.JSONField(default=list)
     check_made = models.JSONField(null=True)

@@ -39,6 +39,15 @@ class Game(PlayModel):
         return calendar.day_of(self.time)
 
     @property
+    def minute(self) -> int:
+        """Since dawn."""
+        return self.time % calendar.DAY // calendar.MINUTE
+
+    @property
+    def hour(self) -> str:
+        return f"{calendar.span_of(self.minute)} after dawn" if self.minute else "dawn"
+
+    @property
     def date(self) -> calendar.Date:
         return calendar.date_of(self.time, int(self.ruled(SEASON_DAYS)))
 

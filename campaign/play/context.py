@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from campaign.forms.action import Data
 from campaign.models import Audience, Campaign, Entry, Game, Line, Member, Pause, RollTable
-from campaign.rules import tables
+from campaign.rules import search, tables
 from campaign.rules.dice import Check, Roll
 from campaign.rules.odds import percent
 from campaign.rules.refusal import RefusalError
@@ -73,6 +73,7 @@ class Play:
             reader=reader,
             kind=kind,
             text=text,
+            plain=search.plain(text),
             day=self.game.day,
             rolls=[asdict(roll) for roll in rolls],
             check_made=check and {**asdict(check), "odds": "" if odds is None else percent(odds)},

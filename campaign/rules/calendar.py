@@ -2,12 +2,21 @@
 
 from dataclasses import dataclass
 
-DAY = 24 * 60 * 60
+from campaign.rules.words import counted
+
+MINUTE = 60
+DAY = 24 * 60 * MINUTE
 SEASONS = ("spring", "summer", "autumn", "winter")
 
 
 def day_of(time: int) -> int:
     return time // DAY + 1
+
+
+def span_of(minutes: int) -> str:
+    """`2 hours 30 minutes`"""
+    parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
+    return " ".join(counted(count, unit) for count, unit in parts if count)
 
 
 @dataclass(frozen=True)

@@ -124,13 +124,19 @@ def read_data(app: str, rules: str, name: str) -> str:
 
 @cache
 def shipped_tables(app: str, rules: str) -> dict[str, ShippedTable]:
-    """An app's `tables.toml`, where each row is `[low, high, result]` with its traits after."""
-    shipped = {}
-    for key, table in tomllib.loads(read_data(app, rules, "tables.toml")).items():
-        known = table.get("traits", {})
-        rows = tuple(
-            Row(low, high, result, read_traits("".join(traits), known), table["origin"])
-            for low, high, result, *traits in table["rows"]
-        )
-        shipped[key] = ShippedTable(Table(table["name"], table["dice"], rows), known)
+    """An app's `tables*.toml`: those common to all games, then this one's. A row is `[low, high, result, traits]`."""
+    folders = (folder for name in ("common", rules) if (folder := files(app) / "data" / name).is_dir())
+    paths = (path for folder in folders for path in sorted(folder.iterdir(), key=str) if path.name.startswith("tables"))
+    shipped, shared = {}, dict[str, dict[str, str]]()
+    for path in paths:
+        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+        shared |= tables.pop("traits", {})  # sets of traits, which a table may take by name
+        for key, table in tables.items():
+            known = table.get("traits", {})
+            known = shared[known] if isinstance(known, str) else known
+            rows = tuple(
+                Row(low, high, result, read_traits("".join(traits), known), table["origin"])
+                for low, high, result, *traits in table["rows"]
+            )
+            shipped[key] = ShippedTable(Table(table["name"], table["dice"], rows), known)
     return shipped

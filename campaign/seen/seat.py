@@ -27,8 +27,18 @@ class Seat:
         return self.member.role != Role.SPECTATOR
 
     @property
+    def public(self) -> "Seat":
+        """The eyes of an onlooker, who knows what the whole table knows and no more."""
+        return onlooker(self.campaign)
+
+    @property
     def borrowed(self) -> bool:
         return self.member != self.signed_in
+
+
+def onlooker(campaign: Campaign) -> Seat:
+    nobody = Member(pk=0, campaign=campaign, name="An onlooker", role=Role.SPECTATOR)
+    return Seat(nobody, nobody)
 
 
 def seat_of(user: User, campaign: str, viewing_as: str | None = None) -> Seat | None:

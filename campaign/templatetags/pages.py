@@ -17,6 +17,7 @@ from markdown_it import MarkdownIt
 from campaign.models.base import new_uid
 from campaign.play.catalogue import ACTIONS
 from campaign.rules import words
+from campaign.rules.calendar import MINUTE
 from campaign.seen.prompts import prompts
 
 register = template.Library()
@@ -52,6 +53,8 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
     fields = {"csrfmiddlewaretoken": page.token, "key": key, **hidden}
     if "day" in action.form.base_fields:
         fields["day"] = seat.game.day
+    if "minute" in action.form.base_fields:
+        fields["minute"] = seat.game.time // MINUTE
     inputs = "".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items())
     if content.count("<button") > 1 and "<input" in content:
         inputs += "<button disabled hidden></button>"  # or Enter in a box would pick the first of several verbs

@@ -4,9 +4,11 @@ from django.utils import timezone
 
 from campaign import registry
 from campaign.play.catalogue import MEMBERS, REFEREES
+from campaign.rules.search import LONGEST
 from campaign.seen import chronicle as seen
 from campaign.seen import table
 from campaign.seen.calendar import coming_due
+from campaign.seen.search import look_for
 from campaign.views.access import Seated, page
 
 
@@ -35,6 +37,14 @@ def referees_table(request: Seated) -> HttpResponse:
 def chronicle(request: Seated) -> HttpResponse:
     before = request.GET.get("before", "")
     return render(request, "campaign/chronicle.html", {"page": seen.page(request.seat, before), "before": before})
+
+
+@page(MEMBERS)
+def search(request: Seated) -> HttpResponse:
+    """With `known` it answers "what do we know of this?", and a referee can read all of it aloud."""
+    query, known = request.GET.get("q", "")[:LONGEST], "known" in request.GET and request.seat.is_referee
+    found = look_for(request.seat.public if known else request.seat, query)
+    return render(request, "campaign/search.html", {"query": query, "known": known, "found": found})
 
 
 @page(MEMBERS)

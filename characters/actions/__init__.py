@@ -3,6 +3,7 @@
 from characters.actions import (
     advances,
     boasts,
+    clues,
     creation,
     followers,
     funerals,
@@ -23,6 +24,7 @@ from characters.actions import (
 __all__ = [
     "advances",
     "boasts",
+    "clues",
     "creation",
     "followers",
     "funerals",

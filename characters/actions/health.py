@@ -12,6 +12,7 @@ from characters.models import Captive, Character, Funeral
 from characters.rules.advancement import healed
 from characters.rules.armour import LIMBS, Injury, Location
 
+NOTHING = "no HP"
 RESTS = {"night": "a night's rest", "tended": "a night in a healer's care", "day": "a full day's rest"}
 
 
@@ -46,17 +47,21 @@ def rest(play: Play, hero: Character, kind: str) -> None:
 
 def heal_the_company(play: Play, days: Days) -> None:
     heroes = list(Character.objects.filter(ALIVE, campaign=play.campaign))
-    wounded = [hero for hero in heroes if _is_hurt(hero)]
+    sleepers = [hero for hero in heroes if not (hero.ashore and days.night_told)]
+    for hero in (each for each in sleepers if each.strain):
+        hero.fatigue, hero.weary = max(hero.fatigue - days.count, 0), False
+        hero.save()
+    wounded = [hero for hero in sleepers if _is_hurt(hero)]
     if not wounded:
         return
     away = set(Captive.objects.filter(campaign=play.campaign, state=Captive.State.HELD).values_list("hero", flat=True))
-    healer = next((hero for hero in heroes if "healer" in hero.traits and hero.hp and hero.pk not in away), None)
-    gains = [
-        f"{hero} regained {_heal(hero, days.resting, bool(healer) and hero.pk not in away, days.count)}"
-        for hero in wounded
-    ]
-    how = "With a day's rest" if days.resting else f"In {healer}'s care" if healer else "Overnight"
-    play.tell(EVERYONE, "wound", f"{how}, {listed(gains)}.", about=wounded, topic="healing")
+    healers = {hero.ashore: hero for hero in heroes if "healer" in hero.traits and hero.hp and hero.pk not in away}
+    carers = {hero: None if hero.pk in away else healers.get(hero.ashore) for hero in wounded}
+    for healer in dict.fromkeys(carers.values()):
+        tended = [hero for hero in wounded if carers[hero] == healer]
+        gains = [f"{hero} regained {_heal(hero, days.resting, bool(healer), days.count)}" for hero in tended]
+        how = "With a day's rest" if days.resting else f"In {healer}'s care" if healer else "Overnight"
+        play.tell(EVERYONE, "wound", f"{how}, {listed(gains)}.", about=tended, topic="healing")
 
 
 def _is_hurt(hero: Character) -> bool:
@@ -66,11 +71,16 @@ def _is_hurt(hero: Character) -> bool:
 def _heal(hero: Character, full_day: bool, healer: bool, days: int = 1) -> str:
     """What was regained, in words."""
     before, hero.hp = hero.hp, healed(hero.vigour, full_day, healer, days)
+    return mend(hero, before)
+
+
+def mend(hero: Character, before: int) -> str:
+    """What else a night's rest does. Gives all that was regained since the hero had `before` HP."""
     mended = [limb for limb in LIMBS if hero.wounds.get(limb) == Injury.CRIPPLED]
     hero.wounds = {limb: wound for limb, wound in hero.wounds.items() if limb not in mended}
     hero.save()
     limbs = [f"the use of the {limb.words}" for limb in mended]
-    return listed([f"{hero.hp - before} HP"] * (hero.hp > before) + limbs)
+    return listed([f"{hero.hp - before} HP"] * (hero.hp > before) + limbs) or NOTHING
 
 
 @action(

@@ -1,11 +1,11 @@
 """Saves and tests, made or called for."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from campaign.forms.fields import Choice, Flag, Number, Rows, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
-from campaign.rules.dice import named
+from campaign.rules.dice import Check, named
 from campaign.rules.words import listed
 from characters.actions.seats import voice_of
 from characters.forms import ALIVE, OwnHero
@@ -23,7 +23,7 @@ from characters.rules import saves
     against=Words("Against", required=False),
 )
 def roll_save(play: Play, hero: Character, save: str, prone: bool, modifier: int, against: str) -> None:
-    modifiers = saves.save_modifiers(save, hero.scores, hero.harness(), prone) + named(("Other", modifier))
+    modifiers = hero.save_modifiers(save, hero.harness(), prone) + named(("Other", modifier))
     detail = f"{_for(against)}, needing {saves.face_needed(save, modifiers)}+"
     check = saves.roll_save(play.dice, save, modifiers, hero.name, detail=detail)
     text = f"{hero} {'made' if check.passed else 'failed'} a {save.capitalize()} save{_for(against)}."
@@ -40,9 +40,9 @@ def roll_save(play: Play, hero: Character, save: str, prone: bool, modifier: int
 )
 def roll_test(play: Play, hero: Character, stat: str, count: int, against: str) -> None:
     score, equal, name = hero.scores[stat], play.game.ruled(saves.EQUAL_TO_STAT), stat.capitalize()
-    check = saves.roll_test(play.dice, score, count, equal, f"{hero}: {name} test{_for(against)}")
+    check = saves.roll_test(play.dice, score, count, equal, f"{hero}: {name} test{_for(against)}", fatigue=hero.fatigue)
     text = f"{hero} {'passed' if check.passed else 'failed'} a test of {name} on {count}d6{_for(against)}."
-    odds = saves.odds_of_test(score, count, equal)
+    odds = saves.odds_of_test(score - hero.fatigue, count, equal)
     play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=odds, topic="tests")
 
 
@@ -63,6 +63,16 @@ def call_for_roll(play: Play, heroes: Iterable[Character], roll: str, count: int
         play.call(voice_of(play, hero), "roll-save" if is_save else "roll-test", data)
     what = f"a {roll.capitalize()} save" if is_save else f"a test of {roll.capitalize()} on {count}d6"
     play.tell(EVERYONE, "roll", f"The referee called for {what} from {listed(heroes)}{_for(against)}.", routine=True)
+
+
+def trial(play: Play, hero: Character, named_in: Collection[str], who: str) -> Check | None:
+    """The save or the test that is among these words, if one is."""
+    if save := next((each for each in saves.SAVES if each in named_in), None):
+        return saves.roll_save(play.dice, save, hero.save_modifiers(save, hero.harness()), hero.name, who)
+    if stat := next((each for each in saves.STATS if each in named_in), None):
+        equal, label = play.game.ruled(saves.EQUAL_TO_STAT), f"{hero}: {stat.capitalize()} test"
+        return saves.roll_test(play.dice, hero.scores[stat], 3, equal, label, who, hero.fatigue)
+    return None
 
 
 def _for(purpose: str) -> str:

@@ -23,9 +23,10 @@ CORRECTABLE = {
     "hd": ("HD", 1, advancement.MOST_HD),
     "to_hit": ("To-hit bonus", -20, 99),
     **{stat: (stat.capitalize(), 1, 40) for stat in STATS},
+    "fatigue": ("Fatigue", 0, 99),
     "language_slots": ("Language slots", 0, 40),
 }
-TRAITS = (*lineage.BLOOD, "healer", "navigator", "slave")
+TRAITS = (*lineage.BLOOD, "healer", "navigator", "forager", "slave")
 
 
 def rename(hero: Character, name: str) -> None:

@@ -4,7 +4,7 @@ from characters.models.followers import Follower, Hireling
 from characters.models.funerals import Entrant, Funeral, Victory
 from characters.models.goods import Holder, Item, Price
 from characters.models.heroes import Character, Language, Notes
-from characters.models.notebook import Acquaintance
+from characters.models.notebook import Acquaintance, Clue
 from characters.models.ransoms import Captive, Payment
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Boast",
     "Captive",
     "Character",
+    "Clue",
     "Debt",
     "Entrant",
     "Follower",

@@ -46,6 +46,7 @@ class Follower(PlayModel, Terms):
     hired_day = models.PositiveIntegerField()
     pay_day = models.PositiveIntegerField()  # the next
     owed = models.PositiveBigIntegerField(default=0)
+    ashore = models.BooleanField(default=False)  # with the landing party
     restless = models.BooleanField(default=False)  # a Morale test is due; the referee's secret
 
     def __str__(self) -> str:

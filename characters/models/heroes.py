@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django.db import models
 
 from campaign.models import Member, PlayModel, PrepModel, Sourced
+from campaign.rules.dice import Modifier, named
 from characters.models.goods import Holder, Item
 from characters.rules import advancement, languages, lineage, saves
 from characters.rules.armour import Harness
@@ -44,6 +45,9 @@ class Character(PlayModel):
     wounds = models.JSONField(default=dict)  # by location
     gold_to_wear = models.PositiveBigIntegerField(default=0)
     shirker = models.BooleanField(default=False)
+    ashore = models.BooleanField(default=False)  # with the landing party
+    fatigue = models.PositiveIntegerField(default=0)
+    weary = models.BooleanField(default=False)  # from pushing on below ground, when rest was due
 
     class Meta(PlayModel.Meta):
         constraints = (
@@ -81,6 +85,23 @@ class Character(PlayModel):
     def gold_worn(self) -> int:
         """Gold that has been spent is no longer worn."""
         return min(self.gold_to_wear, self.holder.gold)
+
+    @property
+    def strain(self) -> tuple[Modifier, ...]:
+        """What tiredness takes off saves and attacks."""
+        return named(("Fatigue", -self.fatigue), ("Unrested", -2 * self.weary))
+
+    @property
+    def hit_die(self) -> str:
+        return "1d6"
+
+    @property
+    def movement(self) -> int:
+        """Feet in a Turn. The game has no such score, so this is a stand-in, halved by a bad leg."""
+        return 120 if any(limb.endswith("leg") for limb in self.wounds) else 240
+
+    def save_modifiers(self, save: str, harness: Harness, prone: bool = False) -> tuple[Modifier, ...]:
+        return saves.save_modifiers(save, self.scores, harness, prone) + self.strain
 
     def answers_to(self, member: Member) -> bool:
         return member.is_referee or member.pk in (self.player_id, self.lent_to_id)

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.models import PrepModel
+from campaign.models import PlayModel, PrepModel
 
 
 class Acquaintance(PrepModel):
@@ -20,3 +20,14 @@ class Acquaintance(PrepModel):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Clue(PlayModel):
+    KINDS = ("means", "motive", "opportunity", "alibi")
+
+    mystery = models.CharField(max_length=80)
+    kind = models.CharField(max_length=11)
+    text = models.CharField(max_length=500)
+    teller = models.CharField(max_length=80, blank=True)
+    day = models.PositiveIntegerField()
+    truth = models.CharField(max_length=8, blank=True)  # the referee's secret

@@ -13,6 +13,11 @@ from characters.rules.money import SILVER, read_amount
 STARTING_WORTH = 2 * SILVER
 TRAITS = {
     "feeds": "days of food for one warrior, as in “feeds 40”",
+    "torch": "burns below ground, and is used up",
+    "lantern": "burns below ground, using up one of something that is oil",
+    "oil": "fills a lantern once",
+    "mount": "carries one rider overland",
+    "cart": "lets a party travel by cart",
     "magic": "a magic item, which impresses those who respect wealth",
     "twohanded": "takes both hands, so a shield gives nothing",
     "damage": "adds to damage, as in “damage 2” or “damage -1”",

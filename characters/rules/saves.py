@@ -56,11 +56,14 @@ def save_odds(save: str, modifiers: tuple[Modifier, ...]) -> Fraction:
     return chance(lambda dice: roll_save(dice, save, modifiers).passed)
 
 
-def roll_test(dice: Dice, score: int, count: int, equal: str, label: str = "Test", who: str = ACTOR) -> Check:
-    total = dice.roll(label, f"{count}d6", who).total
+def roll_test(
+    dice: Dice, score: int, count: int, equal: str, label: str = "Test", who: str = ACTOR, fatigue: int = 0
+) -> Check:
+    """Low is good, so Fatigue is added."""
+    total, added = dice.roll(label, f"{count}d6", who).total + fatigue, named(("Fatigue", fatigue))
     if equal == "passes":
-        return Check(total, needs=f"{score} or less", passed=total <= score)
-    return Check(total, needs=f"under {score}", passed=total < score)
+        return Check(total, added, f"{score} or less", total <= score)
+    return Check(total, added, f"under {score}", total < score)
 
 
 @lru_cache(maxsize=1024)

@@ -28,6 +28,7 @@ class SeenFollower:
     takes_share: bool
     rows: bool
     fights_as: str
+    ashore: bool
     restless: bool  # the referee's
 
 
@@ -62,7 +63,8 @@ def followers(seat: Seat) -> list[SeenFollower]:
     return [
         SeenFollower(
             *(each.uid, each.name, each.kind, each.count, each.state, each.bill, each.owed, each.seasons_owed),
-            *(each.pay_day, each.takes_share, each.rows, each.fights_as, each.restless and seat.is_referee),
+            *(each.pay_day, each.takes_share, each.rows, each.fights_as, each.ashore),
+            restless=each.restless and seat.is_referee,
         )
         for each in Follower.objects.filter(campaign=seat.campaign)
         if each.state == Follower.State.SERVING or each.owed

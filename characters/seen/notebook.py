@@ -1,11 +1,12 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from campaign.registry import Found
 from campaign.rules.words import folded
 from campaign.seen.seat import Seat
-from characters.models import Acquaintance, Boast, Captive, Debt
+from characters.models import Acquaintance, Boast, Captive, Character, Clue, Debt, Notes
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,15 @@ class Page:
     public_version: int
     secret: str
     secret_version: int
+
+
+@dataclass(frozen=True)
+class SeenClue:
+    uid: str
+    text: str
+    teller: str
+    day: int
+    truth: str  # the referee's
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,29 @@ def ties(seat: Seat, name: str) -> Ties:
         [(held, state) for held, state, *about in captives if named(held, *about)],
         [boast for boast in boasts if named(boast.speaker, boast.words, boast.witnesses, boast.wager)],
     )
+
+
+def mysteries(seat: Seat) -> list[tuple[str, list[tuple[str, list[SeenClue]]]]]:
+    """Each mystery, the latest first, with its clues under each heading."""
+    filed: dict[str, dict[str, list[SeenClue]]] = {}
+    for clue in Clue.objects.filter(campaign=seat.campaign):
+        seen = SeenClue(clue.uid, clue.text, clue.teller, clue.day, clue.truth if seat.is_referee else "")
+        filed.setdefault(clue.mystery, {kind: [] for kind in Clue.KINDS})[clue.kind].append(seen)
+    return [(name, list(kinds.items())) for name, kinds in reversed(filed.items())]
+
+
+def searchable(seat: Seat) -> Iterator[Found]:
+    for each in pages(seat):
+        yield Found(each.kind, each.name, f"{each.public}\n{each.secret}".strip(), "acquaintance", each.uid)
+    for hero in Character.objects.filter(campaign=seat.campaign).exclude(state=Character.State.DRAFT):
+        yield Found("hero", hero.name, hero.about, "hero", hero.uid)
+    notes = Notes.objects.filter(campaign=seat.campaign).exclude(text="").select_related("character")
+    for own in notes.order_by("character") if seat.plays else ():
+        if seat.is_referee or own.character.player_id == seat.member.pk:
+            yield Found("private notes", str(own.character), own.text, "hero", own.character.uid, "#notes")
+    for clue in Clue.objects.filter(campaign=seat.campaign):
+        told = f" ({clue.teller})" if clue.teller else ""
+        yield Found(f"clue: {clue.kind}", clue.mystery, clue.text + told, "mysteries", query=f"#clue-{clue.uid}")
 
 
 def _readable(seat: Seat) -> QuerySet[Acquaintance]:

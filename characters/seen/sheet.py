@@ -80,7 +80,7 @@ class Sheet:
 
     @property
     def saves(self) -> list[SeenSave]:
-        each = ((save, saves.save_modifiers(save, self.hero.scores, self.harness)) for save in saves.SAVES)
+        each = ((save, self.hero.save_modifiers(save, self.harness)) for save in saves.SAVES)
         return [
             SeenSave(save, saves.SAVES[save], saves.face_needed(save, mods), percent(saves.save_odds(save, mods)), mods)
             for save, mods in each
@@ -92,7 +92,7 @@ class Sheet:
             odds = (percent(saves.odds_of_test(score, count, self.equal_to_stat)) for count in saves.DIFFICULTIES)
             return list(zip(saves.DIFFICULTIES, saves.DIFFICULTIES.values(), odds, strict=True))
 
-        return [SeenStat(stat, score, tests(score)) for stat, score in self.hero.scores.items()]
+        return [SeenStat(stat, score, tests(score - self.hero.fatigue)) for stat, score in self.hero.scores.items()]
 
     @property
     def body(self) -> list[SeenLocation]:

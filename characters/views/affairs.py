@@ -3,8 +3,9 @@ from django.shortcuts import render
 
 from campaign.play.catalogue import MEMBERS
 from campaign.views.access import Seated, page
+from characters.actions.clues import TRUTHS
 from characters.actions.loot import ROWERS_SHARES
-from characters.models import Hireling
+from characters.models import Clue, Hireling
 from characters.rules.trade import YIELDS
 from characters.seen import affairs, company
 from characters.seen import notebook as seen_notebook
@@ -64,3 +65,9 @@ def acquaintance(request: Seated, uid: str) -> HttpResponse:
     return render(
         request, "characters/acquaintance.html", {"noted": noted, "ties": seen_notebook.ties(request.seat, noted.name)}
     )
+
+
+@page(MEMBERS)
+def mysteries(request: Seated) -> HttpResponse:
+    context = {"mysteries": seen_notebook.mysteries(request.seat), "kinds": Clue.KINDS, "truths": TRUTHS}
+    return render(request, "characters/mysteries.html", context)

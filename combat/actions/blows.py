@@ -52,7 +52,7 @@ def wrench_out(fray: Melee, one: Combatant, target: Combatant) -> None:
     """In place of an attack: an easy Strength test, for the to-hit bonus in damage past any armour."""
     equal, name = fray.play.game.ruled(saves.EQUAL_TO_STAT), one.weapon().name.lower()
     check = saves.roll_test(
-        fray.play.dice, one.score("strength"), 2, equal, f"{one}: Strength test", fray.who(one, True)
+        fray.play.dice, one.score("strength"), 2, equal, f"{one}: Strength test", fray.who(one, True), one.fatigue
     )
     text = f"{one} could not pull the {name} out of {target}."
     if check.passed:
@@ -67,7 +67,7 @@ def wrench_out(fray: Melee, one: Combatant, target: Combatant) -> None:
 def struggle_in_net(fray: Melee, one: Combatant) -> Check:
     equal = fray.play.game.ruled(saves.EQUAL_TO_STAT)
     check = saves.roll_test(
-        fray.play.dice, one.score("strength"), 3, equal, f"{one}: Strength test", fray.who(one, True)
+        fray.play.dice, one.score("strength"), 3, equal, f"{one}: Strength test", fray.who(one, True), one.fatigue
     )
     one.mark("tangled", not check.passed)
     return check

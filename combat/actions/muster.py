@@ -14,7 +14,8 @@ from campaign.rules.dice import LOTS, SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, listed, plural, sentence
 from characters.forms import ALIVE
-from characters.models import Captive, Character
+from characters.models import Character
+from characters.models.company import at_large
 from combat.actions.melee import Melee, melee
 from combat.models import Band, Fight, Fighter, Foe
 from combat.rules.foes import shipped_foes
@@ -31,13 +32,13 @@ def copy_bestiary(campaign: Campaign) -> None:
 
 
 def open_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
-    """The fight in hand; or a new one, with these heroes or else all who are here."""
+    """The fight in hand; or a new one, with these heroes or else the landing party, or else everyone."""
     if fight := Fight.objects.filter(campaign=play.campaign, state__in=OPEN).first():
         fight.rely_on()
         return fight
     fight = Fight.objects.create(campaign=play.campaign, name="a fight", day=play.game.day)
-    held = Captive.objects.filter(campaign=play.campaign, state=Captive.State.HELD, hero__isnull=False).values("hero")
-    here = Character.objects.filter(ALIVE, campaign=play.campaign, absent=False).exclude(pk__in=held)
+    present = list(at_large(play.campaign.pk).filter(absent=False))
+    here = [hero for hero in present if hero.ashore] or present
     for hero in here if heroes is None else heroes:
         _enlist(fight, hero)
     return fight

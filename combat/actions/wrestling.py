@@ -1,6 +1,7 @@
 from campaign.forms.fields import Choice, Row
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import Play
+from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
 from combat.actions import blows, harm
 from combat.actions.melee import Melee, melee
@@ -77,7 +78,7 @@ def struggle(play: Play, fighter: Fighter) -> None:
 
 
 def _wrestler(fray: Melee, one: Combatant, acting: bool = False) -> wrestling.Wrestler:
-    return wrestling.Wrestler(str(one), one.to_hit, fray.who(one, acting))
+    return wrestling.Wrestler(str(one), one.to_hit, fray.who(one, acting), net(one.strain))
 
 
 def _put_on_top(fray: Melee, over: Combatant, under: Combatant) -> None:

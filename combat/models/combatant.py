@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from campaign.rules.dice import Modifier
 from characters.models import Character, Item
-from characters.rules import saves
 from characters.rules.armour import HAND, LIMBS, SHIELD, Harness, Injury, Location
 from characters.rules.goods import Kind
 from combat.models.fights import Band, Fight, Fighter
@@ -26,6 +25,7 @@ class Combatant:
     hero: Character | None = None
     profile: Profile = _NO_PROFILE
     items: Sequence[Item] = field(default_factory=list)  # a hero's
+    strain: tuple[Modifier, ...] = ()  # followers are as tired as the hero whom they follow
 
     def __str__(self) -> str:
         return str(self.hero or self.fighter)
@@ -133,7 +133,15 @@ class Combatant:
 
     def striker(self, weapon: Weapon, to_hit: int | None = None, other: int = 0) -> Striker:
         bonus = self.to_hit if to_hit is None else to_hit
-        return Striker(weapon, bonus, stature.damage_bonus(self.hd, bonus), "mounted" in self, other, self.fight.afloat)
+        return Striker(
+            weapon,
+            bonus,
+            stature.damage_bonus(self.hd, bonus),
+            "mounted" in self,
+            other,
+            self.fight.afloat,
+            self.strain,
+        )
 
     def guard(self, criticals: str, room_to_dodge: bool = True) -> Guard:
         lost = {limb for limb, wound in self.body.wounds.items() if wound == Injury.SEVERED}
@@ -153,8 +161,12 @@ class Combatant:
     def save_modifiers(self, save: str, prone: bool = False) -> tuple[Modifier, ...]:
         prone = prone or "prone" in self
         if self.hero:
-            return saves.save_modifiers(save, self.hero.scores, self.harness, prone)
-        return self.profile.save_modifiers(save, prone)
+            return self.hero.save_modifiers(save, self.harness, prone)
+        return self.profile.save_modifiers(save, prone) + self.strain
+
+    @property
+    def fatigue(self) -> int:
+        return self.hero.fatigue if self.hero else 0
 
     def score(self, stat: str) -> int:
         return self.hero.scores[stat] if self.hero else stature.STAND_IN_STAT

@@ -28,13 +28,16 @@ class Field:
             item.holder = holders[item.holder_id]
             items[item.holder_id].append(item)
         profiles = {pk: Profile.load(band.profile) for pk, band in bands.items() if band.profile}
+        strains = {band.hero_id: band.hero.strain for band in bands.values() if band.hero}
         field = cls(fight, {band: [] for band in bands.values()})
         for fighter in Fighter.objects.filter(band__fight=fight):
             band = bands[fighter.band_id]
             if band.hero:
-                field.bands[band].append(Combatant(fight, band, fighter, band.hero, items=items[band.hero.holder_id]))
+                one = Combatant(fight, band, fighter, band.hero, items=items[band.hero.holder_id])
             else:
-                field.bands[band].append(Combatant(fight, band, fighter, profile=profiles[band.pk]))
+                one = Combatant(fight, band, fighter, profile=profiles[band.pk])
+            one.strain = strains.get(band.hero_id or band.leader_id, ())
+            field.bands[band].append(one)
         return field
 
     @property

@@ -42,6 +42,7 @@ class Striker:
     mounted: bool = False
     other: int = 0
     afloat: bool = False
+    strain: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ def modifiers(striker: Striker, guard: Guard) -> tuple[Modifier, ...]:
         ("Foe wide open", int(guard.exposed)),
         ("Parried", parry),
         ("From a deck", -2 * (striker.afloat and striker.weapon.ranged)),
+        *striker.strain,
         ("Other", striker.other),
     )
 

@@ -13,12 +13,15 @@ class Wrestler(NamedTuple):
     name: str
     to_hit: int
     who: str = ACTOR
+    strain: int = 0
 
 
 def upper_hand(dice: Dice, pair: Sequence[Wrestler]) -> int:
     """Which of the two starts on top. Ties are rolled again, and 7 is not needed."""
     while True:
-        first, second = (dice.roll(f"{each.name}: grapple", "2d6", each.who).total + each.to_hit for each in pair)
+        first, second = (
+            dice.roll(f"{each.name}: grapple", "2d6", each.who).total + each.to_hit + each.strain for each in pair
+        )
         if first != second:
             return int(second > first)
 

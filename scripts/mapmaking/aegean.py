@@ -4,7 +4,7 @@ NAME = "The Aegean"
 CREDIT = (
     "Places from Pleiades (pleiades.stoa.org), © Ancient World Mapping Center and Institute for the Study of the "
     "Ancient World, CC BY 3.0 (creativecommons.org/licenses/by/3.0/us/); selected, renamed and rounded. "
-    "Made with Natural Earth. Elevation: NOAA GLOBE v.1."
+    "Made with Natural Earth. Elevation: NOAA GLOBE v.1. Woods, marsh, roads and the keyed sites of Crete are invented."
 )
 START = (35.74, 25.16)
 
@@ -83,3 +83,15 @@ _SECOND = """Aegina, Argos, Aulis, Cape Malea, Cape Tainaron, Corinth, Delos, De
     Maroneia, Torone, Trikka, Zeleia, Beycesultan"""
 _THIRD = "Agios Vasileios, Galatas, Petras"
 RANKS = {name.strip(): rank for rank, names in enumerate((_FIRST, _SECOND, _THIRD), 1) for name in names.split(",")}
+
+# Invented: the towns that each road joins.
+ROADS = [
+    ("Kydonia", "Aptera", "Tylissos", "Knossos", "Lyktos", "Malia", "Gournia", "Petras", "Palaikastro", "Zakros"),
+    ("Knossos", "Galatas", "Gortyn", "Phaistos", "Kommos"),
+    ("Pylos", "Sparta", "Tegea", "Argos", "Mycenae", "Corinth", "Eleusis", "Athens", "Thorikos"),
+    ("Mycenae", "Tiryns", "Troizen"),
+    ("Eleusis", "Thebes", "Orchomenos", "Delphi"),
+    ("Thebes", "Aulis"),
+    ("Orchomenos", "Thermopylae", "Iolkos"),
+    ("Troy", "Abydos"),
+]

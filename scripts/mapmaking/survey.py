@@ -4,6 +4,7 @@ from scripts.mapmaking import aegean
 from scripts.mapmaking.coasts import find_coasts
 from scripts.mapmaking.geodata import Geodata
 from scripts.mapmaking.grid import gap
+from scripts.mapmaking.invented import with_woods_and_roads
 from scripts.mapmaking.relief import land_terrain
 from scripts.mapmaking.rivers import trace_rivers
 from scripts.mapmaking.sites import place_sites
@@ -30,7 +31,7 @@ def survey(geodata: Geodata) -> Chart:
             terrain[site.hex] = Terrain.MOUNTAIN
     start = geodata.grid.point(*aegean.START)
     cols, rows = hexes[-1]
-    return Chart(
+    chart = Chart(
         name=aegean.NAME,
         left=1,
         top=1,
@@ -40,3 +41,4 @@ def survey(geodata: Geodata) -> Chart:
         credit=aegean.CREDIT,
         start=min((hex for hex in hexes if terrain[hex] is Terrain.SEA), key=lambda hex: gap(hex, start)),
     )
+    return with_woods_and_roads(chart)

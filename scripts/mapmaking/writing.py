@@ -13,6 +13,7 @@ def as_toml(chart: Chart) -> str:
         *(f"{field} = {_value(getattr(chart, field))}" for field in ("name", "credit", "left", "top", "start")),
         _array("rows", key, chart.rows),
         _array("rivers", "Name, hexes from source to mouth", ((river.name, river.hexes) for river in chart.rivers)),
+        _array("roads", "Hexes from end to end. Like the woods and marsh, they are invented.", chart.roads),
         _array("sites", "Name, kind, hex, rank", ((site.name, site.kind, site.hex, site.rank) for site in chart.sites)),
     ]
     return "\n".join(parts) + "\n"

@@ -115,7 +115,7 @@
       return matrix && { x: matrix.e, y: matrix.f };
     }
 
-    const findShip = () => placeOf(figure.querySelector(".map-ship"));
+    const findShip = () => placeOf(figure.querySelector(".map-party") ?? figure.querySelector(".map-ship"));
 
     function pick(point) {
       const [left, top, width, height] = view.sheet();
@@ -192,7 +192,7 @@
       const { width, height } = view.size();
       if (!width) return;
       if (shown) view.look(view.at(shown.width / 2, shown.height / 2));
-      else view.fit(figure.dataset.focus, CLOSEST_FIT);
+      else view.fit(figure.dataset.focus, "close" in figure.dataset ? CLOSEST / 2 : CLOSEST_FIT);
       shown = { width, height };
     });
     // Panzoom resets its pan in a timeout of its own, which has to run first.

@@ -13,7 +13,7 @@ document.addEventListener("map:pick", ({ detail: { col, row } }) => {
 
 function mark() {
   for (const old of document.querySelectorAll("#map .track-chosen")) old.classList.replace("track-chosen", "track-sailed");
-  document.querySelector(`#leg-${chosen} .track-sailed`)?.classList.replace("track-sailed", "track-chosen");
+  for (const leg of document.querySelectorAll(`#leg-${chosen} .track-sailed`)) leg.classList.replace("track-sailed", "track-chosen");
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -31,11 +31,19 @@ def site(browser, tmp_path_factory):
         yield site
 
 
+@pytest.fixture(scope="session")
+def played(tmp_path_factory):
+    """The demo is played once, and copied for each module."""
+    with fresh_site(tmp_path_factory.mktemp("played"), os.environ.get("DATABASE_URL", "")) as site:
+        site.naus("demo", "--password", PASSWORD).check_returncode()
+        yield site
+
+
 @pytest.fixture(scope="module")
-def demo(site):
-    site.naus("demo", "--password", PASSWORD).check_returncode()
-    site.start()
-    return site
+def demo(browser, played, tmp_path_factory):
+    with fresh_site(tmp_path_factory.mktemp("demo"), os.environ.get("DATABASE_URL", ""), copy_of=played) as site:
+        site.start()
+        yield site
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ PAGES = [
     "chronicle/",
 ]
 PAGES += ["members/", "house-rules/", "ships/", "sea-fight/", "hex/", "voyage/plan/?place=Knossos", "rules/"]
-PAGES += ["trade/", "followers/", "funerals/", "calendar/", "notebook/"]
+PAGES += ["trade/", "followers/", "funerals/", "calendar/", "notebook/", "mysteries/", "search/?q=knossos"]
 
 
 @pytest.mark.parametrize(("name", "scheme"), [("player", "light"), ("referee", "dark")])

@@ -8,8 +8,7 @@ from characters.models import Boast, Character, Debt, Hireling, Holder, Item, Po
 from characters.rules import shares
 from characters.rules.money import GOLD, SILVER, Wealth
 from characters.rules.trade import Lot, Ware, read_lot
-from tests.cast import fresh, told
-from tests.promises.world import rolled_back
+from tests.cast import fresh, rolled_back, told
 
 
 def goods(holder):

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from campaign.models import RollTable
 from characters.models import Debt, Hireling, Item, Victory
 from combat.models import Band, Foe
-from voyages.models import Ship, Vessel
+from voyages.models import Encounter, Ship, Vessel
+from voyages.models.land import Light
+from voyages.models.maps import Place
 
 REFEREE = "the referee alone"
 OWNER = "the player whose it is, and the referee"
@@ -133,16 +135,28 @@ def wagered(w):
     return boast
 
 
+def ashore(w, procedure=None):
+    if procedure:
+        w.do("set-exploration", procedure=procedure)
+    w.land()
+    w.do("march-for", place="Gortyn")
+
+
+def met_on_land(w):
+    w.land()
+    w.do("stage-encounter", words="3 wolves", ashore=True)
+    return w.last(Encounter)
+
+
 # It runs once, as a campaign is made.
 ONLY_AT_THE_START = {"begin"}
 # The cases that only the referee may know of, and those that only the player and the referee may.
-SECRET = {
+SECRET = [
     *("roll-in-six", "roll-on-table", "roll-reaction", "roll-morale", "reappraise"),
-    *("reroll-encounter", "pick-encounter", "ignore-encounter"),
-    *("strike-off", "steady-band", "spare-band", "change-foe-hp"),
-    *("stage-encounter", "paint-region", "note-hex"),
-    *("try-loyalty", "remind", "write-up"),
-}
+    *("reroll-encounter", "pick-encounter", "ignore-encounter", "weigh-awareness"),
+    *("steady-band", "spare-band", "change-foe-hp", "stage-encounter", "paint-region", "note-hex"),
+    *("try-loyalty", "remind", "write-up", "judge-clue", "key-site", "strike-off"),
+]
 PRIVATE = {"save-notes", "set-aside"}
 
 CASES = {
@@ -301,6 +315,30 @@ CASES = {
     "chart-waters": lambda w: case(REFEREE, place="Troy", radius=2, show="features"),
     "paint-region": lambda w: case(REFEREE, place="Troy", radius=2, table=w.last(RollTable, key="encounters-coast")),
     "note-hex": lambda w: case(REFEREE, place="6066", secret="on", text="A reef", version=0),
+    # on land
+    "go-ashore": lambda w: after(
+        w.do("move-ship", place="Knossos"), case(REFEREE, heroes=[w.arete], followers=[w.follower], rowers=3)
+    ),
+    "go-aboard": lambda w: after(w.land(), case(REFEREE)),
+    "portage": lambda w: after(w.land(), case(REFEREE, portaging="on")),
+    "provision-party": lambda w: after(w.land(), case(REFEREE, days=2)),
+    "move-party": lambda w: after(w.land(), case(REFEREE, place="Gortyn")),
+    "march-for": lambda w: after(w.land(), case(ANY, place="6173")),
+    "march-by": lambda w: after(w.land(), case(ANY, heading="S")),
+    "set-pace": lambda w: after([w.land(), w.do("gain-item", holder=w.hoard, name="Ox cart")], case(ANY, pace="cart")),
+    "spend-time": lambda w: after(ashore(w, "timed"), case(REFEREE, minute=1440, deed="travel")),
+    "set-exploration": lambda w: after(w.land(), case(REFEREE, procedure="grim")),
+    "weigh-awareness": lambda w: case(REFEREE, encounter=met_on_land(w), aware=["ours"]),
+    "key-site": lambda w: case(REFEREE, place="6271", name="A cist", kind="tomb", hidden="on", secret="Bones"),
+    "reveal-site": lambda w: case(REFEREE, site=w.last(Place, name="The Old Quarry")),
+    "enter-cave": lambda w: after(w.land(), case(REFEREE, name="The pit", table=w.last(RollTable, key="site-quarry"))),
+    "spend-turn": lambda w: after(w.go_below(), case(REFEREE, minute=1440, deed="search", what="the altar")),
+    "strike-light": lambda w: after(w.go_below(), case(OWNER, hero=w.arete, kind="torch")),
+    "handle-light": lambda w: after(w.go_below(), case(OWNER, light=w.last(Light), how="drop")),
+    "leave-cave": lambda w: after(w.go_below(), case(REFEREE)),
+    "file-clue": lambda w: case(ANY, mystery="the theft", kind="means", text="A ladder", teller="A boy"),
+    "judge-clue": lambda w: case(REFEREE, clue=w.clue, truth="lie"),
+    "drop-clue": lambda w: case(REFEREE, clue=w.clue),
     # ships
     "buy-ship": lambda w: case(REFEREE, vessel=w.last(Vessel, name="Boat"), name="Gull", payer=w.arete.holder),
     "buy-engine": lambda w: case(REFEREE, ship=w.ship, payer=w.arete.holder),

@@ -51,6 +51,9 @@ CAMPAIGN_ROUTES = {
     "fight": (MEMBERS, READ, nothing),
     "deadly": (REFEREES, READ, nothing),
     "voyage": (MEMBERS, READ, nothing),
+    "helm": (MEMBERS, READ, nothing),
+    "search": (MEMBERS, READ, nothing),
+    "mysteries": (MEMBERS, READ, nothing),
     "plan": (MEMBERS, READ, nothing),
     "hex": (MEMBERS, READ, nothing),
     "ships": (MEMBERS, READ, nothing),
@@ -89,4 +92,5 @@ def pages(w, role):
     readable = (name for name, (roles, methods, _) in CAMPAIGN_ROUTES.items() if role in roles and "GET" in methods)
     more = [w.url("hero", hero) for hero in (w.halia, w.unmade, w.boaster)]
     more += [f"{w.url(name)}?place={place}" for name, place in (("plan", "6062"), ("hex", "6066"), ("hex", "2030"))]
+    more += [f"{w.url('search')}?q=e"]
     return [w.url(name, *CAMPAIGN_ROUTES[name][2](w)) for name in readable] + more

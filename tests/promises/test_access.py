@@ -7,10 +7,10 @@ from campaign.forms.fields import Row
 from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS
 from tests.admin_forms import as_shown
-from tests.cast import account
+from tests.cast import account, rolled_back
 from tests.promises.cases import ANY, CASES, OWNER
 from tests.promises.routes import ADMIN_MODELS, ADMIN_VIEWS, CAMPAIGN_ROUTES, SITE_ROUTES, all_routes
-from tests.promises.world import everything, rolled_back
+from tests.promises.world import everything
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 

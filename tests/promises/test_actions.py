@@ -12,9 +12,9 @@ from campaign.rules.dice import LOTS
 from campaign.rules.refusal import RefusalError
 from characters.models import Boast, Character
 from combat.models import Fighter
-from tests.cast import posted
+from tests.cast import posted, rolled_back
 from tests.promises.cases import CASES, ONLY_AT_THE_START
-from tests.promises.world import everything, play_rows, portable, rolled_back
+from tests.promises.world import everything, play_rows, portable
 
 each_action = pytest.mark.parametrize("name", CASES)
 

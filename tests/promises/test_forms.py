@@ -2,29 +2,42 @@
 
 import pytest
 from django import forms
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.urls import reverse
 
 from campaign import seating
 from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS
-from characters.models import Acquaintance, Notes
+from campaign.rules.refusal import RefusalError
 from tests.admin_forms import as_shown, change_url
-from tests.cast import PASSWORD, posted
+from tests.cast import PASSWORD, posted, rolled_back
 from tests.promises.cases import CASES
 from tests.promises.routes import ADMIN_MODELS, pages
-from tests.promises.world import everything, play_rows, rolled_back
-from voyages.models import HexNote
+from tests.promises.world import everything
 
 MARKUP = '"><b x=1>{0}</b>'
-IDS = {"place", "crew_of"}  # words that name something, rather than say it
-WRITTEN = (Notes, HexNote, Acquaintance)  # prep that actions write
+BATCH = 10
+IDS = {
+    "place",
+    "crew_of",
+    "deed",
+    "procedure",
+    "row",
+    "kit",
+    "rule",
+    "option",
+}  # words that name something, rather than say it
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 
 
 def junk_for(field):
-    """Ids, choices and flags are only ever matched, so a few values try them as well as many."""
-    return ["", "a\x00b", MARKUP] if isinstance(field, forms.ChoiceField | forms.BooleanField) else JUNK
+    """Each kind of field gets the junk that can trouble it. Ids, choices and flags are only ever matched."""
+    if isinstance(field, forms.ChoiceField | forms.BooleanField):
+        return ["", "a\x00b", MARKUP]
+    if isinstance(field, forms.IntegerField):
+        return ["", "-1", "0", "999", "9" * 30, MARKUP]
+    return ["", "-1", "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP] if isinstance(field, forms.CharField) else JUNK
 
 
 def assert_harmless(reply, *about):
@@ -52,22 +65,39 @@ def test_a_refused_form_sent_without_script_comes_back_as_text(world, name):
     assert_harmless(world.client(world.referee).post(world.url("do", name), {"key": "k", **fields}))
 
 
+def words_of(name):
+    declared = ACTIONS[name].form.base_fields
+    return {key: MARKUP for key, field in declared.items() if isinstance(field, forms.CharField) and key not in IDS}
+
+
+def with_markup(world, client, name, alone):
+    """Says whether it has been tried. One that an earlier action is in the way of waits to go first."""
+    try:
+        with transaction.atomic():
+            reply = world.post(None, name, client=client, **CASES[name](world).fields | words_of(name))
+            tried = alone or reply.status_code != 422
+            transaction.set_rollback(not tried)
+    except (RefusalError, ObjectDoesNotExist, AssertionError, IndexError):
+        if alone:
+            raise
+        return False
+    assert_harmless(reply, name)
+    return tried
+
+
 def test_markup_stays_text_on_every_page(world):
-    """Each action runs with markup in its words, and then every page that shows those words is read."""
+    """Each action runs with markup in its words. After every few, each page that could show those words is read."""
     client, urls = world.client(world.referee), [url for url in pages(world, "referee") if "place=" not in url]
-    for name, make in CASES.items():
-        declared = ACTIONS[name].form.base_fields
-        words = {
-            key: MARKUP for key, field in declared.items() if isinstance(field, forms.CharField) and key not in IDS
-        }
+    waiting = [name for name in CASES if words_of(name)]
+    while waiting:
         with rolled_back():
-            reply = words and world.post(None, name, client=client, **make(world).fields | words)
-            if reply:
-                assert_harmless(reply, name)
-            # Text that went only into the chronicle is drawn by one template, which the reply has shown to be safe.
-            if reply and MARKUP in repr([play_rows(world), *(list(world.rows(model).values()) for model in WRITTEN)]):
-                for url in urls:
-                    assert_harmless(client.get(url), name, url)
+            batch = []
+            for name in list(waiting):
+                if len(batch) < BATCH and with_markup(world, client, name, alone=not batch):
+                    batch.append(name)
+                    waiting.remove(name)
+            for url in urls:
+                assert_harmless(client.get(url), batch, url)
 
 
 def test_the_names_of_a_campaign_and_its_members_stay_text(world):
@@ -120,6 +150,7 @@ def test_junk_in_every_other_form_is_harmless(world):
         ("plan", "place"),
         ("hex", "place"),
         ("fight", "fighter"),
+        ("search", "q"),
     ],
 )
 def test_junk_in_an_address_is_harmless(world, name, parameter):

@@ -7,11 +7,13 @@ from django.apps import apps
 
 from campaign.models import Member, RollTable, TableRow
 from campaign.models.journal import recording
-from tests.cast import fresh
+from tests.cast import Cast, fresh, rolled_back
 from tests.promises.cases import CASES, PRIVATE, SECRET, lose_the_way
 from tests.promises.routes import pages
 from tests.promises.world import World, normalised
+from tests.voyages.test_land import land_in_a_forest
 from voyages.models import Weather
+from voyages.models.maps import Place
 
 
 def read_all(world, role):
@@ -54,6 +56,9 @@ def add_secrets(world):
     world.do("remind", text="The god's anger", days=2, secret=True)
     world.do("write-up", noted=world.noted, secret=True, text="They plan a raid", version=0)
     world.do("note-down", name="Lykon", kind="person", unmet=True)
+    world.do("judge-clue", clue=world.clue, truth="lie")
+    world.do("key-site", place="6066", name="The reef", kind="landmark", hidden=True, secret="Teeth")
+    world.rows(Place).update(secret="Here be treasure")
     TableRow.objects.filter(table__campaign=world.campaign, table__key__startswith="encounters").update(result="Scylla")
     Member.objects.filter(pk=world.referee.pk).update(types_dice=True)
     world.start("roll-reaction")
@@ -103,11 +108,30 @@ def test_a_lost_ship_looks_the_same_whichever_way_she_really_went(db, rule):  # 
     assert comparable(worlds[0], read_all(worlds[0], "player")) == comparable(worlds[1], read_all(worlds[1], "player"))
 
 
-@pytest.mark.parametrize("name", sorted(SECRET))
-def test_a_secret_action_sends_a_player_nothing(world, name):
-    case = CASES[name](world)
+@pytest.mark.parametrize("procedure", ["own", "timed"])
+def test_a_party_lost_unawares_looks_the_same_whichever_way_it_really_went(db, procedure):
+    seen = []
+    for heading in (1, 4):
+        with rolled_back():
+            cast = Cast()
+            land_in_a_forest(cast, procedure)
+            cast.do("set-house-rule", rule="told-when-lost", option="untold")
+            cast.spend(
+                *{"own": ("march", [1, heading, 99, 99, 3]), "timed": ("travel", [1, heading, 6, 6, 6])}[procedure]
+            )
+            replies = [cast.client(cast.player).get(cast.url(name)) for name in ("voyage", "home", "history", "larder")]
+            seen.append((cast.expedition.party.position, comparable(cast, replies)))
+    assert seen[0][0] != seen[1][0]
+    assert seen[0][1] == seen[1][1]
+
+
+# Reading every page is slow, so all but one that needs another fight are done together.
+@pytest.mark.parametrize("names", [SECRET[:-1], SECRET[-1:]], ids=["together", SECRET[-1]])
+def test_a_secret_action_sends_a_player_nothing(world, names):
+    cases = {name: CASES[name](world) for name in names}
     before = [normalised(reply.text) for reply in read_all(world, "player")]
-    world.do(name, case.actor(world), **case.fields)
+    for name, case in cases.items():
+        world.do(name, case.actor(world), **case.fields)
     assert [normalised(reply.text) for reply in read_all(world, "player")] == before
 
 
@@ -117,7 +141,7 @@ def test_an_action_wakes_exactly_those_who_may_know_of_it(world, name):
     before = [fresh(member).counter for member in members]
     world.do(name, case.actor(world), **case.fields)
     woken = [fresh(member).counter > counter for member, counter in zip(members, before, strict=True)]
-    assert woken == [True, name not in SECRET, *[name not in SECRET | PRIVATE] * 2]
+    assert woken == [True, name not in SECRET, *[name not in {*SECRET, *PRIVATE}] * 2]
 
 
 def test_viewing_as_a_player_shows_the_referee_none_of_their_own_secrets(world):

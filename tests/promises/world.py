@@ -1,15 +1,14 @@
 """A campaign with something of everything in it, and ways to compare one."""
 
 import re
-from contextlib import contextmanager
 from unittest import mock
 
 from django.apps import apps
-from django.db import transaction
+from django.db import connection
 
 from campaign import seating
 from campaign.models import Entry, Line, PlayModel, Reminder, RollTable
-from characters.models import Acquaintance, Boast, Captive, Follower, Funeral, Hireling
+from characters.models import Acquaintance, Boast, Captive, Clue, Follower, Funeral, Hireling
 from combat.models import Band, Fighter, Foe
 from tests.cast import Cast
 from voyages.models import Encounter
@@ -45,6 +44,13 @@ class World(Cast):
         self.do("name-ransom", captive=self.captive, stage="agreed", amount="20")
         self.do("pay-ransom", captive=self.captive, holder=self.hoard, cattle=2)
 
+        self.do("gain-item", holder=self.hoard, name="Torches", quantity=6)
+        self.go_below()
+        self.do("leave-cave")
+        self.do("go-aboard")
+        self.do("move-ship", place="6066")
+        self.do("file-clue", mystery="The theft", kind="alibi", text="I slept.", teller="Lykon")
+        self.clue = self.last(Clue)
         self.do("steer-for", place="Ithaca")
         self.do("staff-ship", ship=self.expedition.ship, navigator=True)
         self.do("sail-a-day", day=1)
@@ -84,12 +90,14 @@ class World(Cast):
         self.secret = self.last(Line)
         self.pause = self.start("settle-fate", self.player, hero=self.boaster, fate="dead")
 
+    def land(self):
+        self.do("move-ship", place="6270")
+        self.do("go-ashore", heroes=[self.arete], rowers=2, place="6271")
 
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
+    def go_below(self):
+        self.land()
+        self.do("enter-cave", name="The pit")
+        self.do("strike-light", hero=self.arete, kind="torch")
 
 
 def play_rows(world):
@@ -98,7 +106,15 @@ def play_rows(world):
 
 def everything(*worlds):
     """All that a refused request must leave alone."""
-    return [(play_rows(world), world.rows(Entry).count(), world.rows(Line).count()) for world in worlds]
+    with connection.cursor() as cursor:  # plain SQL, as this is asked thousands of times
+
+        def ask(sql, world):
+            cursor.execute(f"{sql} WHERE campaign_id = %s", [world.campaign.pk])
+            return sorted(cursor.fetchall(), key=lambda row: row[0])
+
+        queries = [f"SELECT * FROM {model._meta.db_table}" for model in PLAY_MODELS]
+        queries += [f"SELECT COUNT(*) FROM {model._meta.db_table}" for model in (Entry, Line)]
+        return [[ask(sql, world) for sql in queries] for world in worlds]
 
 
 def portable(rows):

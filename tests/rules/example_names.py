@@ -10,7 +10,7 @@ from characters.rules.armour import COVERS, Harness
 from characters.rules.goods import shipped_goods
 from combat.rules import attack, phalanx, stature
 from combat.rules.weapons import FIST, weapon_of
-from voyages.rules import naval, sailing, wind
+from voyages.rules import grim, naval, sailing, timed, wind
 from voyages.rules.hexes import Direction
 
 GOODS = {good.name.lower(): good for good in shipped_goods("aegean")}
@@ -105,7 +105,17 @@ def sea_ram(dice, hd, hp, max_hp, ram=False):
     return naval.ram(dice, hd, hp, max_hp, ram)._asdict()
 
 
+def grim_event(dice, action):
+    return {"event": grim.roll_event(dice, shipped_tables("voyages", "aegean")["grim-events"].table, action)[1]}
+
+
+def timed_sight(dice, weather, terrain):
+    return {"metres": timed.sight(weather, terrain)}
+
+
 RULES = {
+    "grim.event": grim_event,
+    "timed.sight": timed_sight,
     "aegean.save": save,
     "aegean.test": stat_test,
     "aegean.hit_die": hit_die,

@@ -86,7 +86,7 @@ def test_a_natural_lake_is_kept_and_a_reservoir_is_not(chart):
 
 
 def test_high_ground_is_mountain_and_flat_ground_is_plain(chart):
-    assert (set(chart.rows[0]), set(chart.rows[2])) == ({"A"}, {"."})
+    assert (set(chart.rows[0]), set(chart.rows[2])) == ({"A"}, set(".tT"))  # some of it wooded
 
 
 def test_a_river_runs_down_to_the_sea_without_its_modern_name(chart):

@@ -8,7 +8,7 @@ from django.test import Client, RequestFactory
 
 from campaign.models import Audience, Campaign, Game, Line, User
 from characters.models import Boast, Captive
-from tests.cast import account
+from tests.cast import Cast, account
 
 
 def naus(*arguments):
@@ -41,7 +41,8 @@ def test_the_demo_never_touches_an_existing_account(transactional_db):
     assert authenticate(RequestFactory().post("/"), username=name, password=secret).username == "referee2"
 
 
-def test_the_first_page_s_demo_seats_whoever_asked_as_its_referee(cast):
+def test_the_first_page_s_demo_seats_whoever_asked_as_its_referee(db):
+    cast = Cast()
     reply = cast.client(cast.outsider).post("/demo/", follow=True)
     assert reply.context["seat"].is_referee
     assert "Melantho" in reply.text

@@ -2,7 +2,10 @@
 
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
+from characters.models import Character
+from characters.models.company import at_large
 from voyages.models import Battle, Fleet
+from voyages.models.land import Party
 
 
 def fleet_of(play: Play) -> Fleet:
@@ -19,3 +22,15 @@ def battle_of(play: Play, begin: bool = False) -> Battle:
         return battle or Battle.objects.create(campaign=play.campaign)
 
     return play.once("battle", load)
+
+
+def party_of(play: Play) -> Party:
+    party = fleet_of(play).party
+    if not party:
+        raise RefusalError("Nobody is ashore.")
+    party.rely_on()
+    return party
+
+
+def heroes_ashore(play: Play) -> list[Character]:
+    return list(at_large(play.campaign.pk).filter(ashore=True))

@@ -1,10 +1,10 @@
-from campaign.models import Campaign, Origin
+from campaign.models import Campaign, Origin, RollTable
 from campaign.play.context import EVERYONE, Play
 from voyages.actions import weather
 from voyages.actions.discovery import look_around
 from voyages.actions.ships import build_ship
 from voyages.models import Expedition, Map, Place, Vessel
-from voyages.rules.chart import shipped_chart
+from voyages.rules.chart import keyed_sites, shipped_chart
 from voyages.rules.hexes import Hex
 from voyages.rules.ships import FIRST_SHIP, shipped_vessels
 
@@ -18,6 +18,7 @@ def copy_map(campaign: Campaign) -> None:
         top=chart.top,
         terrain="\n".join(chart.rows),
         rivers=[(river.name, river.hexes) for river in chart.rivers],
+        roads=chart.roads,
         credit=chart.credit,
         start_col=chart.start.col,
         start_row=chart.start.row,
@@ -25,6 +26,11 @@ def copy_map(campaign: Campaign) -> None:
     Place.objects.bulk_create(
         Place(campaign=campaign, map=copy, name=s.name, kind=s.kind, col=s.hex.col, row=s.hex.row, rank=s.rank)
         for s in chart.sites
+    )
+    tables = {table.key: table for table in RollTable.objects.filter(campaign=campaign)}
+    Place.objects.bulk_create(
+        Place(campaign=campaign, map=copy, **{**site, "table": tables.get(site.get("table", "none"))})
+        for site in keyed_sites(campaign.rules)
     )
 
 

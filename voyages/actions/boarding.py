@@ -21,6 +21,7 @@ from voyages.actions.afloat import battle_of, fleet_of
 from voyages.actions.swimming import swim
 from voyages.forms import OURS, a_ship
 from voyages.models import Ship
+from voyages.models.land import Party
 
 CROSSING = {"we": "The company boards", "they": "They board the company"}
 
@@ -44,7 +45,9 @@ def board(play: Play, ship: Ship, enemy: Ship, way: str, heroes: Iterable[Charac
     leaper, struck = (ship, enemy) if way == "we" else (enemy, ship)
     play.tell(EVERYONE, "fight", f"{leaper} closed to board {struck}.", about=[battle, ship, enemy], topic="boarding")
     fighting = [
-        hero for hero in heroes if hero.uid not in battle.in_the_water and (way == "they" or _leaps(play, hero))
+        hero
+        for hero in heroes
+        if not hero.ashore and hero.uid not in battle.in_the_water and (way == "they" or _leaps(play, hero))
     ]
     fight = muster.open_fight(play, fighting)
     fight.afloat = True
@@ -71,14 +74,15 @@ def board(play: Play, ship: Ship, enemy: Ship, way: str, heroes: Iterable[Charac
 
 
 def count_the_crews(play: Play, field: Field) -> None:
-    """As any fight ends, ships lose those of their crews who died, or who as enemies were beaten."""
-    ships = {ship.uid: ship for ship in fleet_of(play).afloat}
+    """As any fight ends, ships and the landing party lose those of their crews who died, or as enemies were beaten."""
+    fleet = fleet_of(play)
+    ships: dict[str, Ship | Party] = {each.uid: each for each in (*fleet.afloat, fleet.party) if each}
     for band, ones in field.bands.items():
         spent = (
             (Fighter.State.DEAD,) if band.ours else (Fighter.State.DEAD, Fighter.State.OUT, Fighter.State.SURRENDERED)
         )
         if (ship := ships.get(band.crew_of)) and (lost := sum(one.state in spent for one in ones)):
-            post = "marines" if band.name.startswith("Marine") and ship.marines else "rowers"
+            post = "marines" if band.name.startswith("Marine") and isinstance(ship, Ship) and ship.marines else "rowers"
             setattr(ship, post, max(getattr(ship, post) - lost, 0))
             ship.save()
             play.tell(
@@ -92,7 +96,13 @@ def count_the_crews(play: Play, field: Field) -> None:
 def _leaps(play: Play, hero: Character) -> bool:
     equal = play.game.ruled(saves.EQUAL_TO_STAT)
     check = saves.roll_test(
-        play.dice, hero.scores["agility"], 2, equal, f"{hero}: Agility, to board", voice_of(play, hero).uid
+        play.dice,
+        hero.scores["agility"],
+        2,
+        equal,
+        f"{hero}: Agility, to board",
+        voice_of(play, hero).uid,
+        hero.fatigue,
     )
     text = f"{hero} {'leapt across' if check.passed else 'missed the leap'}."
     play.tell(EVERYONE, "blow", text, about=[battle_of(play), hero], check=check, topic="boarding")

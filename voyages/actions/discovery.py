@@ -20,25 +20,24 @@ from voyages.rules.hexes import Hex
 WIDEST = 200
 
 
-def look_around(play: Play, track: Sequence[Hex], storm: bool = False, learnt: Collection[Hex] = ()) -> None:
-    """Chart what is seen along a track, which ends where the ship lies. `learnt` is what is heard of ashore."""
+def look_around(
+    play: Play, track: Sequence[Hex], storm: bool = False, learnt: Collection[Hex] = (), overland: bool = False
+) -> None:
+    """Chart what is seen along a track, which ends where the traveller is. `learnt` is what is heard of besides."""
     expedition = fleet_of(play).expedition
     chart, known = expedition.chart, expedition.known
-    features = {
-        hex
-        for hex in {*discovery.visited(chart, track, track[-1]), *learnt}
-        if chart.sites_at(hex) != known.sites_at(hex)
-    }
+    passed = track if overland else discovery.visited(chart, track, track[-1])
+    features = {hex for hex in {*passed, *learnt} if chart.obvious_at(hex) != known.obvious_at(hex)}
     seen = {
         hex for hex in discovery.in_sight(chart, track, storm) | set(learnt) if known.terrain(hex) != chart.terrain(hex)
     }
     if seen or features:
-        _record(play, seen=stored(seen | features), features=stored(features), astray=expedition.lost)
+        record(play, seen=stored(seen | features), features=stored(features), astray=expedition.adrift)
 
 
-def imagine(play: Play, track: Sequence[Hex]) -> None:
-    """A ship that does not know she is lost goes on charting sea where she thinks she is."""
-    _record(play, imagined=stored({near for hex in track for near in discovery.within(hex, 1)}))
+def imagine(play: Play, track: Sequence[Hex], overland: bool = False) -> None:
+    """A company that does not know it is lost goes on charting sea, or open ground, where it thinks it is."""
+    record(play, imagined=stored({near for hex in track for near in discovery.within(hex, 1)}), overland=overland)
 
 
 @action(
@@ -52,9 +51,9 @@ def chart_waters(play: Play, place: str, radius: int, show: str) -> None:
     chart = fleet_of(play).expedition.chart
     hexes = _area(play, place, radius)
     if show == "nothing":
-        _record(play, hidden=stored(hexes))
+        record(play, hidden=stored(hexes))
     else:
-        _record(play, seen=stored(hexes), features=stored(filter(chart.sites_at, hexes)) if show == "features" else [])
+        record(play, seen=stored(hexes), features=stored(filter(chart.obvious_at, hexes)) if show == "features" else [])
     text = "Part of the map was forgotten." if show == "nothing" else "The company learnt more of the map."
     play.tell(EVERYONE, "voyage", text, topic="discovery", routine=True)
 
@@ -67,8 +66,10 @@ def chart_waters(play: Play, place: str, radius: int, show: str) -> None:
     table=Row(RollTable, "Encounter table", required=False),
 )
 def paint_region(play: Play, place: str, radius: int, table: RollTable | None) -> None:
-    """With no table, these waters go back to the usual ones."""
-    hexes, map_id = _area(play, place, radius), fleet_of(play).expedition.map_id
+    """It takes in land if its centre is land, and otherwise sea. With no table, they go back to the usual ones."""
+    chart, map_id = fleet_of(play).expedition.chart, fleet_of(play).expedition.map_id
+    afloat = chart.sailable(locate(chart, place)[0])
+    hexes = {hex for hex in _area(play, place, radius) if chart.sailable(hex) == afloat}
     regions = {region.table: region for region in Region.objects.filter(map=map_id)}
     if table:
         regions.setdefault(table.uid, Region(campaign=play.campaign, map_id=map_id, table=table.uid))
@@ -99,7 +100,7 @@ def note_hex(play: Play, place: str, secret: bool, text: str, version: int) -> N
         raise EditConflictError(note.text, note.version)
     note.text, note.version = text, note.version + 1
     note.save()
-    public = not secret and hex in expedition.known and not expedition.knows_it
+    public = not secret and hex in expedition.known and not expedition.mapless
     play.tell(EVERYONE if public else REFEREE, "map", f"The referee wrote a note on hex {hex}.", routine=True)
 
 
@@ -109,7 +110,7 @@ def _area(play: Play, place: str, radius: int) -> set[Hex]:
     return {hex for hex in chart.hexes() if centre.distance(hex) <= radius}
 
 
-def _record(play: Play, **found: object) -> None:
+def record(play: Play, **found: object) -> None:
     Discovery.objects.create(
         campaign=play.campaign, map_id=fleet_of(play).expedition.map_id, day=play.game.day, **found
     )

@@ -2,7 +2,7 @@ from dataclasses import asdict
 
 from django.db.models import Q
 
-from campaign.forms.fields import Number, Row, Words
+from campaign.forms.fields import Choices, Flag, Number, Row, Words
 from campaign.models import RollTable
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
@@ -11,14 +11,17 @@ from campaign.rules import tables
 from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed
+from characters.models.company import at_large
 from characters.rules.morale import roll_reaction
 from combat.actions import muster, rounds
-from combat.models import Fight, Foe
+from combat.models import Field, Fight, Foe
 from voyages.actions import naval
-from voyages.actions.afloat import fleet_of
+from voyages.actions.afloat import fleet_of, party_of
 from voyages.actions.weather import wind_on
 from voyages.models import Encounter, Region, Vessel
-from voyages.rules import encounters
+from voyages.models.maps import Place
+from voyages.rules import encounters, timed
+from voyages.rules.hexes import Hex
 
 WAITING = Q(state=Encounter.State.WAITING)
 OPEN = Q(state__in=(Encounter.State.WAITING, Encounter.State.REVEALED))
@@ -29,23 +32,72 @@ def check_for_encounter(play: Play, days: Days) -> None:
     expedition = fleet_of(play).expedition
     chart, at = expedition.chart, expedition.position
     waters = "river" if chart.is_land(at) else "coast" if chart.is_coast(at) else "sea"
-    if days.count > 1 or (waters != "sea" and not expedition.legs.filter(day=play.game.day).exists()):
+    if days.count > 1 or (waters != "sea" and not expedition.legs.filter(day=play.game.day, overland=False).exists()):
         return
     if "encounter" not in play.table("encounter-check").roll(play.dice, SECRET).traits:
         play.tell(REFEREE, "encounter", "No encounter.", topic="encounters", routine=True)
         return
-    painted = [region.table for region in Region.objects.filter(map=expedition.map_id) if list(at) in region.hexes]
-    table = RollTable.objects.filter(campaign=play.campaign, uid__in=painted).values_list("uid", flat=True).first()
     met = Encounter(campaign=play.campaign, day=play.game.day, col=at.col, row=at.row, waters=waters)
-    met.table = table or f"encounters-{waters}"
+    met.table = _painted(play, at) or f"encounters-{waters}"
     _produce(
         play, met, play.table(met.table).roll(play.dice, SECRET), "Encounter", in_storm=wind_on(play, met.day).storm
     )
 
 
+def roll_on_the_chart(play: Play, when: str) -> None:
+    """The area's own chart, most of whose rows are nothing."""
+    table = _local_table(play)
+    row = play.table(table).roll(play.dice, SECRET)
+    if "nothing" in row.traits:
+        play.tell(REFEREE, "encounter", f"No encounter {when}.", topic="meetings", routine=True)
+    else:
+        _produce(play, _on_land(play, table, when), row, "Encounter")
+
+
+def check_on_land(
+    play: Play, check: str, when: str, table: str = "", sight: int | None = None, lit: bool = False
+) -> bool:
+    """Roll on the table `check`, and say whether something came."""
+    comes = "encounter" in play.table(check).roll(play.dice, SECRET).traits
+    if comes:
+        meet_on_land(play, table or _local_table(play), when, sight, lit)
+    else:
+        play.tell(REFEREE, "encounter", f"No encounter {when}.", topic="meetings", routine=True)
+    return comes
+
+
+def meet_on_land(play: Play, table: str, when: str, sight: int | None = None, lit: bool = False) -> None:
+    met = _on_land(play, table, when, lit)
+    met.sight = sight
+    _produce(play, met, encounters.roll_something(play.dice, play.table(table)), "Encounter")
+
+
+def town_table(play: Play) -> str:
+    party = party_of(play)
+    keyed = Place.objects.filter(map=fleet_of(play).expedition.map_id, col=party.col, row=party.row, name=party.town)
+    return keyed.values_list("table", flat=True).first() or "town"
+
+
+@action(
+    "Say who was aware",
+    REFEREES,
+    encounter=Row(Encounter, "Encounter", OPEN & Q(waters="")),
+    aware=Choices("Who knew of the other", encounters.SIDES, required=False),
+)
+def weigh_awareness(play: Play, encounter: Encounter, aware: list[str]) -> None:
+    """Surprise and distance are rolled afresh."""
+    encounter.aware = sorted(set(aware))
+    _place(play, encounter)
+    encounter.save()
+    text = f"{encounter.result}, {encounter.distance}. {encounter.surprise}"
+    play.tell(REFEREE, "encounter", text, about=[encounter], topic="meetings")
+
+
 @action("Roll an encounter again", REFEREES, encounter=Row(Encounter, "Encounter", WAITING))
 def reroll_encounter(play: Play, encounter: Encounter) -> None:
-    _produce(play, encounter, play.table(encounter.table).roll(play.dice, SECRET), "Encounter, rolled again")
+    _produce(
+        play, encounter, encounters.roll_something(play.dice, play.table(encounter.table)), "Encounter, rolled again"
+    )
 
 
 @action(
@@ -55,13 +107,16 @@ def pick_encounter(play: Play, encounter: Encounter, number: int) -> None:
     _produce(play, encounter, play.table(encounter.table).row_for(number), "Encounter, picked")
 
 
-@action("Bring on an encounter", REFEREES, words=Words("What", 300))
-def stage_encounter(play: Play, words: str) -> None:
+@action("Bring on an encounter", REFEREES, words=Words("What", 300), ashore=Flag("For the party ashore"))
+def stage_encounter(play: Play, words: str, ashore: bool) -> None:
     """In the words of a row: "Pirates, in 2 naus", or "1d6 harpies"."""
     at = fleet_of(play).expedition.position
     met = Encounter(
         campaign=play.campaign, day=play.game.day, col=at.col, row=at.row, waters="sea", table="encounters-sea"
     )
+    if ashore:
+        delve = party_of(play).delve
+        met = _on_land(play, _local_table(play), "", lit=bool(delve and delve.lights.exists()))
     _produce(play, met, tables.Row(0, 0, words), "Encounter")
 
 
@@ -83,7 +138,7 @@ def reveal_encounter(play: Play, encounter: Encounter, name: str) -> None:
 
 @action("Fight an encounter", REFEREES, encounter=Row(Encounter, "Encounter", OPEN))
 def fight_encounter(play: Play, encounter: Encounter) -> None:
-    """Ships begin a sea fight, and creatures a fight on deck."""
+    """Ships begin a sea fight, and creatures a fight with whoever met them."""
     meeting = encounters.Meeting(**encounter.meeting)
     foe = Foe.objects.filter(campaign=play.campaign, name=meeting.foe).first()
     vessel = Vessel.objects.filter(campaign=play.campaign, name=meeting.vessel).first()
@@ -92,12 +147,13 @@ def fight_encounter(play: Play, encounter: Encounter) -> None:
     if vessel:
         naval.close_with(play, vessel, meeting.crews, foe.name if foe else "")
     elif foe:
-        fight = muster.open_fight(play)
-        fight.afloat = True
+        heroes = list(at_large(play.campaign.pk).filter(absent=False, ashore=not encounter.waters))
+        fight = muster.open_fight(play, heroes)
+        fight.afloat = bool(encounter.waters)
         fight.save()
         muster.add_band(play, foe, meeting.count, "", "theirs", None, False)
-        if fight.state == Fight.State.PLANNED:
-            rounds.begin_fight(play, "", "")
+        if fight.state == Fight.State.PLANNED and Field.of(fight).side(True):
+            rounds.begin_fight(play, "", encounter.surprised[0] if len(encounter.surprised) == 1 else "")
     else:
         raise RefusalError("This names no foe or vessel that the campaign has. Plan the fight by hand.")
 
@@ -107,21 +163,53 @@ def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bo
     if in_storm and "ship" in row.traits:
         play.tell(REFEREE, "encounter", "The storm kept other ships away.", topic="encounters")
         return
+    if "local" in row.traits:  # a general table sends the roll on to the terrain's own
+        row = encounters.roll_something(play.dice, play.table(_local_table(play)))
     met.result = play.roll_row(row, SECRET)[:300].rstrip(".")
     foes = Foe.objects.filter(campaign=play.campaign).values_list("name", flat=True)
     vessels = dict(Vessel.objects.filter(campaign=play.campaign).values_list("name", "most_hands"))
-    meeting = encounters.meet(play.dice, met.result, met.waters, foes, vessels)
+    meeting = encounters.meet(play.dice, met.result, met.waters, foes, vessels if met.waters else {})
     if in_storm and meeting.vessel:
         play.tell(REFEREE, "encounter", "The storm kept other ships away.", topic="encounters")
         return
-    met.meeting, met.distance = (
-        {**asdict(meeting), "crews": list(meeting.crews)},
-        encounters.distance(play.dice, met.waters, in_storm),
-    )
+    met.result = encounters.in_the_singular(met.result, meeting.foe)
+    met.meeting = {**asdict(meeting), "crews": list(meeting.crews)}
+    _place(play, met, in_storm)
     met.reaction = roll_reaction(play.dice, play.table("reaction"), ())[1].result if meeting.foe else ""
     met.save()
     ships = f" {counted(len(meeting.crews), 'vessel')}, with {listed(meeting.crews)} aboard." if meeting.crews else ""
     mood = f" Reaction: {met.reaction}." if met.reaction else ""
-    play.tell(
-        REFEREE, "encounter", f"{how}: {met.result}, {met.distance}.{ships}{mood}", about=[met], topic="encounters"
+    caught = f" {met.surprise}" if met.surprised else ""
+    text = f"{how}{f' {met.when}' * bool(met.when)}: {met.result}, {met.distance}.{ships}{caught}{mood}"
+    play.tell(REFEREE, "encounter", text, about=[met], topic="encounters" if met.waters else "meetings")
+
+
+def _place(play: Play, met: Encounter, in_storm: bool = False) -> None:
+    """How far off it is, which on land depends on who is surprised. Nothing lifeless is."""
+    if met.waters:
+        met.distance = encounters.distance(play.dice, met.waters, in_storm)
+        return
+    met.surprised = encounters.roll_surprise(play.dice, met.aware) if met.meeting["foe"] else []
+    if met.sight:
+        met.distance = timed.distance(play.dice, bool(met.surprised), met.sight)
+    else:
+        met.distance = encounters.distance_on_foot(play.dice, bool(met.surprised))
+
+
+def _on_land(play: Play, table: str, when: str, lit: bool = False) -> Encounter:
+    """A camp fire or a torch gives the party away."""
+    party, aware = party_of(play), ["theirs"] * (lit or when == "by night")
+    return Encounter(
+        campaign=play.campaign, day=play.game.day, col=party.col, row=party.row, table=table, when=when, aware=aware
     )
+
+
+def _local_table(play: Play) -> str:
+    chart, at = fleet_of(play).expedition.chart, party_of(play).position
+    return (chart.is_land(at) and _painted(play, at)) or f"land-{chart.terrain(at)}"
+
+
+def _painted(play: Play, at: Hex) -> str | None:
+    regions = Region.objects.filter(map=fleet_of(play).expedition.map_id)
+    painted = [region.table for region in regions if list(at) in region.hexes]
+    return RollTable.objects.filter(campaign=play.campaign, uid__in=painted).values_list("uid", flat=True).first()

@@ -8,6 +8,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import imagine, look_around
+from voyages.actions.landing import put_party_at
 from voyages.actions.logbook import log_passage
 from voyages.models import Discovery, Expedition, Leg
 from voyages.rules import discovery, perils, sailing
@@ -68,18 +69,25 @@ def sighting(chart: Chart, at: Hex, storm: bool) -> str:
     return "" if not land else "Land is close at hand." if min(land) <= 1 else "Mountains stand far off."
 
 
-@action("Declare the ship found", REFEREES)
+@action("Declare the company found", REFEREES)
 def declare_found(play: Play) -> None:
     expedition = fleet_of(play).expedition
-    if not expedition.lost:
-        raise RefusalError("The ship is not lost.")
-    _put_at(play, expedition.position, "The company knows where it is again.", "voyage")
+    if not expedition.adrift:
+        raise RefusalError("The company is not lost.")
+    party, ship_lost = expedition.party, expedition.lost
+    if party and party.lost:
+        expedition.lost = False  # so that what the party sees is charted
+        put_party_at(play, party, party.position, "The way was found again.", "land")
+    if ship_lost:
+        _put_at(play, expedition.position, "The company knows where it is again.", "voyage")
 
 
 @action("Move the ship", REFEREES, place=Words("To"))
 def move_ship(play: Play, place: str) -> None:
     """The referee's last word on where the ship is. No time passes."""
     chart = fleet_of(play).expedition.chart
+    if fleet_of(play).party_is_carrying:
+        raise RefusalError("The party is carrying her. Move the party instead.")
     hex, name = locate(chart, place)
     waters = sorted(anchorages(chart, hex), key=lambda near: (hex.distance(near), near))
     if not waters:
@@ -90,9 +98,11 @@ def move_ship(play: Play, place: str) -> None:
 
 @action("Reveal the true course", REFEREES)
 def reveal_true_course(play: Play) -> None:
-    if fleet_of(play).expedition.lost:
-        raise RefusalError("Declare the ship found first.")
-    days = Leg.objects.filter(campaign=play.campaign, astray=True).update(astray=False)
+    if fleet_of(play).expedition.adrift:
+        raise RefusalError("Declare the company found first.")
+    legs = Leg.objects.filter(campaign=play.campaign, astray=True)
+    days = len({leg.day for leg in legs})
+    legs.update(astray=False)
     if not days:
         raise RefusalError("There is no true course left to reveal.")
     Discovery.objects.filter(campaign=play.campaign, astray=True).update(astray=False)
@@ -106,7 +116,7 @@ def _put_at(play: Play, hex: Hex, how: str, kind: str) -> None:
     expedition.lost = expedition.knows_it = False
     expedition.arrive(hex)
     expedition.save()
-    Discovery.objects.filter(campaign=play.campaign).exclude(imagined=[]).delete()
+    Discovery.objects.filter(campaign=play.campaign, overland=False).exclude(imagined=[]).delete()
     look_around(play, [hex])
     play.tell(EVERYONE, kind, f"{how} {fleet} lies {expedition.known.describe(hex)}.", topic="lost", at=hex)
 

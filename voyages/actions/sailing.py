@@ -17,13 +17,27 @@ from voyages.rules.hexes import Hex
 from voyages.rules.wind import Wind
 
 LONGEST_RUN = 30
+LATE = 6 * 60  # minutes after dawn, past which a whole day's travel is unusual
 
 
 @action("Sail a day", REFEREES, day=Today())
 def sail_a_day(play: Play) -> bool:
     """Says whether the ship is still on her way."""
+    fleet = fleet_of(play)
+    if fleet.party and not fleet.party_is_carrying:
+        play.confirm("The party stays ashore, and the ship sails without it.", "Sail without them")
+    elif play.game.minute > LATE:
+        play.warn(f"It is {play.game.hour}, which leaves no time for a day's sail.")
+    under_way = make_way(play)
+    pass_days(play, Days())
+    return under_way and not fleet.party
+
+
+def make_way(play: Play) -> bool:
     fleet, wind = fleet_of(play), wind_on(play, play.game.day)
     expedition = fleet.expedition
+    if fleet.party_is_carrying or (fleet.party and not fleet.hands(fleet.flagship)):
+        raise RefusalError("The ship's crew are all ashore. Beach her, or put some aboard.")
     if not fleet.ships:
         raise RefusalError("The company has no ship. Find one on Ships.")
     if Battle.objects.filter(campaign=play.campaign, over=False).exists():
@@ -41,7 +55,6 @@ def sail_a_day(play: Play) -> bool:
         lost.wander(play, wind)
         under_way = False
     expedition.save()
-    pass_days(play, Days())
     return under_way
 
 

@@ -14,7 +14,7 @@ from characters.rules.goods import Kind
 from characters.rules.money import Wealth
 from voyages.actions.afloat import fleet_of
 from voyages.forms import OURS, a_ship
-from voyages.models import Ship
+from voyages.models import Fleet, Ship
 
 STORES = ("food", "water")
 
@@ -33,7 +33,7 @@ def take_on_stores(play: Play, ship: Ship, **days: int) -> None:
     fleet = fleet_of(play)
     ship = fleet.own(ship)
     for store in STORES:
-        setattr(ship, store, fleet.stores(ship, store) + days[store] * fleet.mouths)
+        setattr(ship, store, fleet.stores(ship, store) + days[store] * (fleet.mouths + fleet.party_heads))
     ship.save()
     taken = listed(f"{counted(days[store], 'day')} of {store}" for store in STORES if days[store])
     play.tell(EVERYONE, "ship", f"{ship} took on {taken}.", about=[ship], topic="stores")
@@ -52,8 +52,9 @@ def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool
     fleet, good = fleet_of(play), stock.valued_good(play, "Cow" if folded(what) == "cattle" else what)
     item = next((each for each in holder.items.all() if stock.is_called(each.name, what)), None)
     rations = read_traits((item.good if item else good).traits).get("feeds", 0) * count
-    if not (rations and fleet.ships):
-        raise RefusalError(f"“{what}” feeds nobody." if fleet.ships else "There is no ship to keep stores in.")
+    party = fleet.party if holder.kind == Holder.Kind.HERO and holder.character.ashore else None
+    if not (rations and (party or fleet.ships)):
+        raise RefusalError(f"“{what}” feeds nobody." if not rations else "There is no ship to keep stores in.")
     if sacrifice and (item or good).kind != Kind.LIVESTOCK:
         raise RefusalError("Only a living beast can be sacrificed.")
     why = "Sacrificed" if sacrifice else "For the stores"
@@ -63,29 +64,39 @@ def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool
         stock.add_wealth(play, holder, Wealth(-count), why)
     else:
         raise RefusalError(sentence(f"{holder} has none of “{what}”."))
-    fleet.flagship.food = fleet.stores(fleet.flagship, "food") + rations
-    fleet.flagship.save()
+    if party:
+        party.food += rations
+        party.save()
+    else:
+        fleet.flagship.food = fleet.stores(fleet.flagship, "food") + rations
+        fleet.flagship.save()
+    days = party.food // max(fleet.party_heads, 1) if party else fleet.days_of("food")
     deed = "was sacrificed, and the gods had their portion" if sacrifice else "went to the stores"
-    left = f"{counted(rations, 'ration')}, making food for {counted(fleet.days_of('food'), 'day')}"
+    left = f"{counted(rations, 'ration')}, making food for {counted(days, 'day')}"
     play.tell(
         EVERYONE, "ship", f"{so_many((item or good).name, count)} {deed}: {left}.", about=[holder], topic="stores"
     )
 
 
+def draw(fleet: Fleet, store: str, wanted: int) -> int:
+    """Take as many of those rations as the ships have."""
+    left = wanted
+    for ship in fleet.ships:
+        taken = min(left, had := fleet.stores(ship, store))
+        left -= taken
+        setattr(ship, store, had - taken)
+        ship.save()
+    return wanted - left
+
+
 def feed_the_company(play: Play, days: Days) -> None:
     """Going without is only ever told: what hunger does is for the referee to say."""
     fleet = fleet_of(play)
-    if days.fed_ashore or not fleet.ships:
+    if days.fed_ashore or not fleet.ships or (fleet.party and not fleet.mouths):
         return
     wanted = dict.fromkeys(STORES, fleet.mouths * days.count)
     wanted["food"] *= 2 if days.feasting else 1
-    for ship in fleet.ships:
-        for store in STORES:
-            eaten = min(wanted[store], had := fleet.stores(ship, store))
-            wanted[store] -= eaten
-            setattr(ship, store, had - eaten)
-        ship.save()
-    if short := [store for store in STORES if wanted[store]]:
+    if short := [store for store in STORES if draw(fleet, store, wanted[store]) < wanted[store]]:
         play.tell(
             EVERYONE,
             "ship",

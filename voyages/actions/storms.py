@@ -23,6 +23,8 @@ LOOSE = {"deck": "The cattle and other livestock", "all": "Everything in her hol
 def beach(play: Play, beached: bool) -> None:
     fleet = fleet_of(play)
     expedition = fleet.expedition
+    if fleet.party_is_carrying:
+        raise RefusalError(f"{fleet} is being carried overland.")
     if beached and not (
         expedition.chart.is_coast(expedition.position) or expedition.chart.is_land(expedition.position)
     ):
@@ -52,7 +54,7 @@ def ride_out(play: Play, days: Days) -> None:
     expedition = fleet.expedition
     if not wind.storm or expedition.beached or expedition.chart.is_land(expedition.position):
         return
-    if fleet.ships and not expedition.lost and not expedition.legs.filter(day=play.game.day).exists():
+    if fleet.ships and not expedition.lost and not expedition.legs.filter(day=play.game.day, overland=False).exists():
         if lost.check_bearings(play, wind) and expedition.knows_it:
             play.tell(EVERYONE, "voyage", f"{fleet} is lost in the storm.", topic="lost")
         expedition.save()

@@ -16,7 +16,7 @@ from voyages.actions.afloat import battle_of
 
 def swim(play: Play, hero: Character) -> None:
     """A Dodging save on entering the water, and each Turn in it. Failing starts the dying clock."""
-    battle, modifiers = battle_of(play, begin=True), saves.save_modifiers("dodging", hero.scores, hero.harness())
+    battle, modifiers = battle_of(play, begin=True), hero.save_modifiers("dodging", hero.harness())
     check = saves.roll_save(play.dice, "dodging", modifiers, hero.name, voice_of(play, hero).uid, " against drowning")
     battle.in_the_water[hero.uid] = "swimming" if check.passed else "drowning"
     battle.save()

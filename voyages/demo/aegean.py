@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.models import Member, User
 from characters.models import Character
-from voyages.demo import scenes
+from voyages.demo import ashore, scenes
 from voyages.demo.troupe import Troupe
 from voyages.models import Encounter, Expedition
 from voyages.rules.routes import anchorages
@@ -30,6 +30,14 @@ PORTS: list[tuple[str, Callable[[Troupe, list[Character]], None]]] = [
 ]
 
 
+# Where the day in port is spent on land.
+INLAND = {
+    "Knossos": ashore.inland_from_knossos,
+    "Naxos": ashore.a_mystery_at_naxos,
+    "Tiryns": ashore.a_march_from_tiryns,
+}
+
+
 def play_demo(referee: User, player: User | None, days: int) -> Member:
     troupe = Troupe("The long way home (demo)", referee, player)
     _start_session(troupe, 0, days)
@@ -44,12 +52,17 @@ def play_demo(referee: User, player: User | None, days: int) -> Member:
             _meet(troupe, last=day == days)
         else:
             (scenes.a_night_ashore if port in visited else scene)(troupe, heroes)
+            inland = None if port in visited else INLAND.get(port)
             visited.add(port)
             _provision(troupe)
             port, scene = next(ports)
             troupe.do("steer-for", place=port)
-            troupe.do("beach", beached=True)
-            troupe.do("pass-a-day", day=day, fed_ashore=True)
+            if inland:
+                inland(troupe, heroes)
+                _meet(troupe, last=False)
+            else:
+                troupe.do("beach", beached=True)
+                troupe.do("pass-a-day", day=day, fed_ashore=True)
         if day % DAYS_A_SESSION == 0 and day < days:
             troupe.do("end-session")
             _start_session(troupe, day, days)

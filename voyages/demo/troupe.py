@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from campaign.actions.beginning import found_campaign
 from campaign.models import Entry, Game, Member, Pause, PlayModel, PrepModel, Role, User
 from campaign.play import runner
+from campaign.rules.calendar import MINUTE
 from characters.models import Character
 
 M = TypeVar("M", bound=PlayModel | PrepModel)
@@ -30,6 +31,10 @@ class Troupe:
     @property
     def day(self) -> int:
         return Game.objects.get(campaign=self.campaign).day
+
+    @property
+    def minute(self) -> int:
+        return Game.objects.get(campaign=self.campaign).time // MINUTE
 
     def do(self, action: str, by: Member | Character | None = None, /, **fields: Any) -> Entry:
         """Run an action as the referee, a member or a hero's player, answering any pause."""

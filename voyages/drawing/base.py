@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from voyages.drawing.geometry import COLUMN, ROW, Point, centre, loop_in_pieces
 from voyages.drawing.labels import draw_labels
-from voyages.drawing.land import draw_marks, draw_tints, draw_waters
+from voyages.drawing.land import draw_marks, draw_roads, draw_tints, draw_waters
 from voyages.drawing.outlines import coastline, contour, islet, region, shores
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.hexes import Hex
@@ -38,7 +38,7 @@ def draw_chart(chart: Chart) -> str:
         f'<rect class="sea" {sheet}/>'
         f'<g clip-path="url(#map-sheet)">{waterlines}<use href="#map-coast" class="land"/>'
         f'<g clip-path="url(#map-land)">{draw_tints(chart)}{draw_waters(chart)}'
-        f'<g class="marks">{draw_marks(chart)}</g></g>'
+        f'<g class="marks">{draw_marks(chart)}</g>{draw_roads(chart)}</g>'
         f'<use href="#map-coast" class="coast"/>{_fog(chart, x, y, width, height)}</g>'
         f'<rect class="hexes" fill="url(#map-grid)" {sheet}/>'
         f"{_border(x, y, width, height)}{draw_labels(chart, (x, y, x + width, y + height))}"

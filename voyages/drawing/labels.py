@@ -57,6 +57,7 @@ def _site_name(chart: Chart, site: Site) -> Name:
     if site.kind == "water":
         return _name(text, point, site.rank, "ocean" if site.rank == 1 else "gulf", Fit.AFLOAT)
     style = "note" if site.kind in ("peak", "landmark") else "great" if site.rank == 1 else "place"
+    style += " unfound" * site.hidden
     return _name(text, _spot(chart, site), site.rank, style, mark=MARKS.get(site.kind, TOWN))
 
 
@@ -66,7 +67,7 @@ def _river_name(river: River) -> Name:
 
 
 def _name(text: str, point: Point, rank: int, style: str, fit: Fit = Fit.BESIDE, mark: str = "") -> Name:
-    height, letter = TYPE[style]
+    height, letter = TYPE[style.partition(" ")[0]]
     letters = sum(0.6 if each in "iljtfrI " else 1.5 if each in "mwMW" else 1.1 for each in text)
     return Name(text, point, rank, style, letter * (len(text) if style == "realm" else letters), height, fit, mark)
 

@@ -9,6 +9,7 @@ from voyages.rules.hexes import Hex
 
 BLOCK = 8  # Even, so that every block starts on an even column.
 
+TREE = "m{} {}v-5a6 6 0 1 1 .1 0"  # It ends 5 above its foot.
 # Path data from a hex's centre, by class. Each mark has a few forms, so that a range doesn't look stamped.
 MARKS: dict[Terrain, list[dict[str, str]]] = {
     Terrain.MOUNTAIN: [
@@ -27,6 +28,13 @@ MARKS: dict[Terrain, list[dict[str, str]]] = {
         {"hill": "m-6 7q12-20 24 0m-35-3q7-13 15-3"},
         {"hill": "m-14 5q14-20 28 0m-9-5l-2 5m-2-8l-2 6"},
     ],
+    Terrain.WOODS: [
+        {"tree": TREE.format(-9, 8) + TREE.format(17, 1)},
+        {"tree": TREE.format(-7, 14) + TREE.format(14, 12)},
+    ],
+    Terrain.FOREST: [{"tree": TREE.format(-14, 3) + TREE.format(26, 4) + TREE.format(-13, -1) + TREE.format(-2, 29)}],
+    Terrain.MARSH: [{"reed": "m-19 0h16m-8 0v-9m0 9l-5-7m5 7l5-7m6 18h18m-9 0v-9m0 9l-5-7m5 7l5-7"}],
+    Terrain.DESERT: [{"hill": "m-18-2q7-6 14 0t14 0m-18 11q7-6 14 0t12 0"}],
 }
 
 
@@ -34,7 +42,14 @@ def draw_tints(chart: Chart) -> str:
     return (
         f'<path class="upland" d="{contour(region(chart, Terrain.HILLS, Terrain.MOUNTAIN))}"/>'
         f'<path class="highland" d="{contour(region(chart, Terrain.MOUNTAIN))}"/>'
+        f'<path class="woodland" d="{contour(region(chart, Terrain.WOODS, Terrain.FOREST))}"/>'
+        f'<path class="fen" d="{contour(region(chart, Terrain.MARSH))}"/>'
+        f'<path class="sands" d="{contour(region(chart, Terrain.DESERT))}"/>'
     )
+
+
+def draw_roads(chart: Chart) -> str:
+    return f'<path class="road" d="{"".join(line([*map(centre, road)]) for road in chart.roads if len(road) > 1)}"/>'
 
 
 def draw_waters(chart: Chart) -> str:

@@ -17,20 +17,35 @@ GALLEY = (
 )
 
 
-def draw_track(hexes: Iterable[Hex], kind: Literal["sailed", "plotted", "chosen", "believed"]) -> str:
+# Striding east, with spear and shield.
+WALKER = (
+    '<path class="rigging" d="M8-11L4 11"/><circle class="hull" cy="-8" r="2.8"/>'
+    '<path class="hull" d="M-2-4h4l1 7 3 7H4L0 5l-4 6h-3l4-8z"/><circle class="sail" cx="-1" r="4.6"/>'
+)
+
+
+def draw_track(
+    hexes: Iterable[Hex], kind: Literal["sailed", "plotted", "chosen", "believed"], overland: bool = False
+) -> str:
     """A line through adjacent hexes, the first included. Empty unless there are two."""
     centres: list[Point] = [centre(hex) for hex in hexes]
     if len(centres) < 2:
         return ""
     # From edge to edge, a course between two of the six directions is straight and not a zigzag.
     data = line([centres[0], *map(between, centres, centres[1:]), centres[-1]])
-    return f'<g class="track track-{kind}"><path class="casing" d="{data}"/><path d="{data}"/></g>'
+    return (
+        f'<g class="track track-{kind}{" overland" * overland}"><path class="casing" d="{data}"/><path d="{data}"/></g>'
+    )
 
 
 def draw_ship(hex: Hex, heading: Direction | None) -> str:
     pointer = f'<path class="heading" transform="rotate({heading.degrees})" d="M0-29l7 11H-7z"/>' if heading else ""
     facing = ' transform="scale(-1 1)"' if heading in (Direction.SW, Direction.NW) else ""
     return pin(centre(hex), f'{pointer}<circle class="tondo" r="20"/><g{facing}>{GALLEY}</g>', "map-ship")
+
+
+def draw_party(hex: Hex) -> str:
+    return pin(centre(hex), f'<circle class="tondo" r="15"/>{WALKER}', "map-ship map-party")
 
 
 def draw_day(hex: Hex, day: int) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from campaign.models import Campaign
 from characters.models.company import Headcount, headcount
+from voyages.models.land import Party
 from voyages.models.sea import Expedition
 from voyages.models.ships import Ship
 from voyages.rules.sailing import rations_in
@@ -42,6 +43,26 @@ class Fleet:
         return self.expedition.ship
 
     @property
+    def party(self) -> Party | None:
+        return self.expedition.party
+
+    @property
+    def party_heads(self) -> int:
+        return self.party.rowers + self.company.ashore if self.party else 0
+
+    @property
+    def party_is_carrying(self) -> bool:
+        return bool(self.party and self.party.portaging)
+
+    @property
+    def party_is_near(self) -> bool:
+        """Whether it can reach the ships' stores, or go aboard. Off a lost ship, it can until it has strayed."""
+        party, at = self.party, self.expedition.position
+        if not (party and self.ships):
+            return False
+        return party.portaging or (party.position.distance(at) <= 1 and (not party.lost or self.expedition.lost))
+
+    @property
     def speed(self) -> int:
         return min((ship.speed for ship in self.ships), default=0)
 
@@ -63,9 +84,13 @@ class Fleet:
 
     @property
     def mouths(self) -> int:
+        """Aboard."""
         return (
             sum(ship.crew for ship in self.ships) + self.company.heroes + self.company.captives + self.company.followers
         )
+
+    def recount(self) -> None:
+        self.__dict__.pop("company", None)
 
     def hands(self, ship: Ship) -> int:
         return ship.rowers + (self.company.heroes + self.company.oarsmen) * (ship == self.flagship)
@@ -74,4 +99,4 @@ class Fleet:
         return rations_in(getattr(ship, store), self.mouths)
 
     def days_of(self, store: str) -> int:
-        return sum(self.stores(ship, store) for ship in self.ships) // max(self.mouths, 1)
+        return sum(self.stores(ship, store) for ship in self.ships) // (self.mouths or self.party_heads or 1)

@@ -7,13 +7,13 @@ from django.db import models
 
 from campaign.models import PlayModel, PrepModel
 from voyages.models.maps import Map
-from voyages.rules.chart import Chart
+from voyages.rules.chart import Chart, Terrain
 from voyages.rules.discovery import as_known
 from voyages.rules.hexes import Hex
 
 
 class Discovery(PlayModel):
-    """What the players learnt, or were made to forget, at one time. Each field is a list of hexes."""
+    """What the players learnt, or were made to forget, at one time. Most fields are lists of hexes."""
 
     map = models.ForeignKey(Map, models.RESTRICT, related_name="+")
     day = models.PositiveIntegerField()
@@ -21,12 +21,14 @@ class Discovery(PlayModel):
     features = models.JSONField(default=list)
     hidden = models.JSONField(default=list)
     imagined = models.JSONField(default=list)
+    overland = models.BooleanField(default=False)  # what was imagined is open ground, not sea
+    found = models.JSONField(default=list)  # hidden sites: column, row and name
     # Made while lost. Charting it would give the true course away, so it waits until that is revealed.
     astray = models.BooleanField(default=False)
 
 
 class Region(PlayModel):
-    """Waters with an encounter table of their own. It is the referee's secret."""
+    """Land or waters with an encounter table of their own. It is the referee's secret."""
 
     map = models.ForeignKey(Map, models.RESTRICT, related_name="+")
     table = models.CharField(max_length=20)  # its id; if the table is deleted, the usual ones return
@@ -61,11 +63,13 @@ def known_chart(map_id: str, chart: Chart) -> Chart:
 @lru_cache(maxsize=32)
 def _known(chart: Chart, uids: tuple[str, ...]) -> Chart:
     """A discovery's hexes never change, so its id stands for them."""
-    seen, features, imagined = set[Hex](), set[Hex](), set[Hex]()
+    seen, features, imagined, sites = set[Hex](), set[Hex](), dict[Hex, Terrain](), set[tuple[Hex, str]]()
     for found in Discovery.objects.filter(uid__in=uids):
         seen.difference_update(hexes_in(found.hidden))
         features.difference_update(hexes_in(found.hidden))
         seen.update(hexes_in(found.seen))
         features.update(hexes_in(found.features))
-        imagined.update(hexes_in(found.imagined))
-    return as_known(chart, seen, features, imagined)
+        imagined |= dict.fromkeys(hexes_in(found.imagined), Terrain.PLAIN if found.overland else Terrain.SEA)
+        sites = {site for site in sites if list(site[0]) not in found.hidden}
+        sites.update((Hex(col, row), name) for col, row, name in found.found)
+    return as_known(chart, seen, features, imagined, sites)

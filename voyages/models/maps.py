@@ -1,9 +1,10 @@
+import secrets
 from functools import lru_cache
 
 from django.db import models
 
-from campaign.models import PrepModel
-from voyages.rules.chart import Chart, River, Site
+from campaign.models import PrepModel, RollTable
+from voyages.rules.chart import KINDS, Chart, River, Site
 from voyages.rules.hexes import Hex
 
 
@@ -13,10 +14,11 @@ class Map(PrepModel):
     top = models.IntegerField()
     terrain = models.TextField()  # a line for each row, a letter for each hex
     rivers = models.JSONField(default=list)
+    roads = models.JSONField(default=list)
     credit = models.TextField(blank=True)
     start_col = models.IntegerField()
     start_row = models.IntegerField()
-    version = models.PositiveIntegerField(default=1)  # raise it with any edit to the map or its places
+    version = models.PositiveIntegerField(default=1)  # `redraw` after any edit to the map or its places
 
     def __str__(self) -> str:
         return self.name
@@ -25,19 +27,38 @@ class Map(PrepModel):
 class Place(PrepModel):
     map = models.ForeignKey(Map, models.CASCADE, related_name="places")
     name = models.CharField(max_length=80)
-    kind = models.CharField(max_length=20)
-    col = models.IntegerField()
+    kind = models.CharField(max_length=20, choices=[(kind, kind) for kind in KINDS])
+    col = models.IntegerField("column")
     row = models.IntegerField()
-    rank = models.PositiveSmallIntegerField()
+    rank = models.PositiveSmallIntegerField(
+        "named on the map", default=3, choices=[(1, "from afar"), (2, "nearer"), (3, "close up")]
+    )
+    hidden = models.BooleanField(default=False, help_text="It must be searched for, or revealed.")
+    about = models.TextField("what anyone sees", blank=True, max_length=4000)
+    secret = models.TextField("for the referee alone", blank=True, max_length=4000)
+    table = models.ForeignKey(RollTable, models.SET_NULL, null=True, blank=True, verbose_name="its own encounters")
+
+    class Meta:
+        ordering = ("name", "col", "row")
+        verbose_name = "site"
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def hex(self) -> Hex:
+        return Hex(self.col, self.row)
+
+
+def redraw(map_id: str) -> None:
+    """At random, so that a chart remembered from an edit that was rolled back is never taken for this one."""
+    Map.objects.filter(pk=map_id).update(version=secrets.randbits(31))
 
 
 @lru_cache(maxsize=32)
 def chart_of(uid: str, version: int) -> Chart:
     stored = Map.objects.get(pk=uid)
-    sites = (Site(place.name, place.kind, Hex(place.col, place.row), place.rank) for place in stored.places.all())
+    sites = (Site(place.name, place.kind, place.hex, place.rank, place.hidden) for place in stored.places.all())
     return Chart(
         name=stored.name,
         left=stored.left,
@@ -48,4 +69,5 @@ def chart_of(uid: str, version: int) -> Chart:
         sites=tuple(sorted(sites, key=lambda site: (site.rank, site.name, site.hex))),
         credit=stored.credit,
         start=Hex(stored.start_col, stored.start_row),
+        roads=tuple(tuple(Hex(*hex) for hex in road) for road in stored.roads),
     )

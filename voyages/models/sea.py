@@ -2,38 +2,44 @@ from django.db import models
 
 from campaign.models import Campaign, PlayModel
 from voyages.models.knowledge import known_chart
+from voyages.models.land import Party
 from voyages.models.maps import Map, chart_of
 from voyages.models.ships import Ship
+from voyages.models.traveller import Traveller
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Direction, Hex
 from voyages.rules.sailing import Orders
 from voyages.rules.wind import Wind
 
 
-class Expedition(PlayModel):
-    """Where the company is, and where it means to go."""
+class Expedition(Traveller):
+    """Where the company's ships are, and where they mean to go."""
 
     map = models.ForeignKey(Map, models.RESTRICT, related_name="+")
     ship = models.ForeignKey(Ship, models.RESTRICT, related_name="+")
-    col = models.IntegerField()
-    row = models.IntegerField()
-    # Players are only ever shown where they believe they are.
-    believed_col = models.IntegerField()
-    believed_row = models.IntegerField()
-    heading = models.CharField(max_length=2, blank=True)
-    goal = models.JSONField(null=True)
-    goal_name = models.CharField(max_length=80, blank=True)
+    party = models.ForeignKey(Party, models.RESTRICT, null=True, related_name="+")  # while one is ashore
     oars = models.BooleanField(default=False)
     coasting = models.BooleanField(default=False)
     river = models.CharField(max_length=4, blank=True)
     beached = models.BooleanField(default=False)
-    lost = models.BooleanField(default=False)
-    knows_it = models.BooleanField(default=False)  # the players were told that they are lost
+    exploration = models.CharField(max_length=10, blank=True)  # only `voyages.registry` reads it
+    # The weather ashore, under a procedure that has any.
+    sky = models.CharField(max_length=300, blank=True)
+    sky_traits = models.JSONField(default=dict)
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Expedition":
-        found = cls.objects.select_related("ship", "map").defer("map__terrain", "map__rivers", "map__credit")
-        return found.get(campaign=campaign)
+        found = cls.objects.select_related("ship", "map", "party__delve")
+        return found.defer("map__terrain", "map__rivers", "map__roads", "map__credit").get(campaign=campaign)
+
+    @property
+    def adrift(self) -> bool:
+        """Whether the ship or the party is lost."""
+        return self.lost or bool(self.party and self.party.lost)
+
+    @property
+    def mapless(self) -> bool:
+        return self.knows_it or bool(self.party and self.party.knows_it)
 
     @property
     def chart(self) -> Chart:
@@ -44,41 +50,33 @@ class Expedition(PlayModel):
         return known_chart(self.map_id, self.chart)
 
     @property
-    def position(self) -> Hex:
-        return Hex(self.col, self.row)
-
-    @property
-    def believed(self) -> Hex:
-        return Hex(self.believed_col, self.believed_row)
-
-    @property
     def orders(self) -> Orders:
-        goal, heading = Hex(*self.goal) if self.goal else None, Direction(self.heading) if self.heading else None
-        return Orders(goal, heading, self.oars, self.coasting, self.river)
+        return Orders(self.bound_for, self.holding, self.oars, self.coasting, self.river)
 
     def order(
         self, goal: Hex | None = None, name: str = "", heading: str = "", river: str = "", coasting: bool = False
     ) -> None:
-        """In place of whatever the course was."""
-        self.goal, self.goal_name = goal and list(goal), name
-        self.heading, self.river, self.coasting = heading, river, coasting
-
-    def arrive(self, hex: Hex) -> None:
-        self.col, self.row = self.believed_col, self.believed_row = hex
+        super().order(goal, name, heading)
+        self.river, self.coasting = river, coasting
 
 
 class Leg(PlayModel):
-    """One day's movement. Each track begins with the hex that the day began in."""
+    """A day's sail, or one action's travel on land. Each track begins with the hex that the day began in."""
 
     expedition = models.ForeignKey(Expedition, models.RESTRICT, related_name="legs")
     day = models.PositiveIntegerField()
     heading = models.CharField(max_length=2)
     track = models.JSONField()
     believed_track = models.JSONField()
+    overland = models.BooleanField(default=False)
     astray = models.BooleanField(default=False)  # the two differ, and the true one is still secret
 
     class Meta(PlayModel.Meta):
-        constraints = (models.UniqueConstraint(fields=("expedition", "day"), name="one_leg_a_day"),)
+        constraints = (
+            models.UniqueConstraint(
+                fields=("expedition", "day"), condition=models.Q(overland=False), name="one_sail_a_day"
+            ),
+        )
 
 
 class Weather(PlayModel):
@@ -113,7 +111,11 @@ class Encounter(PlayModel):
     col = models.IntegerField()
     row = models.IntegerField()
     table = models.CharField(max_length=40)
-    waters = models.CharField(max_length=5)
+    waters = models.CharField(max_length=5, blank=True)  # blank on land
+    when = models.CharField(max_length=40, blank=True)
+    sight = models.PositiveIntegerField(null=True)  # in metres, where that bounds its distance
+    aware = models.JSONField(default=list)  # the sides that knew of the other
+    surprised = models.JSONField(default=list)
     result = models.CharField(max_length=300)
     meeting = models.JSONField(default=dict)
     distance = models.CharField(max_length=40, blank=True)
@@ -122,3 +124,8 @@ class Encounter(PlayModel):
 
     def __str__(self) -> str:
         return f"Day {self.day}: {self.result}"
+
+    @property
+    def surprise(self) -> str:
+        sides = {(): "Nobody is", ("ours",): "The company is", ("theirs",): "They are"}
+        return f"{sides.get(tuple(self.surprised), 'Both sides are')} surprised."

@@ -1,11 +1,13 @@
-"""A hex map: its terrain, rivers and named places."""
+"""A hex map: its terrain, rivers, roads and named places."""
 
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from voyages.rules.hexes import Hex
 
@@ -20,6 +22,10 @@ class Terrain(StrEnum):
     HILLS = "hills"
     MOUNTAIN = "mountain"
     LAKE = "lake"
+    WOODS = "woods"
+    FOREST = "forest"  # Thick woods.
+    MARSH = "marsh"
+    DESERT = "desert"
 
     @property
     def sailable(self) -> bool:
@@ -34,16 +40,23 @@ LETTERS = {
     Terrain.HILLS: "n",
     Terrain.MOUNTAIN: "A",
     Terrain.LAKE: "L",
+    Terrain.WOODS: "t",
+    Terrain.FOREST: "T",
+    Terrain.MARSH: "m",
+    Terrain.DESERT: "d",
 }
 _TERRAINS = {letter: terrain for terrain, letter in LETTERS.items()}
+TOWNS = ("palace", "citadel", "settlement")
+KINDS = (*TOWNS, "sanctuary", "cave", "tomb", "landmark", "island", "peak", "water")
 
 
 @dataclass(frozen=True)
 class Site:
     name: str
-    kind: str  # palace, citadel, settlement, sanctuary, cave, tomb, landmark, island, peak or water
+    kind: str  # One of KINDS.
     hex: Hex
     rank: int  # 1 is labelled at the widest zoom, 3 only close up.
+    hidden: bool = False  # Passing through its hex does not find it.
 
 
 @dataclass(frozen=True)
@@ -62,6 +75,7 @@ class Chart:
     sites: tuple[Site, ...]
     credit: str
     start: Hex  # Where a new party's ship lies.
+    roads: tuple[tuple[Hex, ...], ...] = ()  # Each runs through adjacent hexes.
 
     def hexes(self) -> Iterator[Hex]:
         """Every hex, row by row."""
@@ -96,14 +110,18 @@ class Chart:
         """The hex's sites, the best known first."""
         return self._sites_by_hex.get(hex, ())
 
-    def describe(self, hex: Hex) -> str:
-        """Words that follow "The ship lies"."""
+    def obvious_at(self, hex: Hex) -> tuple[Site, ...]:
+        return tuple(site for site in self.sites_at(hex) if not site.hidden)
+
+    def describe(self, hex: Hex, afoot: bool = False) -> str:
+        """Words that follow "The ship lies", or "The party is"."""
         here = self.sites_at(hex)
         if places := [site for site in here if site.kind != "water"]:
-            return f"at {min(places, key=lambda site: site.kind != 'island').name}"
+            return f"at {min(places, key=lambda site: (site.kind == 'island') == afoot).name}"
         if here and self.terrain(hex) is Terrain.STRAIT:
             return f"in the {here[0].name}"
         where = "inland" if self.is_land(hex) else "off the coast" if self.is_coast(hex) else "in open sea"
+        where = f"in {self.country(hex)}" if afoot else where
         seamarks = [site for site in self.sites if site.kind not in ("water", "peak")]
         if not seamarks:
             return f"{where}, in hex {hex}"
@@ -112,6 +130,25 @@ class Chart:
         if hexes == 1:
             return f"{'near' if self.is_land(hex) else 'off'} {nearest.name}"
         return f"{where}, {hexes} hexes {nearest.hex.bearing(hex).words} of {nearest.name}"
+
+    def country(self, hex: Hex) -> str:
+        terrain = self.terrain(hex) or Terrain.PLAIN
+        return {"plain": "open country", "mountain": "the mountains", "forest": "thick woods"}.get(
+            terrain, f"the {terrain}"
+        )
+
+    @cached_property
+    def road_steps(self) -> frozenset[tuple[Hex, Hex]]:
+        """Each stretch of road, both ways."""
+        return frozenset(step for road in self.roads for way in (road, road[::-1]) for step in pairwise(way))
+
+    @cached_property
+    def road_hexes(self) -> frozenset[Hex]:
+        return frozenset(hex for road in self.roads for hex in road)
+
+    @cached_property
+    def river_hexes(self) -> frozenset[Hex]:
+        return frozenset(hex for river in self.rivers for hex in river.hexes)
 
     @cached_property
     def _sites_by_hex(self) -> dict[Hex, tuple[Site, ...]]:
@@ -133,9 +170,16 @@ def read_chart(text: str) -> Chart:
         sites=tuple(Site(name, kind, Hex(*hex), rank) for name, kind, hex, rank in data["sites"]),
         credit=data["credit"],
         start=Hex(*data["start"]),
+        roads=tuple(tuple(Hex(*hex) for hex in road) for road in data["roads"]),
     )
 
 
 @cache
 def shipped_chart(key: str) -> Chart:
     return read_chart((DATA / key / "map.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def keyed_sites(key: str) -> list[dict[str, Any]]:
+    """The project's own sites on a shipped map, as the fields of a `Place`."""
+    return list(tomllib.loads((DATA / key / "sites.toml").read_text(encoding="utf-8"))["sites"])

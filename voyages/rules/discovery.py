@@ -1,6 +1,6 @@
-"""What can be seen from a ship, and the chart that comes of it."""
+"""What can be seen on the way, and the chart that comes of it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -46,23 +46,41 @@ def landmarked(chart: Chart) -> frozenset[Hex]:
     return frozenset(found | reach)
 
 
-def as_known(chart: Chart, seen: Collection[Hex], features: Collection[Hex], imagined: Collection[Hex] = ()) -> Chart:
-    """The chart with holes for all that is unknown. `imagined` is sea that a ship, lost unawares, thinks she saw."""
+def as_known(
+    chart: Chart,
+    seen: Collection[Hex],
+    features: Collection[Hex],
+    imagined: Mapping[Hex, Terrain] | None = None,
+    found: Collection[tuple[Hex, str]] = (),
+) -> Chart:
+    """The chart with holes for all that is unknown.
+
+    `imagined` is what a company, lost unawares, thinks it saw. `found` are the hidden sites that it knows.
+    """
     rows = [[UNKNOWN] * len(row) for row in chart.rows]
-    for hexes, real in ((imagined, False), (seen, True)):
-        for hex in filter(chart.__contains__, hexes):
-            row, col = hex.row - chart.top, hex.col - chart.left
-            rows[row][col] = chart.rows[row][col] if real else LETTERS[Terrain.SEA]
+    shown = {**(imagined or {}), **{hex: chart.terrain(hex) for hex in seen}}
+    for hex, terrain in shown.items():
+        if terrain and hex in chart:
+            rows[hex.row - chart.top][hex.col - chart.left] = LETTERS[terrain]
     rivers = (
         River(river.name if any(hex in features for hex in stretch) else "", stretch)
         for river in chart.rivers
-        for stretch in (tuple(run) for known, run in groupby(river.hexes, seen.__contains__) if known)
+        for stretch in _stretches(river.hexes, seen)
     )
-    sites = (site for site in chart.sites if site.hex in features and site.hex in seen)
-    return replace(chart, rows=tuple(map("".join, rows)), rivers=tuple(rivers), sites=tuple(sites))
+    roads = (stretch for road in chart.roads for stretch in _stretches(road, seen))
+    sites = (
+        site
+        for site in chart.sites
+        if site.hex in seen and ((site.hex, site.name) in found if site.hidden else site.hex in features)
+    )
+    return replace(chart, rows=tuple(map("".join, rows)), rivers=tuple(rivers), roads=tuple(roads), sites=tuple(sites))
+
+
+def _stretches(way: Iterable[Hex], seen: Collection[Hex]) -> list[tuple[Hex, ...]]:
+    return [tuple(run) for known, run in groupby(way, seen.__contains__) if known]
 
 
 @lru_cache(maxsize=16)
-def hopeful(chart: Chart) -> Chart:
-    """For plotting a course into the unknown, which is taken to be open sea."""
-    return replace(chart, rows=tuple(row.replace(UNKNOWN, LETTERS[Terrain.SEA]) for row in chart.rows))
+def hopeful(chart: Chart, taken_for: Terrain = Terrain.SEA) -> Chart:
+    """For plotting a course into the unknown, which is taken to be open sea, or by a party on foot open ground."""
+    return replace(chart, rows=tuple(row.replace(UNKNOWN, LETTERS[taken_for]) for row in chart.rows))

@@ -1,14 +1,17 @@
 """From the words of a row to the ships, crews or creatures that it means."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from campaign.rules.dice import SECRET, Dice
-from campaign.rules.words import folded, plural
+from campaign.rules.dice import SECRET, Dice, roll_chance
+from campaign.rules.refusal import RefusalError
+from campaign.rules.tables import Row, Table, table_totals
+from campaign.rules.words import an, folded, plural, sentence
 
 MOST_SHIPS = 12
 MOST_CREATURES = 100
+SIDES = {"ours": "The company", "theirs": "The others"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,32 @@ def distance(dice: Dice, waters: str, storm: bool) -> str:
     if waters == "river":
         return f"{dice.roll('Distance', '3d6', SECRET).total * 10} feet away"
     return "close by, in the murk" if storm else "a hex away"
+
+
+def in_the_singular(text: str, foe: str) -> str:
+    """A rolled "1 wolves" is "a wolf"."""
+    one = re.sub(rf"\b1 {re.escape(plural(foe))}\b", lambda _: an(foe.lower()), text, flags=re.I) if foe else text
+    return one if one == text else sentence(one)
+
+
+def roll_surprise(dice: Dice, aware: Collection[str]) -> list[str]:
+    """A side that does not know of the other is surprised 2 times in 6."""
+    unaware = (side for side in SIDES if side not in aware)
+    return [side for side in unaware if roll_chance(dice, f"{SIDES[side]}: surprised?", 2, 6, SECRET).passed]
+
+
+def distance_on_foot(dice: Dice, surprised: bool) -> str:
+    return f"{dice.roll('Distance', '1d6' if surprised else '2d6', SECRET).total * 10} feet away"
+
+
+def roll_something(dice: Dice, table: Table) -> Row:
+    """For when it is known that something comes: the "nothing" rows are left out, and the die made smaller."""
+    if not any("nothing" in row.traits for row in table.rows):
+        return table.roll(dice, SECRET)
+    rows = [row for row in map(table.row_for, sorted(table_totals(table.dice))) if "nothing" not in row.traits]
+    if not rows:
+        raise RefusalError(f"Every row of “{table.name}” is marked “nothing”.")
+    return rows[dice.roll(table.name, f"1d{len(rows)}", SECRET).total - 1] if len(rows) > 1 else rows[0]
 
 
 def _named(text: str, names: Iterable[str]) -> tuple[str, int, str]:

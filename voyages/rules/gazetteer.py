@@ -18,7 +18,7 @@ def locate(chart: Chart, text: str) -> tuple[Hex, str]:
         hex = Hex(*(int(part) for part in found.groups() if part))
         if hex not in chart:
             raise RefusalError(f"Hex {hex} is off the map.")
-        return hex, next((site.name for site in chart.sites_at(hex)), f"hex {hex}")
+        return hex, next((site.name for site in chart.obvious_at(hex)), f"hex {hex}")
     sites = {folded(site.name): site for site in sorted(chart.sites, key=lambda site: -site.rank)}
     begun = [name for name in sites if name.startswith(wanted)]
     if wanted in sites or len(begun) == 1:

@@ -10,7 +10,7 @@ from voyages.rules.hexes import Direction, Hex, connected
 Lanes = dict[Hex, tuple[Hex, ...]]
 
 BLIND_HEX = 6  # how many hexes in sight of land a coasting pilot would sail to avoid one out of it
-TOIL = {Terrain.PLAIN: 2, Terrain.HILLS: 3, Terrain.LAKE: 4, Terrain.MOUNTAIN: 6}
+TOIL = {Terrain.PLAIN: 2, Terrain.LAKE: 4, Terrain.MOUNTAIN: 6}  # and 3 for any other land
 
 
 def anchorages(chart: Chart, hex: Hex) -> frozenset[Hex]:
@@ -103,7 +103,7 @@ def _nearest_shore(chart: Chart, start: Hex) -> set[Hex]:
                 shore.add(near)
             elif near not in seen and (terrain := chart.terrain(near)):
                 seen.add(near)
-                heapq.heappush(waiting, (least + TOIL[terrain], near))
+                heapq.heappush(waiting, (least + TOIL.get(terrain, 3), near))
     return shore
 
 

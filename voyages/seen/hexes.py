@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from campaign.models import RollTable
 from campaign.seen.seat import Seat
 from voyages.models import Fleet, HexNote, Region
-from voyages.rules.chart import Chart, Site
+from voyages.rules.chart import Chart
 from voyages.rules.hexes import Hex
 from voyages.seen.history import legs
+from voyages.seen.sites import SeenSite, sites_in
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,10 @@ class SeenHex:
     number: str
     terrain: str
     where: str
-    sites: tuple[Site, ...]
+    sites: list[SeenSite]
     rivers: list[str]
+    road: bool
+    ashore: bool  # whether it is the party that would go there
     neighbours: list[str]
     note: HexNote
     visits: list[int]
@@ -33,11 +36,11 @@ def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex) -> SeenHex | None:
     expedition = fleet.expedition
     notes = {note.secret: note for note in HexNote.objects.filter(map=expedition.map_id, col=hex.col, row=hex.row)}
     # A land hex is visited by lying off it.
-    days = [
+    days = {
         leg.day
         for leg in legs(seat, 1, seat.game.day)
-        if hex in leg.track[1:] or (chart.is_land(hex) and leg.track[-1].distance(hex) == 1)
-    ]
+        if hex in leg.track[1:] or (chart.is_land(hex) and leg.track[-1].distance(hex) == 1 and not leg.overland)
+    }
     secret, known, region = None, "", ""
     if seat.is_referee:
         theirs, secret = expedition.known, notes.get(True) or HexNote()
@@ -54,11 +57,13 @@ def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex) -> SeenHex | None:
         number=str(hex),
         terrain=terrain,
         where=chart.describe(hex),
-        sites=chart.sites_at(hex),
+        sites=sites_in(seat, expedition, hex),
+        road=hex in chart.road_hexes,
+        ashore=bool(fleet.party),
         rivers=[river.name or "A river" for river in chart.rivers if hex in river.hexes],
         neighbours=[str(near) for near in hex.neighbours() if near in chart],
         note=notes.get(False) or HexNote(),
-        visits=days,
+        visits=sorted(days),
         secret_note=secret,
         players_know=known,
         region=region,

@@ -9,8 +9,9 @@ from campaign.seen.seat import Seat
 from voyages import drawing
 from voyages.models import Expedition, Region
 from voyages.models.knowledge import hexes_in
-from voyages.rules.hexes import Hex
+from voyages.rules.hexes import Direction, Hex
 from voyages.seen.history import History, SeenLeg
+from voyages.seen.party import SeenParty
 from voyages.seen.planner import Way
 from voyages.seen.voyage import Voyage
 
@@ -25,6 +26,7 @@ class SeenMap:
     label: str
     credit: str
     pickable: bool
+    close: bool  # for a party on foot, which covers few hexes
 
 
 def box(hexes: Iterable[Hex]) -> str:
@@ -40,16 +42,34 @@ def course_map(seat: Seat, voyage: Voyage, wake: Sequence[SeenLeg], kept: Collec
     marks = [*_referees_marks(seat), *map(_draw_leg, wake), drawing.draw_track(route, "plotted")]
     marks += [drawing.draw_goal(goal)] if goal else []
     heading = passage.heading if passage else wake[-1].heading if wake else None
-    return _map(voyage, [*marks, drawing.draw_ship(voyage.at, heading)], route[:20], kept, pickable=True)
+    return _map(voyage, [*marks, *_travellers(voyage, heading)], route[:20], kept, pickable=True)
+
+
+def party_map(
+    seat: Seat, voyage: Voyage, party: SeenParty, wake: Sequence[SeenLeg], kept: Collection[str]
+) -> SeenMap | None:
+    if not (party.at and voyage.at):
+        return None
+    route = [party.at, *party.way]
+    marks = [*_referees_marks(seat), *map(_draw_leg, wake), drawing.draw_track(route, "plotted")]
+    marks += [drawing.draw_goal(party.goal)] if party.goal else []
+    return _map(voyage, [*marks, *_travellers(voyage, None)], route[:12], kept, pickable=True, close=True)
+
+
+def _travellers(voyage: Voyage, heading: Direction | None) -> list[str]:
+    party = voyage.party
+    ship = [drawing.draw_ship(voyage.at, heading)] if voyage.at and not (party and party.portaging) else []
+    return ship + ([drawing.draw_party(party.at)] if party and party.at else [])
 
 
 def history_map(voyage: Voyage, history: History, kept: Collection[str]) -> SeenMap | None:
     if not voyage.at:
         return None
     legs = history.legs
-    marks = [f'<g id="leg-{leg.day}">{_draw_leg(leg)}</g>' for leg in legs]
-    marks += [drawing.draw_day(leg.track[-1], leg.day) for leg in legs]
-    marks += [] if history.later else [drawing.draw_ship(voyage.at, legs[-1].heading if legs else None)]
+    days = [day for day in history.days if day.legs]
+    marks = [f'<g id="leg-{day.number}">{"".join(map(_draw_leg, day.legs))}</g>' for day in days]
+    marks += [drawing.draw_day(day.legs[-1].track[-1], day.number) for day in days]
+    marks += [] if history.later else _travellers(voyage, legs[-1].heading if legs else None)
     return _map(voyage, marks, [hex for leg in legs for hex in (*leg.track, *leg.believed)] or [voyage.at], kept)
 
 
@@ -64,7 +84,7 @@ def plan_map(voyage: Voyage, ways: Sequence[Way], kept: Collection[str]) -> Seen
 def _draw_leg(leg: SeenLeg) -> str:
     if leg.guessed:
         return drawing.draw_track(leg.track, "believed")
-    return drawing.draw_track(leg.believed, "believed") + drawing.draw_track(leg.track, "sailed")
+    return drawing.draw_track(leg.believed, "believed") + drawing.draw_track(leg.track, "sailed", leg.overland)
 
 
 def _referees_marks(seat: Seat) -> list[str]:
@@ -80,7 +100,12 @@ def _referees_marks(seat: Seat) -> list[str]:
 
 
 def _map(
-    voyage: Voyage, marks: list[str], focus: list[Hex], kept: Collection[str], pickable: bool = False
+    voyage: Voyage,
+    marks: list[str],
+    focus: list[Hex],
+    kept: Collection[str],
+    pickable: bool = False,
+    close: bool = False,
 ) -> SeenMap | None:
     """A page that already has the chart is not sent it again."""
     chart, version = voyage.chart, voyage.chart_version
@@ -95,4 +120,5 @@ def _map(
         label=f"Map of {chart.name}. {voyage.name} {voyage.where}.",
         credit=chart.credit,
         pickable=pickable,
+        close=close,
     )

@@ -8,11 +8,12 @@ from campaign.registry import Due
 from campaign.rules.refusal import RefusalError
 from campaign.seen.seat import Seat
 from voyages.models import Battle, Fleet, Leg, Ship, Weather
-from voyages.rules import discovery, sailing
+from voyages.rules import discovery, overland, sailing
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Hex
 from voyages.rules.routes import river_at
 from voyages.rules.wind import Wind
+from voyages.seen.party import SeenParty, see_party
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Voyage:
     water_days: int
     short_handed: list[Ship]
     in_battle: bool
+    party: SeenParty | None
     # The referee's.
     tomorrow: Wind | None
     astray: Astray | None
@@ -62,12 +64,14 @@ class Voyage:
     def where(self) -> str:
         if not (self.chart and self.at):
             return "is lost"
+        if self.party and self.party.portaging:
+            return "is being carried overland"
         return f"lies {'beached ' * self.beached}{self.chart.describe(self.at)}" if self.afloat else "is no more"
 
     @property
     def chart_version(self) -> str:
         return (
-            f"{zlib.crc32(repr((self.chart.rows, self.chart.sites, self.chart.rivers)).encode()):x}"
+            f"{zlib.crc32(repr((self.chart.rows, self.chart.sites, self.chart.rivers, self.chart.roads)).encode()):x}"
             if self.chart
             else ""
         )
@@ -99,7 +103,7 @@ def chart_for(seat: Seat, fleet: Fleet) -> tuple[Chart, Hex] | tuple[None, None]
     expedition = fleet.expedition
     if seat.is_referee:
         return expedition.chart, expedition.position
-    return (None, None) if expedition.knows_it else (expedition.known, expedition.believed)
+    return (None, None) if expedition.mapless else (expedition.known, expedition.believed)
 
 
 def winds(seat: Seat) -> list[Wind]:
@@ -117,7 +121,9 @@ def voyage(seat: Seat) -> Voyage:
     if seat.is_referee and expedition.lost:
         landmark = expedition.position in discovery.landmarked(expedition.chart)
         astray = Astray(expedition.believed, expedition.knows_it, landmark)
-    elif chart and at and fleet.ships:
+    elif seat.is_referee and (party := fleet.party) and party.lost:
+        astray = Astray(party.believed, party.knows_it, overland.landmark_in_sight(expedition.chart, party.position))
+    if chart and at and fleet.ships and not (seat.is_referee and expedition.lost):
         try:
             passage = sailing.sail_a_day(
                 discovery.hopeful(chart), at, expedition.orders, fleet.speed, today, fleet.river_speed
@@ -141,8 +147,13 @@ def voyage(seat: Seat) -> Voyage:
         beached=expedition.beached,
         food_days=fleet.days_of("food"),
         water_days=fleet.days_of("water"),
-        short_handed=[ship for ship in fleet.ships if fleet.hands(ship) < ship.fewest_hands],
+        short_handed=[
+            ship
+            for ship in fleet.ships
+            if fleet.hands(ship) < ship.fewest_hands and not (fleet.party and expedition.beached)
+        ],
         in_battle=Battle.objects.filter(campaign=seat.campaign, over=False).exists(),
+        party=see_party(seat, fleet, chart),
         tomorrow=tomorrow if seat.is_referee else None,
         astray=astray,
     )
@@ -150,7 +161,8 @@ def voyage(seat: Seat) -> Voyage:
 
 def has_true_course(seat: Seat) -> bool:
     """Whether the referee has one to reveal."""
-    return seat.is_referee and Leg.objects.filter(campaign=seat.campaign, astray=True, expedition__lost=False).exists()
+    legs = Leg.objects.filter(campaign=seat.campaign, astray=True, expedition__lost=False)
+    return seat.is_referee and legs.exclude(expedition__party__lost=True).exists()
 
 
 def coming_due(seat: Seat) -> list[Due]:
@@ -158,5 +170,5 @@ def coming_due(seat: Seat) -> list[Due]:
     return [
         Due(seat.game.day + fleet.days_of(store), f"The {store} runs out", "ships")
         for store in ("food", "water")
-        if fleet.ships
+        if fleet.ships and (fleet.mouths or not fleet.party)
     ]

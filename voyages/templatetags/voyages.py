@@ -1,7 +1,16 @@
 from django import template
 
+from campaign.seen.seat import Seat
+from voyages.models import Expedition
+from voyages.registry import Procedure, procedure_of, procedures
 from voyages.seen import encounters, voyage
 
 register = template.Library()
 register.simple_tag(voyage.voyage, name="see_voyage")
 register.simple_tag(encounters.in_hand, name="see_encounters")
+
+
+@register.simple_tag
+def see_procedures(seat: Seat) -> list[tuple[str, Procedure, bool]]:
+    chosen = procedure_of(Expedition.of(seat.campaign))
+    return [(key, procedure, procedure is chosen) for key, procedure in procedures.items()]

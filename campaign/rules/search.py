@@ -1,0 +1,26 @@
+"""Matching words however they are spelt: in any case, with or without accents, in Greek letters or Latin."""
+
+import re
+
+from campaign.rules.words import folded
+
+LONGEST = 80
+MOST_WORDS = 8
+
+_GREEK = "a b g d e z e th i k l m n x o p r s s t u ph ch ps o"
+_LETTERS = str.maketrans(dict(zip("αβγδεζηθικλμνξοπρςστυφχψω", _GREEK.split(), strict=True)))
+_SPELLINGS = str.maketrans({"c": "k", "y": "u", "’": "'", "ð": "th", "þ": "th", "æ": "ae", "ø": "o"})
+
+
+def plain(text: str) -> str:
+    """Knossos, Cnossos and Κνωσός all come to the same."""
+    return re.sub(r"([a-z])\1+", r"\1", folded(text).translate(_LETTERS).translate(_SPELLINGS))
+
+
+def words_of(query: str) -> list[str]:
+    return [word for each in plain(query[:LONGEST]).split() if (word := each.strip('.,;:!?“”"()'))][:MOST_WORDS]
+
+
+def matches(words: list[str], *texts: str) -> bool:
+    whole = plain(" ".join(texts))
+    return all(word in whole for word in words)

@@ -1,0 +1,32 @@
+"""A hazard's row names a save or a test, and what failing it costs."""
+
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.dice import ACTOR
+from campaign.rules.words import counted, listed
+from characters.actions import rolls
+from characters.actions.seats import voice_of
+from voyages.actions.afloat import heroes_ashore, party_of
+
+
+def befall(play: Play) -> None:
+    party, row = party_of(play), play.table("hazards").roll(play.dice)
+    play.tell(EVERYONE, "hazard", f"{play.roll_row(row, ACTOR).rstrip('.')}.", topic="grim")
+    damage, fatigue, rations = (max(row.traits.get(cost, 0), 0) for cost in ("damage", "fatigue", "rations"))
+    for hero in (each for each in heroes_ashore(play) if each.hp):
+        who = voice_of(play, hero).uid
+        check = rolls.trial(play, hero, row.traits, who)
+        if check and check.passed:
+            play.tell(EVERYONE, "roll", f"{hero} came through.", about=[hero], check=check, topic="grim")
+            continue
+        hurt = min(play.dice.roll(f"{hero}: damage", f"{damage}d6", who).total, hero.hp) if damage else 0
+        spoilt = min(rations, party.food)
+        hero.hp, hero.fatigue, party.food = hero.hp - hurt, hero.fatigue + fatigue, party.food - spoilt
+        hero.save()
+        costs = (
+            (hurt, f"lost {hurt} HP{'' if hero.hp else ' and is down'}"),
+            (fatigue, f"gained {fatigue} Fatigue"),
+            (spoilt, f"lost {counted(spoilt, 'ration')}"),
+        )
+        if (cost := listed(words for amount, words in costs if amount)) or check:
+            text = f"{hero} {cost or 'failed, but had nothing to lose'}."
+            play.tell(EVERYONE, "wound", text, about=[hero], check=check, topic="grim")

@@ -1,0 +1,189 @@
+"""The landing party, as a seat may know it."""
+
+from dataclasses import dataclass
+
+from campaign.models import RollTable
+from campaign.rules.calendar import span_of
+from campaign.rules.refusal import RefusalError
+from campaign.rules.tables import read_traits
+from campaign.rules.words import listed, sentence
+from campaign.seen.seat import Seat
+from characters.models import Character
+from characters.models.company import at_large
+from voyages.models import Fleet
+from voyages.models.baggage import baggage
+from voyages.models.land import Delve
+from voyages.registry import Procedure, procedure_of
+from voyages.rules import grim, overland, timed
+from voyages.rules.chart import Chart, Terrain
+from voyages.rules.discovery import hopeful
+from voyages.rules.hexes import Direction, Hex
+from voyages.rules.underworld import TURN, TURNS_BETWEEN_RESTS, Breath, Underworld
+from voyages.seen import sites
+
+
+@dataclass(frozen=True)
+class SeenLight:
+    uid: str
+    name: str
+    turns: int
+    dropped: bool
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Cave:
+    uid: str
+    name: str
+    turn: int
+    feet: int
+    breath: Breath
+    rules: Underworld
+    lights: list[SeenLight]
+    supplies: dict[str, int]  # torches, lanterns and oil, unlit
+
+    @property
+    def light_left(self) -> int:
+        return max((light.turns for light in self.lights), default=0)
+
+    @property
+    def rest_in(self) -> int:
+        return TURNS_BETWEEN_RESTS - self.breath.since_rest
+
+    @property
+    def elapsed(self) -> str:
+        return span_of(self.turn * TURN)
+
+
+@dataclass(frozen=True)
+class SeenParty:
+    uid: str
+    procedure: Procedure
+    heroes: list[Character]
+    bearers: list[Character]  # those of them whom this seat plays
+    rowers: int
+    heads: int
+    food: int
+    at: Hex | None
+    where: str
+    pace: str
+    speed: int
+    portaging: bool
+    goal: Hex | None
+    goal_name: str
+    heading: Direction | None
+    way: list[Hex]
+    toil: int  # that is left to the next hex
+    hindrance: str
+    sky: str
+    sight: str
+    lookout: bool
+    daylight: int  # minutes of it left
+    town: str
+    deeds: int
+    sites: list[sites.SeenSite]
+    cave: Cave | None
+    # The referee's.
+    near_ship: bool
+    lost: bool
+
+    @property
+    def food_days(self) -> int:
+        return self.food // max(self.heads, 1)
+
+    @property
+    def can_go(self) -> bool:
+        return bool(self.way or (self.lost and (self.goal or self.heading)))
+
+    @property
+    def days_speed(self) -> int:
+        return self.speed // (2 if self.portaging else 1)
+
+    @property
+    def next_hex_in(self) -> str:
+        return span_of(-(-self.toil * (2 if self.portaging else 1) // self.speed)) if self.speed else ""
+
+    @property
+    def daylight_left(self) -> str:
+        return span_of(self.daylight)
+
+    @property
+    def watches(self) -> list[tuple[str, int]]:
+        """Each, and whether it is past (-1), now (0) or to come (1)."""
+        return [
+            (name.removeprefix("the "), (place > self.deeds) - (place < self.deeds))
+            for place, name in enumerate(grim.WATCHES)
+        ]
+
+
+def see_party(seat: Seat, fleet: Fleet, chart: Chart | None) -> SeenParty | None:
+    """`chart` is the seat's own."""
+    if not (party := fleet.party):
+        return None
+    expedition, referee = fleet.expedition, seat.is_referee
+    at = (party.position if referee else party.believed) if chart else None
+    way, toil, hindrance = [], 0, ""
+    if chart and at and not (referee and party.lost):
+        try:
+            ground = hopeful(chart, Terrain.PLAIN)
+            way = overland.way_ahead(ground, at, party.bound_for, party.holding)
+            toil = max(overland.toil(ground, at, way[0]) - party.believed_toil, 1)
+        except RefusalError as refusal:
+            hindrance = str(refusal)
+    daylight = max(60 * timed.DAYLIGHT[seat.game.date.season] - seat.game.minute, 0)
+    # Those who know that they are lost can still see what they stand in.
+    terrain = chart.terrain(at) if chart and at else expedition.chart.terrain(party.position)
+    heroes = list(at_large(seat.campaign.pk).filter(ashore=True))
+    speeds = RollTable.objects.get(campaign=seat.campaign, key="land-speeds").as_table()
+    return SeenParty(
+        uid=party.uid,
+        procedure=procedure_of(expedition),
+        heroes=heroes,
+        bearers=[hero for hero in heroes if seat.plays and hero.answers_to(seat.member)],
+        rowers=party.rowers,
+        heads=fleet.party_heads,
+        food=party.food,
+        at=at,
+        where=f"in {party.delve}" if party.delve else chart.describe(at, afoot=True) if chart and at else "lost",
+        pace=party.pace,
+        speed=next((row.traits.get("hexes", 0) for row in speeds.rows if party.pace in row.traits), 0),
+        portaging=party.portaging,
+        goal=party.bound_for,
+        goal_name=party.goal_name,
+        heading=party.holding,
+        way=way,
+        toil=toil,
+        hindrance=hindrance,
+        sky=expedition.sky,
+        sight=timed.in_words(timed.sight_from(terrain, expedition.sky_traits, party.lookout, not daylight)),
+        lookout=party.lookout,
+        daylight=daylight,
+        town=party.town,
+        deeds=party.deeds,
+        sites=sites.sites_in(seat, expedition, at) if at else [],
+        cave=_cave(seat, party.delve, procedure_of(expedition).underworld) if party.delve else None,
+        near_ship=referee and fleet.party_is_near,
+        lost=referee and party.lost,
+    )
+
+
+def landings(seat: Seat, chart: Chart | None, at: Hex | None) -> list[tuple[str, str]]:
+    """For the referee: each shore that the ship is off, by number and in words. Those with sites come first."""
+    if not (seat.is_referee and chart and at):
+        return []
+
+    def words(hex: Hex) -> str:
+        names = listed(site.name for site in chart.obvious_at(hex)[:2]) or sentence(chart.country(hex))
+        return names if hex == at else f"{names}, to the {at.bearing(hex).words}"
+
+    return [(str(hex), words(hex)) for hex in sorted(overland.shores(chart, at), key=lambda h: not chart.obvious_at(h))]
+
+
+def _cave(seat: Seat, delve: Delve, rules: Underworld) -> Cave:
+    lights = [
+        SeenLight(each.uid, str(each), each.turns, each.dropped, seat.plays and each.bearer.answers_to(seat.member))
+        for each in delve.lights.select_related("bearer")
+    ]
+    things = baggage(seat.campaign.pk, *(kinds := ("torch", "lantern", "oil")))
+    supplies = {kind: sum(each.quantity for each in things if kind in read_traits(each.traits)) for kind in kinds}
+    return Cave(delve.uid, delve.name, delve.turn, delve.feet, delve.breath, rules, lights, supplies)
