@@ -12,6 +12,13 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Founding:
+    campaign: "Campaign"
+    map: str = ""  # one of `maps`; blank for the game's usual one
+    seed: int = 0  # for a map that is generated
+
+
+@dataclass(frozen=True)
 class Days:
     """Time that is passing."""
 
@@ -43,14 +50,15 @@ class Found:
     query: str = ""  # what follows the address
 
 
-RULESETS = {"aegean": "Wolves of the Aegean"}
 DEMO_DAYS = 24
 
 house_rules: dict[str, HouseRule] = {SEASON_DAYS.key: SEASON_DAYS}
 # Apps that ship roll tables.
 table_apps: list[str] = []
+# The maps that a new campaign may start on, by key.
+maps: dict[str, str] = {}
 # Copy shipped prep into a new campaign.
-on_new_campaign: list[Callable[["Campaign"], None]] = []
+on_new_campaign: list[Callable[[Founding], None]] = []
 # Set the opening scene.
 on_beginning: list[Callable[["Play"], None]] = []
 # Run before the clock moves, so that what they tell belongs to the day that is ending.

@@ -2,14 +2,15 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.template.defaultfilters import linebreaksbr
 
 from campaign.admin.scoped import CampaignFilter, ScopedAdmin
 from campaign.admin.site import site
 from campaign.admin.tables import clean_traits, explain_traits
 from characters.forms import Amount
 from characters.models import Hireling, Language, Price
-from characters.rules import money
-from characters.rules.goods import TRAITS, Kind
+from characters.rules.goods import Kind
+from characters.rules.rulesets import HERO_RULES
 
 
 class Cost(Amount):
@@ -20,11 +21,32 @@ class Cost(Amount):
             return True
 
 
-class PriceForm(forms.ModelForm):
-    price = Cost("Price", required=True, help_text="In silver unless you say otherwise: 1/4, 1 ⅛, 2 gold, free.")
+class Priced(forms.ModelForm):
+    """Its amounts are in the money of the game that `ScopedAdmin` names."""
+
+    rules: str
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        coinage = HERO_RULES[self.rules].coinage
+        for field in self.fields.values():
+            if isinstance(field, Cost):
+                field.coinage, unit = coinage, coinage.great_label if field.great else coinage.label.lower()
+                field.help_text = f"{field.help_text} In {unit} unless you say otherwise: {coinage.examples}."
+
+
+class PriceForm(Priced):
+    price = Cost("Price", required=True)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        rules = HERO_RULES[self.rules]
+        self.fields["covers"].choices = [("", "nothing"), *((part, part) for part in rules.covers)]  # type: ignore[attr-defined]
+        self.fields["absorbs"].help_text = rules.absorbs_means
+        self.fields["traits"].help_text = linebreaksbr(explain_traits(rules.good_traits))
 
     def clean_traits(self) -> str:
-        return clean_traits(self.cleaned_data["traits"], TRAITS)
+        return clean_traits(self.cleaned_data["traits"], HERO_RULES[self.rules].good_traits)
 
     def clean(self) -> None:
         super().clean()
@@ -39,20 +61,18 @@ class PriceAdmin(ScopedAdmin):
     list_display = ("name", "kind", "cost", "origin", "campaign")
     list_filter = (CampaignFilter, "kind", "origin")
     search_fields = ("name",)
-    readonly_fields = ("origin", "known_traits")
+    readonly_fields = ("origin",)
     fieldsets = (
         (None, {"fields": ("campaign", "name", "kind", "price", "bundle", "note", "origin")}),
         ("Armour and shields", {"fields": ("covers", "material", "absorbs", "dodge", "sacrifices")}),
-        ("Weapons, food and magic", {"fields": ("traits", "known_traits")}),
+        ("Weapons, food and light", {"fields": ("traits",)}),
     )
 
     @admin.display(description="price", ordering="price")
     def cost(self, price: Price) -> str:
-        return money.price(price.price) + (f" for {price.bundle}" if price.bundle > 1 else "")
-
-    @admin.display(description="traits that it may have")
-    def known_traits(self, price: Price) -> str:
-        return explain_traits(TRAITS)
+        return HERO_RULES[price.campaign.rules].coinage.price(price.price) + (
+            f" for {price.bundle}" if price.bundle > 1 else ""
+        )
 
 
 @admin.register(Language, site=site)
@@ -63,8 +83,8 @@ class LanguageAdmin(ScopedAdmin):
     readonly_fields = ("origin",)
 
 
-class HirelingForm(forms.ModelForm):
-    wage = Cost("Wage a season", required=True, help_text="For each one, in silver.")
+class HirelingForm(Priced):
+    wage = Cost("Wage", required=True, help_text="For each one, each time that wages fall due.")
 
 
 @admin.register(Hireling, site=site)
@@ -75,6 +95,6 @@ class HirelingAdmin(ScopedAdmin):
     fields = ("campaign", "name", "wage", "takes_share", "rows", "fights_as", "origin")
     readonly_fields = ("origin",)
 
-    @admin.display(description="a season", ordering="wage")
+    @admin.display(description="wage", ordering="wage")
     def pay(self, hireling: Hireling) -> str:
-        return money.price(hireling.wage)
+        return HERO_RULES[hireling.campaign.rules].coinage.price(hireling.wage)

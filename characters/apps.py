@@ -10,16 +10,16 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.actions import beginning, followers, funerals, health, seats
-        from characters.rules import advancement, lineage, saves
+        from characters.rules import advancement, classes, lineage, saves
         from characters.seen import affairs, notebook
 
         import_module("characters.admin")
-        rules = saves.EQUAL_TO_STAT, lineage.SLAVERY, advancement.LEAST_GAIN, advancement.LOST_HIT_DIE
+        rules = saves.EQUAL_TO_STAT, lineage.SLAVERY, advancement.LEAST_GAIN, advancement.LOST_HIT_DIE, classes.APT
         registry.house_rules |= {rule.key: rule for rule in rules}
         registry.table_apps.append(self.name)
         registry.on_new_campaign.append(beginning.copy_lists)
         registry.on_beginning.append(beginning.open_hoard)
-        registry.on_days_passing.append(health.heal_the_company)
+        registry.on_days_passing += [health.heal_the_company, health.grow_older]
         registry.on_new_day += [followers.bill_wages, funerals.finish_tombs]
         registry.coming_due.append(affairs.coming_due)
         registry.searchable.append(notebook.searchable)

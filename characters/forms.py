@@ -1,16 +1,18 @@
 """Fields that name a hero, goods or an amount."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Q
 
-from campaign.forms.fields import Number, Row
+from campaign.forms.fields import ManyOffered, Offered, Row, SeatedField
 from campaign.models import Member
 from campaign.rules.refusal import RefusalError
 from characters.models import Character, Holder, Item
 from characters.rules import money
+from characters.rules.rulesets import HERO_RULES, HeroRules
 
 DRAFT = Q(state=Character.State.DRAFT)
 ALIVE = Q(state=Character.State.ALIVE)
@@ -61,17 +63,30 @@ class OwnItem(Row):
             require_keys(self.member, item.holder)
 
 
-class Amount(forms.Field):
-    """A value as people write it. A bare number is so many `unit`; left blank it is nothing."""
+def offered(label: str, among: Callable[[HeroRules], Any], many: bool = False, **options: Any) -> Offered:
+    return (ManyOffered if many else Offered)(label, lambda key: among(HERO_RULES[key]), **options)
 
-    def __init__(self, label: str, unit: int = money.SILVER, required: bool = False, **options: Any) -> None:
+
+class Amount(SeatedField):
+    """A value as people write it. A bare number is in the game's usual unit, or its `great` one. Blank is nothing."""
+
+    coinage = money.TALENTS
+
+    def __init__(self, label: str, great: bool = False, required: bool = False, **options: Any) -> None:
         super().__init__(label=label, required=required, **options)
-        self.unit = unit
+        self.great = great
+
+    @property
+    def unit(self) -> int:
+        return self.coinage.great_unit if self.great else self.coinage.unit
+
+    def seat(self, member: Member) -> None:
+        self.coinage = HERO_RULES[member.campaign.rules].coinage
 
     def clean(self, value: Any) -> int:
         written = super().clean(str(value or "").strip())
         try:
-            return money.read_amount(written, self.unit) if written else 0
+            return money.read_amount(written, self.unit, self.coinage) if written else 0
         except RefusalError as refusal:
             raise ValidationError(str(refusal)) from None
 
@@ -79,18 +94,39 @@ class Amount(forms.Field):
         return money.figure(value, self.unit) if isinstance(value, int) else value
 
 
-class Metal(Amount):
-    """A weight of one metal. Four silver are worth a gold, but they are not one."""
+class Pile(Amount):
+    """So much of one kind of wealth. Four silver may be worth a gold, but they are not one."""
 
-    def __init__(self, metal: str, label: str = "") -> None:
-        super().__init__(label or metal.capitalize(), money.GOLD if metal == "gold" else money.SILVER)
-        self.metal = metal
+    def __init__(self, key: str, label: str = "") -> None:
+        super().__init__(label)
+        self.key = key
+
+    @property
+    def unit(self) -> int:
+        return self.coinage.piles[self.key].unit
+
+    def seat(self, member: Member) -> None:
+        super().seat(member)
+        if pile := self.coinage.piles.get(self.key):
+            self.label = self.label or pile.label
+        else:
+            self.widget = forms.HiddenInput()
 
     def clean(self, value: Any) -> int:
-        if (units := money.units_named(str(value or ""))) - {self.metal}:
-            raise ValidationError(f"This box is for {self.metal}, not {min(units - {self.metal})}.")
-        return super().clean(value)
+        piles = self.coinage.piles
+        if self.key not in piles:
+            if str(value or "").strip():
+                raise ValidationError("This game has no such money.")
+            return 0
+        if others := self.coinage.piles_named(str(value or "")) - {self.key}:
+            raise ValidationError(
+                f"This box is for {piles[self.key].label.lower()}, not {piles[min(others)].label.lower()}."
+            )
+        amount = super().clean(value)
+        if piles[self.key].whole and amount % self.unit:
+            raise ValidationError(f"{piles[self.key].label} come whole.")
+        return amount // self.unit if self.key == "cattle" else amount
 
 
 def wealth_fields() -> dict[str, Any]:
-    return {"cattle": Number("Cattle", 0, 1_000_000, default=0), "gold": Metal("gold"), "silver": Metal("silver")}
+    return {key: Pile(key) for key in ("cattle", "gold", "silver")}

@@ -1,22 +1,34 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
+from django.template.defaultfilters import linebreaksbr
 
 from campaign.admin.scoped import CampaignFilter, ScopedAdmin
 from campaign.admin.site import site
 from campaign.admin.tables import clean_traits, explain_traits
 from campaign.rules.refusal import RefusalError
+from campaign.rules.rulesets import RULESETS
 from characters.models import Price
-from characters.rules import goods
+from characters.rules.rulesets import HERO_RULES
 from combat.models.bestiary import Foe, read_gear
-from combat.rules import foes
+from combat.rules.rulesets import FIGHT_RULES
 
 
 class FoeForm(forms.ModelForm):
+    rules: str
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["traits"].help_text = linebreaksbr(explain_traits(FIGHT_RULES[self.rules].foe_traits))
+        self.fields["hide"].help_text = f"Its own skin, as armour. {HERO_RULES[self.rules].absorbs_means}"
+
     def clean_traits(self) -> str:
-        return clean_traits(self.cleaned_data["traits"], foes.TRAITS)
+        return clean_traits(self.cleaned_data["traits"], FIGHT_RULES[self.rules].foe_traits)
 
     def clean_natural_traits(self) -> str:
-        return clean_traits(self.cleaned_data["natural_traits"], goods.TRAITS)
+        return clean_traits(self.cleaned_data["natural_traits"], HERO_RULES[self.rules].good_traits)
 
     def clean(self) -> None:
         super().clean()
@@ -35,13 +47,12 @@ class FoeAdmin(ScopedAdmin):
     list_display = ("name", "kind", "hd", "traits", "origin", "campaign")
     list_filter = (CampaignFilter, "kind", "origin")
     search_fields = ("name",)
-    readonly_fields = ("origin", "known_traits")
+    readonly_fields = ("origin",)
     fieldsets = (
-        (None, {"fields": ("campaign", "name", "kind", "hd", "hp_bonus", "traits", "known_traits", "note", "origin")}),
+        (None, {"fields": ("campaign", "name", "kind", "hd", "hp_bonus", "traits", "note", "origin")}),
         ("Arms and armour", {"fields": ("gear", "hide", "natural", "natural_traits")}),
         ("What it takes to wound it", {"fields": ("cripple", "sever", "critical")}),
     )
 
-    @admin.display(description="traits that it may have")
-    def known_traits(self, foe: Foe) -> str:
-        return explain_traits(foes.TRAITS)
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.fieldsets if RULESETS[self.rules_for(request, obj)].offers("locations") else self.fieldsets[:2]

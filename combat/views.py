@@ -5,8 +5,8 @@ from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.seen import chronicle
 from campaign.views.access import Seated, page
 from combat.models import Field, Fight, Foe
-from combat.models.combatant import CONDITIONS
 from combat.rules.deadliness import TACTICS
+from combat.rules.rulesets import FIGHT_RULES
 from combat.seen import fight as seen
 from combat.seen import turn
 from combat.seen.deadliness import how_deadly
@@ -26,7 +26,7 @@ def fight(request: Seated) -> HttpResponse:
     fighting = {
         "turn": one and turn.see_turn(seat, field, one),
         "entries": chronicle.latest(seat, 8, field.fight.uid),
-        "conditions": CONDITIONS,
+        "conditions": field.rules.conditions,
     }
     return render(request, "combat/fight.html", context | fighting)
 
@@ -38,6 +38,6 @@ def deadly(request: Seated) -> HttpResponse:
     context = {
         "fight": field and seen.see_fight(request.seat, field),
         "odds": field and how_deadly(request.seat, field),
-        "tactics": TACTICS,
+        "tactics": (*TACTICS, *FIGHT_RULES[request.seat.campaign.rules].tactics),
     }
     return render(request, "combat/deadly.html", context)

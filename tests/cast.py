@@ -40,10 +40,10 @@ def rolled_back():
 
 
 class Cast:
-    def __init__(self, name="Homeward"):
+    def __init__(self, name="Homeward", rules="aegean", map=""):
         self.luck = random.Random(1)
         # Threes: a hull of 12, and a light breeze toward the south-east for three days.
-        self.referee = found_campaign(account("referee"), name, face=lambda sides: 3)
+        self.referee = found_campaign(account("referee"), name, rules, lambda sides: 3, map)
         self.campaign = self.referee.campaign
         self.player, self.friend = self.seat("player"), self.seat("friend")
         self.spectator = self.seat("spectator", "spectator")
@@ -91,6 +91,17 @@ class Cast:
         self.do("finish-hero", by, hero=hero)
         if hp > 6:
             self.correct(hero, max_hp=hp, hp=hp)
+        return fresh(hero)
+
+    def plain_hero(self, name, by=None, calling=None, **numbers):
+        """In Coast or Tyche: every score 10, and no gear."""
+        by, hero = by or self.player, self.draft(name, by)
+        if calling:
+            self.do("choose-class", by, hero=hero, calling=calling)
+        usual = {"hp": 6, "languages": 2, "purse": 100, "age": 30, "prime": 4}
+        for number in hero.rules.numbers(hero):
+            self.do("type-number", by, hero=hero, number=number, value=numbers.get(number, usual.get(number, 10)))
+        self.do("finish-hero", by, hero=hero)
         return fresh(hero)
 
     def correct(self, hero, **numbers):

@@ -1,43 +1,48 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.template.defaultfilters import linebreaksbr
 
 from campaign.admin.scoped import CampaignFilter, ScopedAdmin
 from campaign.admin.site import site
 from campaign.admin.tables import clean_traits, explain_traits
-from characters.admin import Cost
-from characters.rules import money
+from characters.admin import Cost, Priced
 from voyages.models import Vessel
 from voyages.models.maps import Place, chart_of, redraw
 from voyages.rules.hexes import Hex
-from voyages.rules.ships import TRAITS
+from voyages.rules.rulesets import VOYAGE_RULES
 
 
-class VesselForm(forms.ModelForm):
-    value = Cost("Value", money.GOLD, required=True, help_text="Her ransom, in gold. New, she costs three times this.")
+class VesselForm(Priced):
+    value = Cost("Value", great=True, required=True, help_text="Her ransom. Her price new follows from it.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["traits"].help_text = linebreaksbr(explain_traits(VOYAGE_RULES[self.rules].ship_traits))
 
     def clean_traits(self) -> str:
-        return clean_traits(self.cleaned_data["traits"], TRAITS)
+        return clean_traits(self.cleaned_data["traits"], VOYAGE_RULES[self.rules].ship_traits)
 
     def clean(self) -> None:
         super().clean()
         if self.cleaned_data.get("fewest_hands", 0) > self.cleaned_data.get("most_hands", 500):
             self.add_error("most_hands", "This cannot be less than her fewest crew.")
+        if self.cleaned_data.get("least_hull", 0) > self.cleaned_data.get("most_hull", 999):
+            self.add_error("most_hull", "This cannot be less than her least hull.")
 
 
 @admin.register(Vessel, site=site)
 class VesselAdmin(ScopedAdmin):
     form = VesselForm
-    list_display = ("name", "hd", "speed", "traits", "origin", "campaign")
-    readonly_fields = ("origin", "known_traits")
-    fields = (
-        *("campaign", "name", "hd", "speed", "river_speed", "cargo", "most_marines", "fewest_hands", "most_hands"),
-        *("value", "traits", "known_traits", "origin"),
-    )
+    list_display = ("name", "most_hands", "traits", "origin", "campaign")
+    readonly_fields = ("origin",)
 
-    @admin.display(description="traits that it may have")
-    def known_traits(self, vessel: Vessel) -> str:
-        return explain_traits(TRAITS)
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        own = VOYAGE_RULES[self.rules_for(request, obj)].vessel_numbers
+        crew = ("most_marines", "fewest_hands", "most_hands")
+        return ("campaign", "name", *own, "river_speed", "cargo", *crew, "value", "traits", "origin")
 
 
 class PlaceForm(forms.ModelForm):

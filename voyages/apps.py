@@ -5,7 +5,10 @@ from django.apps import AppConfig
 from campaign import registry
 from combat import registry as fights
 from voyages.registry import procedures
-from voyages.rules import perils
+from voyages.rules import overland, perils, underworld
+
+# Before any app is ready, since the form for a new campaign lists them as it is imported.
+registry.maps |= {"aegean": "The Aegean", "north": "Northern coasts, generated afresh"}
 
 
 class VoyagesConfig(AppConfig):
@@ -14,11 +17,12 @@ class VoyagesConfig(AppConfig):
     def ready(self) -> None:
         from voyages.actions import beginning, boarding, caves, encounters, naval, ships, stores, storms, weather, wilds
         from voyages.actions.procedures import grim, own, timed
-        from voyages.demo.aegean import play_demo
+        from voyages.demo import aegean, coast, tyche
         from voyages.seen import sites, voyage
 
         import_module("voyages.admin")
-        registry.house_rules |= {rule.key: rule for rule in (perils.TOLD_WHEN_LOST, perils.CAPSIZED)}
+        rules = perils.TOLD_WHEN_LOST, perils.CAPSIZED, overland.REMOUNTS, underworld.UNRESTED
+        registry.house_rules |= {rule.key: rule for rule in rules}
         registry.table_apps.append(self.name)
         registry.on_new_campaign += [beginning.copy_map, beginning.copy_vessels]
         registry.on_beginning.append(beginning.launch)
@@ -35,6 +39,6 @@ class VoyagesConfig(AppConfig):
         registry.searchable.append(sites.searchable)
         procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)
         registry.coming_due.append(voyage.coming_due)
-        registry.demos["aegean"] = play_demo
+        registry.demos.update(aegean=aegean.play_demo, coast=coast.play_demo, tyche=tyche.play_demo)
         fights.on_fight_end += [boarding.count_the_crews, caves.tire_after_a_fight]
         fights.on_new_round.append(naval.tick_with_the_rounds)

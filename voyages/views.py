@@ -12,14 +12,14 @@ from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from characters.seen import notebook
 from combat.models import Foe
-from voyages.actions.ships import CORRECTABLE
+from voyages.actions.ships import correctable
 from voyages.models import Fleet, Vessel
 from voyages.rules.chart import KINDS
 from voyages.rules.discovery import hopeful
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Direction
-from voyages.rules.overland import PACES
 from voyages.rules.planner import ASSUMPTIONS, RUNS
+from voyages.rules.rulesets import VOYAGE_RULES
 from voyages.seen import hexes, maps, planner
 from voyages.seen import history as past
 from voyages.seen import ships as seen_ships
@@ -36,7 +36,7 @@ def voyage(request: Seated) -> HttpResponse:
     seat, now = request.seat, seen.voyage(request.seat)
     if not (party := now.party):
         return _helm(request, now)
-    context = _voyaging(seat, now) | {"party": party, "paces": PACES, "tables": table.roll_tables(seat)}
+    context = _voyaging(seat, now) | {"party": party, "tables": table.roll_tables(seat)}
     if party.cave:
         return render(request, "voyages/cave.html", context | {"entries": chronicle.latest(seat, 8)})
     drawn = maps.party_map(seat, now, party, _wake(seat), _kept(request))
@@ -137,7 +137,7 @@ def ships(request: Seated) -> HttpResponse:
         "fleet": seen_ships.own_ships(fleet),
         "enemies": [ship for ship in seen_ships.afloat(seat, fleet) if not ship.ours],
         "vessels": Vessel.objects.filter(campaign=seat.campaign) if seat.is_referee else (),
-        "correctable": CORRECTABLE,
+        "correctable": correctable(VOYAGE_RULES[seat.campaign.rules]),
     }
     return render(request, "voyages/ships.html", context)
 
@@ -149,7 +149,7 @@ def sea_fight(request: Seated) -> HttpResponse:
         "battle": battle,
         "ships": seen_ships.afloat(seat, Fleet.of(seat.campaign)),
         "bestiary": Foe.objects.filter(campaign=seat.campaign, kind="man") if seat.is_referee else (),
-        "correctable": CORRECTABLE,
+        "correctable": correctable(VOYAGE_RULES[seat.campaign.rules]),
         "entries": chronicle.latest(seat, 8, battle.uid) if battle else (),
     }
     return render(request, "voyages/sea_fight.html", context)

@@ -13,15 +13,18 @@ from campaign.rules.tables import ShippedTable, shipped_tables, write_traits
 
 
 @transaction.atomic
-def found_campaign(user: User, name: str, rules: str = "aegean", face: hand.Face | None = None) -> Member:
+def found_campaign(
+    user: User, name: str, rules: str = "aegean", face: hand.Face | None = None, map: str = ""
+) -> Member:
     """Make a campaign that is ready to play, and give its referee."""
     campaign = Campaign.objects.create(name=name, rules=rules)
     referee = Member.objects.create(campaign=campaign, user=user, name=user.username, role=Role.REFEREE)
     with recording():  # the runner itself needs a clock
         Game.objects.create(campaign=campaign)
     copy_tables(campaign)
+    founding = registry.Founding(campaign, map, (face or hand.system_face)(10**6))
     for prepare in registry.on_new_campaign:
-        prepare(campaign)
+        prepare(founding)
     runner.run(referee, "begin", {}, key="begin", face=face)
     return referee
 

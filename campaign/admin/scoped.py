@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, QueryDict
 
 from campaign.admin.site import refereed
 from campaign.live.counters import announce
-from campaign.models import Campaign, Origin, Sourced
+from campaign.models import Campaign, Origin, Sourced, rules_of
 
 
 class CampaignFilter(admin.SimpleListFilter):
@@ -74,11 +74,20 @@ class ScopedAdmin(Scoped, admin.ModelAdmin):
         filters = QueryDict(request.GET.get("_changelist_filters", ""))
         return {"campaign": filters.get("campaign")}
 
+    def rules_for(self, request: HttpRequest, obj: Any) -> str:
+        """The game of the row's campaign; for a new row, of the campaign that the form names."""
+        if obj and obj.campaign_id:
+            return rules_of(obj.campaign_id)
+        named = request.POST.get("campaign") or self.get_changeform_initial_data(request)["campaign"]
+        campaigns = list(refereed(request))
+        return next((each for each in campaigns if each.pk == named), campaigns[0]).rules
+
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> type[ModelForm]:
         form = super().get_form(request, obj, change, **kwargs)
         if obj and "campaign" in form.base_fields:
             # Disabled rather than read-only, so that "one name to a campaign" is still checked.
             form.base_fields["campaign"].disabled = True
+        form.rules = self.rules_for(request, obj)  # type: ignore[attr-defined]
         return form
 
     def save_model(self, request: HttpRequest, obj: Any, form: ModelForm, change: bool) -> None:

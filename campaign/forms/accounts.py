@@ -4,9 +4,10 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.core.exceptions import ValidationError
 
+from campaign import registry
 from campaign.forms.fields import Choice, Number, Words
 from campaign.models import Role, User
-from campaign.registry import RULESETS
+from campaign.rules.rulesets import RULESETS
 
 
 class SignInForm(AuthenticationForm):
@@ -33,7 +34,8 @@ class SignUpForm(BaseUserCreationForm):
 
 class CampaignForm(forms.Form):
     name = Words("Name", initial="The long way home")
-    rules = Choice("Rules", RULESETS)
+    rules = Choice("Game", {key: each.name for key, each in RULESETS.items()})
+    map = Choice("Map", {"": "The game's usual one", **registry.maps}, required=False)
 
 
 class InvitationForm(forms.Form):

@@ -1,7 +1,7 @@
 """The fields of an action's form. Every id is resolved through the member's own campaign."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -122,3 +122,18 @@ class Now(Moment):
     def validate(self, value: int | None) -> None:
         if value != self.now:
             raise ValidationError("The clock has moved since this page was drawn. Nothing was done twice.")
+
+
+class Offered(SeatedField, Choice):
+    """A choice among whatever the campaign's game has. `among` is given the game's key."""
+
+    def __init__(self, label: str, among: Callable[[str], Mapping[str, str] | Iterable[str]], **options: Any) -> None:
+        super().__init__(label, (), **options)
+        self.among = among
+
+    def seat(self, member: Member) -> None:
+        self.choices = Choice("", self.among(member.campaign.rules)).choices
+
+
+class ManyOffered(Offered, forms.MultipleChoiceField):
+    pass

@@ -1,4 +1,4 @@
-from campaign.models.accounts import Campaign, Invitation, Member, Role, SetupLink, User
+from campaign.models.accounts import Campaign, Invitation, Member, Role, SetupLink, User, rules_of
 from campaign.models.base import Origin, PrepModel, Sourced
 from campaign.models.chronicle import Audience, Change, Entry, Line, Mention, Pause
 from campaign.models.game import Game, GameSession, Reminder
@@ -27,4 +27,5 @@ __all__ = [
     "Sourced",
     "TableRow",
     "User",
+    "rules_of",
 ]

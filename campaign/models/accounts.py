@@ -11,6 +11,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from campaign.models.base import UID_LENGTH, new_uid
+from campaign.rules.rulesets import RULESETS, Ruleset
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -53,14 +54,30 @@ class SetupLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
 
 
+# A campaign's game never changes, so any of its rows can know it without a query.
+_played_by: dict[str, str] = {}
+
+
+def rules_of(campaign: str) -> str:
+    return _played_by.get(campaign) or Campaign.objects.get(pk=campaign).rules
+
+
 class Campaign(models.Model):
     uid = models.CharField(primary_key=True, max_length=UID_LENGTH, default=new_uid, editable=False)
     name = models.CharField(max_length=80)
     rules = models.CharField(max_length=20)
     created = models.DateTimeField(default=timezone.now)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _played_by[self.uid] = self.__dict__.get("rules") or _played_by.get(self.uid, "")
+
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.rules]
 
 
 class Role(models.TextChoices):

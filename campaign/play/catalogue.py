@@ -25,17 +25,26 @@ class Action:
     form: type[ActionForm]
     then: str
     undoable: bool
+    needs: str
 
 
 ACTIONS: dict[str, Action] = {}
 
 
 def action(
-    title: str, roles: frozenset[Role], /, *, then: str = "", undoable: bool = True, **fields: forms.Field
+    title: str,
+    roles: frozenset[Role],
+    /,
+    *,
+    then: str = "",
+    undoable: bool = True,
+    needs: str = "",
+    **fields: forms.Field,
 ) -> Callable[[F], F]:
     """Offer a function to requests. It takes a `Play` and then one argument for each field.
 
     `then` names the page to show afterwards, for the row that the function returns.
+    `needs` is the part of a game that it belongs to.
     """
 
     def register(perform: F) -> F:
@@ -43,7 +52,7 @@ def action(
         if name in ACTIONS:
             raise ValueError(f"Two actions are called {name}.")
         form = type("Form", (ActionForm,), fields)
-        ACTIONS[name] = Action(name, title, roles, perform, form, then, undoable)
+        ACTIONS[name] = Action(name, title, roles, perform, form, then, undoable, needs)
         return perform
 
     return register

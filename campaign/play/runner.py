@@ -132,6 +132,8 @@ def _attempt(pause: Pause, face: hand.Face | None) -> Outcome:
     action, member, game = ACTIONS[pause.action], pause.member, pause.member.campaign.game
     if member.role not in action.roles:
         raise PermissionDenied("Your role at this table does not allow that.")
+    if not member.campaign.ruleset.offers(action.needs):
+        raise RefusalError(f"{member.campaign.ruleset.name} has no such rule.")
     answering = hand.Hand(pause, face or hand.system_face)
     tape = Tape([Answer.load(stored) for stored in pause.tape], answering)
     # It takes the pause's id, so that a repeated last answer finds it.

@@ -10,6 +10,7 @@ class HouseRule:
     question: str
     options: Mapping[str, str]  # the first is the default
     topic: str  # its section of the rules reference
+    needs: str = ""  # the part of a game that it belongs to
 
     def value_in(self, chosen: Mapping[str, str]) -> str:
         return chosen.get(self.key) or next(iter(self.options))

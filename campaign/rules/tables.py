@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -119,7 +119,9 @@ def _runs(numbers: Iterable[int]) -> str:
 
 
 def read_data(app: str, rules: str, name: str) -> str:
-    return (files(app) / "data" / rules / name).read_text(encoding="utf-8")
+    """Empty if that game has no such file."""
+    path = files(app) / "data" / rules / name
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
 
 
 @cache
@@ -127,10 +129,16 @@ def shipped_tables(app: str, rules: str) -> dict[str, ShippedTable]:
     """An app's `tables*.toml`: those common to all games, then this one's. A row is `[low, high, result, traits]`."""
     folders = (folder for name in ("common", rules) if (folder := files(app) / "data" / name).is_dir())
     paths = (path for folder in folders for path in sorted(folder.iterdir(), key=str) if path.name.startswith("tables"))
-    shipped, shared = {}, dict[str, dict[str, str]]()
+    shipped, shared = dict[str, ShippedTable](), dict[str, dict[str, str]]()
     for path in paths:
         tables = tomllib.loads(path.read_text(encoding="utf-8"))
         shared |= tables.pop("traits", {})  # sets of traits, which a table may take by name
+        for key in tables.pop("omit", ()):
+            del shipped[key]
+        # A common table may be one game's own, and lent to another.
+        for key, origin in tables.pop("origins", {}).items():
+            rows = tuple(replace(row, origin=origin) for row in shipped[key].table.rows)
+            shipped[key] = replace(shipped[key], table=replace(shipped[key].table, rows=rows))
         for key, table in tables.items():
             known = table.get("traits", {})
             known = shared[known] if isinstance(known, str) else known

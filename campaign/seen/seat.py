@@ -19,6 +19,11 @@ class Seat:
         return self.campaign.game
 
     @property
+    def has(self) -> frozenset[str]:
+        """The parts of the game being played."""
+        return self.campaign.ruleset.has
+
+    @property
     def is_referee(self) -> bool:
         return self.member.is_referee
 

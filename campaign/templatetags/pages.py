@@ -19,6 +19,7 @@ from campaign.play.catalogue import ACTIONS
 from campaign.rules import words
 from campaign.rules.calendar import MINUTE
 from campaign.seen.prompts import prompts
+from campaign.seen.seat import Seat
 
 register = template.Library()
 register.filter("signed", words.signed)
@@ -41,10 +42,10 @@ def go(context: RequestContext, name: str, *args: str) -> str:
 
 @register.simple_block_tag(takes_context=True)
 def form(context: RequestContext, content: str, name: str, /, css: str = "", **hidden: Any) -> SafeString:
-    """A form that runs an action, with its request key; or nothing, if this seat may not run it."""
+    """A form that runs an action, with its request key; or nothing, if this seat or this game has no such action."""
     request: Any = context.request
     action, seat = ACTIONS[name], request.seat
-    if seat.member.role not in action.roles:
+    if seat.member.role not in action.roles or not seat.campaign.ruleset.offers(action.needs):
         return SafeString()
     # The id is how a live refresh knows this form again, so it leaves out what changes.
     same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k not in ("version", "round", "turn")]).encode())
@@ -77,6 +78,12 @@ class _Forms:
 
 # Raw HTML stays text, unsafe links are dropped, and no image may ask another host for anything.
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+
+
+@register.filter
+def own(name: str, seat: Seat) -> list[str]:
+    """For `include`: the game's own version of a template, if it has one."""
+    return [f"games/{seat.campaign.rules}/{name.rpartition('/')[2]}", name]
 
 
 @register.filter

@@ -23,7 +23,7 @@ class Seated(SignedIn):
     seat: Seat
 
 
-def page(roles: frozenset[Role], *methods: str, own_seat: bool = False) -> Callable[[View], View]:
+def page(roles: frozenset[Role], *methods: str, own_seat: bool = False, needs: str = "") -> Callable[[View], View]:
     """Open a view to these roles, for GET unless methods are named. `own_seat` looks through "view as player"."""
     allowed = methods or ("GET", "HEAD")
 
@@ -31,7 +31,7 @@ def page(roles: frozenset[Role], *methods: str, own_seat: bool = False) -> Calla
         @wraps(view)
         def door(request: Seated, campaign: str, **kwargs: Any) -> HttpResponse:
             seat = seat_of(request.user, campaign, None if own_seat else request.session.get(view_as_key(campaign)))
-            if not seat:
+            if not (seat and seat.campaign.ruleset.offers(needs)):
                 raise Http404
             request.seat = seat
             if seat.member.role not in roles:

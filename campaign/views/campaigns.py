@@ -1,12 +1,13 @@
 from django.contrib.auth.decorators import login_not_required
 from django.db import connection, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign import registry
 from campaign.actions.beginning import found_campaign
 from campaign.forms.accounts import CampaignForm
+from campaign.rules.rulesets import RULESETS
 from campaign.views.access import SignedIn
 
 
@@ -16,13 +17,15 @@ def campaigns(request: SignedIn) -> HttpResponse:
     if form.is_valid():
         return redirect("home", found_campaign(request.user, **form.cleaned_data).campaign_id)
     seats = request.user.memberships.filter(seated=True).select_related("campaign__game").order_by("-pk")
-    return render(request, "campaign/campaigns.html", {"seats": seats, "form": form})
+    return render(request, "campaign/campaigns.html", {"seats": seats, "form": form, "games": RULESETS.values()})
 
 
 @require_POST
 @transaction.atomic
 def add_demo(request: SignedIn) -> HttpResponse:
-    return redirect("home", registry.demos["aegean"](request.user, None, registry.DEMO_DAYS).campaign_id)
+    if not (play := registry.demos.get(request.POST.get("rules") or next(iter(RULESETS)))):
+        raise Http404
+    return redirect("home", play(request.user, None, registry.DEMO_DAYS).campaign_id)
 
 
 @login_not_required

@@ -54,10 +54,11 @@ def calendar(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def house_rules(request: Seated) -> HttpResponse:
-    rules = [(rule, request.seat.game.ruled(rule)) for rule in registry.house_rules.values()]
+    offers = request.seat.campaign.ruleset.offers
+    rules = [(rule, request.seat.game.ruled(rule)) for rule in registry.house_rules.values() if offers(rule.needs)]
     return render(request, "campaign/house_rules.html", {"rules": rules})
 
 
 @page(MEMBERS)
 def rules(request: Seated) -> HttpResponse:
-    return render(request, f"rules/{request.seat.campaign.rules}.html")
+    return render(request, f"games/{request.seat.campaign.rules}/rules.html")

@@ -19,7 +19,7 @@ from campaign.views.errors import is_scripted, problem
 
 @page(PLAYERS, "POST")
 def do(request: Seated, name: str) -> HttpResponse:
-    if name not in ACTIONS:
+    if name not in ACTIONS or not request.seat.campaign.ruleset.offers(ACTIONS[name].needs):
         raise Http404
     data = dict(request.POST.lists())
     return _reply(request, lambda: runner.run(request.seat.member, name, data, _key(request)), ACTIONS[name], data)

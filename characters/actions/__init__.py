@@ -3,6 +3,7 @@
 from characters.actions import (
     advances,
     boasts,
+    classes,
     clues,
     creation,
     followers,
@@ -24,6 +25,7 @@ from characters.actions import (
 __all__ = [
     "advances",
     "boasts",
+    "classes",
     "clues",
     "creation",
     "followers",

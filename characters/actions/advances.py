@@ -14,6 +14,7 @@ from characters.rules import advancement
 @action(
     "Grant an advance",
     REFEREES,
+    needs="advances",
     hero=Row(Character, "Hero", ALIVE),
     kind=Choice("Advance", {"hd": "+1 HD", "to-hit": "+1 to hit"}),
     source=Words("From", 100),
@@ -34,7 +35,11 @@ def gain(play: Play, hero: Character, kind: str, source: str, boast: Boast | Non
         rule = play.game.ruled(advancement.LEAST_GAIN)
         total, hero.vigour = advancement.gain_hit_die(play.dice, before, rule, f"{hero}: Hit Dice")
         check = Check(total, needs=f"over {before.max_hp}, or else +2")
-        risen = f", and is now {hero.tier}" if hero.tier != advancement.tier(before.hd) else ""
+        risen = (
+            f", and is now {hero.tier}"
+            if hero.tier != advancement.tier(before.hd) and play.campaign.ruleset.offers("legends")
+            else ""
+        )
         text = f"{hero} rose to {hero.hd} HD{risen}. Maximum HP went from {before.max_hp} to {hero.max_hp}."
     hero.save()
     gained = hero.max_hp - before.max_hp

@@ -1,18 +1,22 @@
 from dataclasses import asdict
 
-from campaign.models import Campaign
 from campaign.play.context import Play
+from campaign.registry import Founding
 from characters.models import Hireling, Holder, Language, Price
 from characters.rules.goods import shipped_goods
 from characters.rules.languages import shipped_tongues
+from characters.rules.rulesets import HERO_RULES
 from characters.rules.wages import shipped_hirelings
 
 
-def copy_lists(campaign: Campaign) -> None:
-    goods, tongues = shipped_goods(campaign.rules), shipped_tongues(campaign.rules)
+def copy_lists(founding: Founding) -> None:
+    campaign, coinage = founding.campaign, HERO_RULES[founding.campaign.rules].coinage
+    goods, tongues = shipped_goods(campaign.rules, coinage), shipped_tongues(campaign.rules)
     Price.objects.bulk_create(Price(campaign=campaign, origin=goods[good], **asdict(good)) for good in goods)
     Language.objects.bulk_create(Language(campaign=campaign, origin=tongues[each], **asdict(each)) for each in tongues)
-    Hireling.objects.bulk_create(Hireling(campaign=campaign, **row) for row in shipped_hirelings(campaign.rules))
+    Hireling.objects.bulk_create(
+        Hireling(campaign=campaign, **row) for row in shipped_hirelings(campaign.rules, coinage)
+    )
 
 
 def open_hoard(play: Play) -> None:

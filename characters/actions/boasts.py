@@ -7,9 +7,11 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Flag, Number, Row, Text, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import quoted
+from campaign.rules.words import counted, quoted
 from characters.actions import advances
+from characters.actions.ruleset import rules_in
 from characters.actions.seats import voice_of
 from characters.forms import OwnHero, require_control
 from characters.models import Advance, Boast, Character, Raise
@@ -23,6 +25,7 @@ RAISING = Q(state=Boast.State.RAISING)
 @action(
     "Make a boast",
     PLAYERS,
+    needs="boasts",
     hero=OwnHero(required=False),
     speaker=Words("Or someone with no sheet", 60, required=False),
     words=Text("The boast", 1000),
@@ -54,6 +57,7 @@ def make_boast(play: Play, hero: Character | None, speaker: str, reward: str, ra
 @action(
     "Raise the stakes",
     PLAYERS,
+    needs="boasts",
     boast=Row(Boast, "Boast", RAISING),
     hero=OwnHero(required=False),
     challenger=Words("Or someone with no sheet", 60, required=False),
@@ -79,6 +83,7 @@ def raise_stakes(play: Play, boast: Boast, hero: Character | None, challenger: s
 @action(
     "Answer a raise",
     PLAYERS,
+    needs="boasts",
     boast=Row(Boast, "Boast", RAISING),
     answer=Choice("Answer", ["accepted", "refused"], required=False),
 )
@@ -106,6 +111,7 @@ def answer_raise(play: Play, boast: Boast, answer: str) -> None:
 @action(
     "Record that the table agreed",
     PLAYERS,
+    needs="boasts",
     boast=Row(Boast, "Boast", RAISING),
     hit_dice=Number("Rewards taken as HD", 0, MOST_RAISES + 1),
 )
@@ -115,6 +121,12 @@ def seal_boast(play: Play, boast: Boast, hit_dice: int) -> None:
     _require_answered(boast)
     if hit_dice > boast.rewards:
         raise RefusalError(f"This boast has only {boast.rewards} to take.")
+    if boast.rewards > 1 and rules_in(play).referee_sets_rewards:
+        options = {str(count): counted(count, "reward") for count in range(boast.rewards, 0, -1)}
+        boast.rewards = int(
+            play.dice.choose(f"What is {boast.speaker}'s boast worth, with its complications?", options, SECRET)
+        )
+        hit_dice = min(hit_dice, boast.rewards)
     boast.state, boast.hit_dice = Boast.State.PENDING, hit_dice
     boast.save()
     _tell(play, boast, f"The table agreed. {boast.speaker} takes {rewards_words(hit_dice, boast.rewards)}.")
@@ -123,7 +135,7 @@ def seal_boast(play: Play, boast: Boast, hit_dice: int) -> None:
             advances.gain(play, boast.hero, kind, "a boast", boast)
 
 
-@action("Withdraw a boast", PLAYERS, boast=Row(Boast, "Boast", RAISING))
+@action("Withdraw a boast", PLAYERS, needs="boasts", boast=Row(Boast, "Boast", RAISING))
 def withdraw_boast(play: Play, boast: Boast) -> None:
     require_control(play.member, boast.hero)
     _close(play, boast, Boast.State.WITHDRAWN, f"The table did not hold {boast.speaker} to that boast.")
@@ -132,6 +144,7 @@ def withdraw_boast(play: Play, boast: Boast) -> None:
 @action(
     "Record a boast's verdict",
     PLAYERS,
+    needs="boasts",
     boast=Row(Boast, "Boast", Q(state=Boast.State.PENDING)),
     verdict=Choice("Verdict", ["fulfilled", "failed", "shirked"]),
 )
@@ -145,7 +158,7 @@ def judge_boast(play: Play, boast: Boast, verdict: str) -> None:
     _close(play, boast, verdict, f"{boast.speaker} {verdict} the boast {quoted(boast.words)}{wager}")
 
 
-@action("Pardon a shirker", REFEREES, hero=Row(Character, "Hero", Q(shirker=True)))
+@action("Pardon a shirker", REFEREES, needs="boasts", hero=Row(Character, "Hero", Q(shirker=True)))
 def pardon(play: Play, hero: Character) -> None:
     hero.shirker = False
     hero.save()

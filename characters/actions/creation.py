@@ -4,17 +4,18 @@ from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.models import Member
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
-from campaign.rules import tables
+from campaign.rules import notation, tables
 from campaign.rules.dice import draw_lots
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import an, listed
-from characters.actions import outfitting, sheet
+from campaign.rules.words import listed
+from characters.actions import outfitting, sheet, stock
+from characters.actions.ruleset import coinage_in
 from characters.actions.seats import AT_THE_TABLE
 from characters.forms import DRAFT, OwnHero
 from characters.models import Character, Funeral, Holder, Language
-from characters.rules import languages, lineage, money
-from characters.rules.goods import STARTING_WORTH, ready_kits
-from characters.rules.lineage import NUMBERS
+from characters.rules import languages, lineage
+from characters.rules.goods import ready_kits
+from characters.rules.rulesets.base import Rolled
 from characters.rules.saves import STATS
 
 GENDER = {"": "Either", **{gender: gender.capitalize() for gender in lineage.GENDERS}}
@@ -36,6 +37,7 @@ def new_hero(play: Play, name: str, gender: str, player: Member | None, everythi
     hero.gender = gender or draw_lots(play.dice, "Gender", lineage.GENDERS)
     hero.holder = Holder.objects.create(campaign=play.campaign, name=str(hero), kind=Holder.Kind.HERO)
     hero.languages = _free_languages(play)
+    hero.rules.begin(hero)
     hero.save()
     if everything:
         roll_the_rest(play, hero)
@@ -45,13 +47,19 @@ def new_hero(play: Play, name: str, gender: str, player: Member | None, everythi
     return hero
 
 
-@action("Roll for a hero's past", PLAYERS, hero=OwnHero(DRAFT), table=Choice("Table", lineage.STEP_OF.keys()))
+@action(
+    "Roll for a hero's past",
+    PLAYERS,
+    needs="lineage",
+    hero=OwnHero(DRAFT),
+    table=Choice("Table", lineage.STEP_OF.keys()),
+)
 def roll_past(play: Play, hero: Character, table: str) -> None:
-    again = _count_roll(hero, lineage.STEP_OF[table])
+    again = count_roll(hero, lineage.STEP_OF[table])
     _record(play, hero, table, play.table(table).roll(play.dice), again or "rolled")
 
 
-@action("Pick a hero's past", PLAYERS, hero=OwnHero(DRAFT), row=Words("Row"))
+@action("Pick a hero's past", PLAYERS, needs="lineage", hero=OwnHero(DRAFT), row=Words("Row"))
 def pick_past(play: Play, hero: Character, row: str) -> None:
     """`row` is a table and a number on it: `father 5`."""
     table = row.partition(" ")[0]
@@ -62,30 +70,28 @@ def pick_past(play: Play, hero: Character, row: str) -> None:
     _record(play, hero, table, picked, "picked")
 
 
-@action("Roll a hero's number", PLAYERS, hero=OwnHero(DRAFT), number=Choice("Number", NUMBERS.keys()))
+@action("Roll a hero's number", PLAYERS, hero=OwnHero(DRAFT), number=Words("Number", 20))
 def roll_number(play: Play, hero: Character, number: str) -> None:
-    how = _count_roll(hero, number) or "rolled"
-    _set_number(play, hero, number, play.dice.roll(*NUMBERS[number]).total, how)
+    rolled = _rolled(hero, number)
+    if not rolled.alone:
+        raise RefusalError(f"{rolled.name} is rolled along with the others.")
+    how = count_roll(hero, number) or "rolled"
+    _set_number(play, hero, number, notation.parse(rolled.dice).roll(play.dice, rolled.name).total, how)
 
 
-@action(
-    "Type a hero's number",
-    PLAYERS,
-    hero=OwnHero(DRAFT),
-    number=Choice("Number", NUMBERS.keys()),
-    value=Number("", -999, 999),
-)
+@action("Type a hero's number", PLAYERS, hero=OwnHero(DRAFT), number=Words("Number", 20), value=Number("", -999, 999))
 def type_number(play: Play, hero: Character, number: str, value: int) -> None:
-    name, dice = NUMBERS[number]
-    totals = tables.table_totals(dice)
+    rolled = _rolled(hero, number)
+    totals = rolled.typed or tables.table_totals(rolled.dice)
     if value not in totals:
-        raise RefusalError(f"{name} is rolled on {dice}: from {min(totals)} to {max(totals)}.")
+        raise RefusalError(f"{rolled.name} is rolled on {rolled.dice}: from {min(totals)} to {max(totals)}.")
     _set_number(play, hero, number, value, "typed")
 
 
 @action(
     "Place the gifts of blood",
     PLAYERS,
+    needs="lineage",
     hero=OwnHero(DRAFT),
     divine=Choice("+2", STATS, required=False),
     noble=Choice("+1", STATS, required=False),
@@ -113,10 +119,12 @@ def roll_the_rest(play: Play, hero: Character) -> None:
         sheet.rename(hero, _unused_name(play, hero))
     while steps := _steps_left(play, hero):
         roll_past(play, hero, lineage.table_for(steps[0], hero.gender))
+    if first := hero.rules.roll_first(play.dice, hero):
+        play.tell(EVERYONE, "hero", f"{hero} rolled {first}.", routine=True)
     for number in _numbers_left(hero):
         roll_number(play, hero, number)
-    hero.gifts = lineage.best_gifts(hero.stats, hero.traits, hero.gifts)
-    if hero.reserve == hero.language_slots and (own := _shared_tongues(play)):
+    hero.gifts = lineage.best_gifts(hero.stats, hero.traits, hero.gifts) if lineage.gifts_due(hero.traits) else {}
+    if hero.reserve == hero.language_slots > 0 and (own := _shared_tongues(play)):
         hero.languages = languages.learn(hero.language_slots, hero.languages, own[0], "full")
     hero.save()
     if not hero.holder.items.exists():
@@ -127,12 +135,14 @@ def roll_the_rest(play: Play, hero: Character) -> None:
 
 @action("Finish a hero", PLAYERS, then="hero", hero=OwnHero(DRAFT))
 def finish_hero(play: Play, hero: Character) -> Character:
-    missing = ["a name"] * (not hero.name) + _steps_left(play, hero) + [NUMBERS[n][0] for n in _numbers_left(hero)]
+    missing = (
+        ["a name"] * (not hero.name) + _steps_left(play, hero) + [_rolled(hero, n).name for n in _numbers_left(hero)]
+    )
     missing += ["the bonus for their blood"] * (len(hero.gifts) < len(lineage.gifts_due(hero.traits)))
     if missing:
         raise RefusalError(f"Still to settle: {listed(missing)}. “Roll the rest” does them all.")
-    if (left := STARTING_WORTH - hero.holder.worth()) > 0:
-        play.confirm(f"{money.silver(left)} of the two talents is unspent, and will be forfeit.", "Forfeit it")
+    if (left := hero.rules.budget(hero) - hero.holder.worth()) > 0 and not hero.rules.keeps_change:
+        play.confirm(f"{coinage_in(play).words(left)} is unspent, and will be forfeit.", "Forfeit it")
     _launch(play, hero)
     return hero
 
@@ -152,23 +162,30 @@ def discard_draft(play: Play, hero: Character) -> None:
 def _launch(play: Play, hero: Character) -> None:
     hero.state = Character.State.ALIVE
     hero.save()
-    left = STARTING_WORTH - hero.holder.worth()
-    forfeit = f" {money.silver(left)} was forfeit." if left > 0 else ""
-    text = f"{hero}, once {an(hero.past['occupation']['result'].lower())}, took an oar with the company.{forfeit}"
+    left, coinage = max(hero.rules.budget(hero) - hero.holder.worth(), 0), coinage_in(play)
+    if hero.rules.keeps_change:
+        stock.add_wealth(play, hero.holder, coinage.lightest(left), "Left from outfitting")
+    forfeit = f" {coinage.words(left)} was forfeit." if left and not hero.rules.keeps_change else ""
+    text = f"{hero}, {hero.rules.introduction(hero)}, took an oar with the company.{forfeit}"
     play.tell(EVERYONE, "hero", text, about=[hero], topic="heroes")
 
 
 def _steps_left(play: Play, hero: Character) -> list[str]:
-    steps = lineage.steps_for("slave" in hero.traits, play.game.ruled(lineage.SLAVERY))
+    steps = hero.rules.steps(hero, play.game.ruled(lineage.SLAVERY))
     return [step for step in steps if step not in hero.past]
 
 
 def _numbers_left(hero: Character) -> list[str]:
-    held = {**hero.stats, "hp": hero.max_hp, "languages": hero.language_slots}
-    return [number for number in NUMBERS if not held.get(number)]
+    return [number for number in hero.rules.numbers(hero) if not hero.rules.number(hero, number)]
 
 
-def _count_roll(hero: Character, part: str) -> str:
+def _rolled(hero: Character, number: str) -> Rolled:
+    if number not in (numbers := hero.rules.numbers(hero)):
+        raise RefusalError("A new hero has no such number.")
+    return numbers[number]
+
+
+def count_roll(hero: Character, part: str) -> str:
     hero.rolls[part] = hero.rolls.get(part, 0) + 1
     return "re-rolled" if hero.rolls[part] > 1 else ""
 
@@ -191,16 +208,11 @@ def _inherited(hero: Character) -> set[str]:
 
 
 def _set_number(play: Play, hero: Character, number: str, value: int, how: str) -> None:
-    if number == "hp":
-        hero.hp = hero.max_hp = value
-    elif number == "languages":
-        hero.language_slots = value * languages.SLOT
-        if hero.reserve < 0:
-            hero.languages = _free_languages(play)
-    else:
-        hero.stats[number] = value
+    hero.rules.set_number(hero, number, value)
+    if hero.reserve < 0:
+        hero.languages = _free_languages(play)
     hero.save()
-    play.tell(EVERYONE, "hero", f"{hero} {how} {NUMBERS[number][0]}: {value}.", routine=True)
+    play.tell(EVERYONE, "hero", f"{hero} {how} {_rolled(hero, number).name}: {value}.", routine=True)
 
 
 def _shared_tongues(play: Play) -> list[languages.Tongue]:

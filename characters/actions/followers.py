@@ -11,9 +11,10 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted, plural
 from characters.actions import stock
 from characters.actions.morale import roll_morale
+from characters.actions.ruleset import coinage_in, rules_in
 from characters.forms import Amount, OwnHolder
 from characters.models import Follower, Hireling, Holder
-from characters.rules import money, wages
+from characters.rules import wages
 
 SERVING = Q(state=Follower.State.SERVING)
 
@@ -24,9 +25,10 @@ SERVING = Q(state=Follower.State.SERVING)
     hireling=Row(Hireling, "Whom"),
     count=Number("How many", 1, 500, default=1),
     name=Words("Name", 50, required=False),
-    wage=Amount("A season's wage for each"),
+    wage=Amount("The wage of each"),
+    paid_from=OwnHolder("Paid as it falls due, from", required=False),
 )
-def hire(play: Play, hireling: Hireling, count: int, name: str, wage: int) -> None:
+def hire(play: Play, hireling: Hireling, count: int, name: str, wage: int, paid_from: Holder | None) -> None:
     follower = Follower.objects.create(
         campaign=play.campaign,
         name=name or (hireling.name if count == 1 else plural(hireling.name)[:50]),
@@ -37,10 +39,11 @@ def hire(play: Play, hireling: Hireling, count: int, name: str, wage: int) -> No
         rows=hireling.rows,
         fights_as=hireling.fights_as,
         hired_day=play.game.day,
-        pay_day=play.game.day + int(play.game.ruled(SEASON_DAYS)),
+        pay_day=play.game.day + _term(play)[0],
+        paid_from=paid_from,
     )
     who = an(hireling.name.lower()) if count == 1 else f"{count} {plural(hireling.name).lower()}"
-    wage_words = f"{money.silver(follower.bill)} a season" if follower.bill else "their keep"
+    wage_words = f"{coinage_in(play).words(follower.bill)} a {_term(play)[1]}" if follower.bill else "their keep"
     text = f"The company hired {who}{f', {name},' if name else ''} for {wage_words}."
     play.tell(EVERYONE, "followers", text, about=[follower], topic="wages")
 
@@ -55,16 +58,16 @@ def hire(play: Play, hireling: Hireling, count: int, name: str, wage: int) -> No
 def pay_wages(play: Play, follower: Follower, holder: Holder, amount: int) -> None:
     """With no amount, all that is owed."""
     if amount > follower.owed:
-        raise RefusalError(f"{follower} is owed only {money.silver(follower.owed)}.")
+        raise RefusalError(f"{follower} is owed only {coinage_in(play).words(follower.owed)}.")
     paid = stock.pay(play, holder, amount or follower.owed, f"Wages for {follower}", cattle_too=True)
     follower.owed -= paid.value
     follower.restless = follower.restless and follower.seasons_owed >= wages.RESTLESS_AT
     follower.save()
-    left = f" Still owed: {money.silver(follower.owed)}." if follower.owed else ""
+    left = f" Still owed: {coinage_in(play).words(follower.owed)}." if follower.owed else ""
     play.tell(
         EVERYONE,
         "followers",
-        f"{follower}: paid {money.silver(paid.value)}, from {holder}.{left}",
+        f"{follower}: paid {coinage_in(play).words(paid.value)}, from {holder}.{left}",
         about=[follower, holder],
     )
 
@@ -109,22 +112,32 @@ def lose_some(play: Play, follower: Follower, count: int, how: str) -> None:
 
 
 def bill_wages(play: Play) -> None:
-    today, season = play.game.day, int(play.game.ruled(SEASON_DAYS))
+    today, (season, term) = play.game.day, _term(play)
     for follower in Follower.objects.filter(SERVING, campaign=play.campaign, pay_day__lte=today):
         seasons = wages.seasons_ending(follower.pay_day, today, season)
         follower.pay_day += seasons * season
         follower.owed += seasons * follower.bill
+        purse = follower.paid_from
+        if purse and purse.kind != Holder.Kind.LOST and 0 < follower.owed <= purse.wealth.value:
+            paid, follower.owed = stock.pay(play, purse, follower.owed, f"Wages for {follower}", cattle_too=True), 0
+            text = f"{follower}: paid {coinage_in(play).words(paid.value)}, from {purse}."
+            play.tell(EVERYONE, "followers", text, about=[follower, purse], routine=True)
         follower.restless = follower.seasons_owed >= wages.RESTLESS_AT
         follower.save()
-        if follower.bill:
-            owed = f"{money.silver(follower.owed)}, for {counted(follower.seasons_owed, 'season')}"
+        if follower.owed:
+            owed = f"{coinage_in(play).words(follower.owed)}, for {counted(follower.seasons_owed, term)}"
             play.tell(
                 EVERYONE, "followers", f"Wages fell due. Owed to {follower}: {owed}.", about=[follower], topic="wages"
             )
 
 
+def _term(play: Play) -> tuple[int, str]:
+    """How often wages fall due: in days, and in a word."""
+    return (1, "day") if rules_in(play).paid_daily else (int(play.game.ruled(SEASON_DAYS)), "season")
+
+
 def _part(play: Play, follower: Follower, how: str) -> None:
     follower.state, follower.restless = how, False
     follower.save()
-    owed = f", still owed {money.silver(follower.owed)}" if follower.owed else ""
+    owed = f", still owed {coinage_in(play).words(follower.owed)}" if follower.owed else ""
     play.tell(EVERYONE, "followers", f"{follower} {how}{owed}.", about=[follower], topic="wages")

@@ -15,7 +15,13 @@ from characters.rules import money
 from characters.rules.advancement import MOST_HD
 
 
-@action("Mourn someone with no sheet", REFEREES, name=Words("Name", 60), hd=Number("HD", 1, MOST_HD, default=1))
+@action(
+    "Mourn someone with no sheet",
+    REFEREES,
+    needs="rites",
+    name=Words("Name", 60),
+    hd=Number("HD", 1, MOST_HD, default=1),
+)
 def mourn(play: Play, name: str, hd: int) -> None:
     funeral = Funeral.objects.create(campaign=play.campaign, name=name, hd=hd, day=play.game.day)
     _tell(play, funeral, f"The company mourns {name}.")
@@ -24,6 +30,7 @@ def mourn(play: Play, name: str, hd: int) -> None:
 @action(
     "Hold a funeral",
     PLAYERS,
+    needs="rites",
     funeral=Row(Funeral, "For", Q(held="")),
     holder=OwnHolder("Paid for by"),
     spend=Amount("Spend, if more"),
@@ -45,6 +52,7 @@ def hold_funeral(play: Play, funeral: Funeral, holder: Holder, spend: int, cairn
 @action(
     "Build a tomb",
     PLAYERS,
+    needs="rites",
     funeral=Row(Funeral, "For", Q(builder=None)),
     hero=OwnHero(label="Builder"),
     holder=OwnHolder("Paid for by"),

@@ -27,6 +27,7 @@ SCORES: dict[str, Any] = {stat: Number(stat.capitalize(), 1, 40, default=10) for
 @action(
     "Enter the games",
     PLAYERS,
+    needs="rites",
     funeral=Row(Funeral, "For", Q(games_held=False)),
     hero=OwnHero(required=False),
     holder=OwnHolder("Cattle from", required=False),
@@ -49,7 +50,7 @@ def enter_games(
     _tell(play, funeral, f"{entrant} offered {money.cattle(funeral.hd)}, and entered the games for {funeral}.")
 
 
-@action("Hold the games", REFEREES, day=Today(), funeral=Row(Funeral, "For", Q(games_held=False)))
+@action("Hold the games", REFEREES, needs="rites", day=Today(), funeral=Row(Funeral, "For", Q(games_held=False)))
 def hold_games(play: Play, funeral: Funeral) -> None:
     """Everyone eats from the sacrifice."""
     if not (entrants := list(funeral.entrants.all())):
@@ -64,6 +65,7 @@ def hold_games(play: Play, funeral: Funeral) -> None:
 @action(
     "Contest an event",
     REFEREES,
+    needs="rites",
     funeral=Row(Funeral, "For", Q(games_held=True)),
     event=Choice("Event", funerals.EVENTS.keys()),
 )
@@ -99,6 +101,7 @@ def contest_event(play: Play, funeral: Funeral, event: str) -> None:
 @action(
     "Claim a prize",
     PLAYERS,
+    needs="rites",
     victory=Row(Victory, "For", Q(claimed=False, entrant__hero__state="alive")),
     kind=Choice("Prize", {"hd": "+1 HD", "to-hit": "+1 to hit"}),
 )

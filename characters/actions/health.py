@@ -4,12 +4,13 @@ from campaign.forms.fields import Choice, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Days
+from campaign.rules.calendar import SEASONS
+from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
 from characters.actions import boasts
 from characters.forms import ALIVE, FINISHED, OwnHero
 from characters.models import Captive, Character, Funeral
-from characters.rules.advancement import healed
 from characters.rules.armour import LIMBS, Injury, Location
 
 NOTHING = "no HP"
@@ -26,12 +27,12 @@ RESTS = {"night": "a night's rest", "tended": "a night in a healer's care", "day
 )
 def change_hp(play: Play, hero: Character, way: str, amount: int, reason: str) -> None:
     before = hero.hp
-    hero.hp = max(before - amount, 0) if way == "lose" else min(before + amount, hero.max_hp)
+    hero.change_hp(-amount if way == "lose" else amount)
     if hero.hp == before:
         raise RefusalError(f"{hero} is already at {before} of {hero.max_hp} HP.")
     hero.save()
     text = f"{hero} {'lost' if way == 'lose' else 'regained'} {abs(hero.hp - before)} HP"
-    now = f"{hero.hp} of {hero.max_hp}{'' if hero.hp else ', and down'}"
+    now = f"{hero.hp} of {hero.max_hp}{', and down' * hero.down}"
     play.tell(EVERYONE, "wound", f"{text}{f' ({reason})' if reason else ''}: {now}.", about=[hero])
 
 
@@ -40,6 +41,8 @@ def rest(play: Play, hero: Character, kind: str) -> None:
     """One hero's rest, off the clock. Days that the referee passes heal everyone by themselves."""
     if not _is_hurt(hero):
         raise RefusalError(f"{hero} has no wounds to heal.")
+    if kind == "tended" and "healer" not in hero.rules.traits:
+        raise RefusalError("This game has no healers.")
     gained = _heal(hero, full_day=kind == "day", healer=kind == "tended")
     text = f"{hero} regained {gained} from {RESTS[kind]}: {hero.hp} of {hero.max_hp}."
     play.tell(EVERYONE, "wound", text, about=[hero], topic="healing")
@@ -48,29 +51,50 @@ def rest(play: Play, hero: Character, kind: str) -> None:
 def heal_the_company(play: Play, days: Days) -> None:
     heroes = list(Character.objects.filter(ALIVE, campaign=play.campaign))
     sleepers = [hero for hero in heroes if not (hero.ashore and days.night_told)]
-    for hero in (each for each in sleepers if each.strain):
+    for hero in (each for each in sleepers if each.fatigue or each.weary):
         hero.fatigue, hero.weary = max(hero.fatigue - days.count, 0), False
         hero.save()
     wounded = [hero for hero in sleepers if _is_hurt(hero)]
     if not wounded:
         return
     away = set(Captive.objects.filter(campaign=play.campaign, state=Captive.State.HELD).values_list("hero", flat=True))
-    healers = {hero.ashore: hero for hero in heroes if "healer" in hero.traits and hero.hp and hero.pk not in away}
+    healers = {
+        hero.ashore: hero for hero in heroes if "healer" in hero.traits and not hero.down and hero.pk not in away
+    }
     carers = {hero: None if hero.pk in away else healers.get(hero.ashore) for hero in wounded}
     for healer in dict.fromkeys(carers.values()):
         tended = [hero for hero in wounded if carers[hero] == healer]
         gains = [f"{hero} regained {_heal(hero, days.resting, bool(healer), days.count)}" for hero in tended]
-        how = "With a day's rest" if days.resting else f"In {healer}'s care" if healer else "Overnight"
+        how = (
+            "With a day's rest"
+            if days.resting
+            else f"In {healer}'s care"
+            if healer
+            else "Overnight"
+            if days.count == 1
+            else "In that time"
+        )
         play.tell(EVERYONE, "wound", f"{how}, {listed(gains)}.", about=tended, topic="healing")
 
 
+def grow_older(play: Play, days: Days) -> None:
+    if not play.campaign.ruleset.offers("classes"):
+        return
+    year = len(SEASONS) * int(play.game.ruled(SEASON_DAYS))
+    for hero in Character.objects.filter(ALIVE, campaign=play.campaign):
+        if change := hero.rules.grow_older(hero, days.count, year):
+            play.tell(EVERYONE, "hero", f"{hero} {change}.", about=[hero], topic="ageing")
+        hero.save()
+
+
 def _is_hurt(hero: Character) -> bool:
-    return hero.hp < hero.max_hp or Injury.CRIPPLED in hero.wounds.values()
+    return bool(hero.particulars.get("bed_rest")) or hero.hp < hero.max_hp or Injury.CRIPPLED in hero.wounds.values()
 
 
 def _heal(hero: Character, full_day: bool, healer: bool, days: int = 1) -> str:
     """What was regained, in words."""
-    before, hero.hp = hero.hp, healed(hero.vigour, full_day, healer, days)
+    before = hero.hp
+    hero.rules.heal(hero, full_day, healer, days)
     return mend(hero, before)
 
 
@@ -86,6 +110,7 @@ def mend(hero: Character, before: int) -> str:
 @action(
     "Correct a wound",
     REFEREES,
+    needs="locations",
     hero=Row(Character, "Hero", FINISHED),
     limb=Choice("Limb", {limb.value: limb.words for limb in LIMBS}),
     wound=Choice("Wound", ["whole", *Injury]),
@@ -122,7 +147,7 @@ def meet_fate(play: Play, hero: Character, fate: str, how: str = "") -> None:
         boasts.close_for_good(play, hero)
     if fate == "dead":
         hero.captivities.filter(state=Captive.State.HELD).update(state=Captive.State.DIED)
-        hero.hp = 0
+        hero.hp = min(hero.hp, 0)
         Funeral.objects.get_or_create(
             campaign=play.campaign, hero=hero, defaults={"name": hero.name, "hd": hero.hd, "day": play.game.day}
         )

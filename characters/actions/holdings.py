@@ -8,10 +8,12 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import sentence, so_many
 from characters.actions import stock
+from characters.actions.ruleset import coinage_in
 from characters.forms import IN_PLAY, Amount, OwnHolder, OwnItem, wealth_fields
 from characters.models import Character, Holder, Item
-from characters.rules.armour import HAND, SHIELD, Harness, Location, slots_for
-from characters.rules.money import Wealth
+from characters.rules import masterwork
+from characters.rules.armour import BODY, HAND, SHIELD, Harness, Location, slots_for
+from characters.rules.goods import Good
 
 MOST = 100_000
 
@@ -26,7 +28,13 @@ def _in_play(item: Item) -> None:
         raise RefusalError(f"{hero} is still being made. Put it back in the shop instead.")
 
 
-@action("Wear or wield", PLAYERS, item=OwnItem(), slot=Choice("Where", [*Location, HAND, SHIELD]))
+def of_quality(play: Play, good: Good, quality: str, fitted: bool) -> Good:
+    if quality and not play.campaign.ruleset.offers("masterwork"):
+        raise RefusalError("This game has no such grades of gear.")
+    return masterwork.made_well(good, quality, fitted) if quality else good
+
+
+@action("Wear or wield", PLAYERS, item=OwnItem(), slot=Choice("Where", [*Location, BODY, HAND, SHIELD]))
 def equip(play: Play, item: Item, slot: str) -> None:
     hero = _hero_of(item.holder)
     if not hero or slot not in slots_for(item.good) or item.slot == slot:
@@ -34,6 +42,8 @@ def equip(play: Play, item: Item, slot: str) -> None:
     after = Harness({**hero.harness().slots, slot: item.good})
     if slot in (HAND, SHIELD) and after.two_handed and SHIELD in after.slots:
         play.confirm(f"{after.slots[HAND].name} takes both hands, so the shield will give no armour.")
+    if doubt := hero.rules.objects_to(hero, item.good):
+        play.confirm(doubt)
     stock.place(item, slot)
     deed = f"took up the {item.name.lower()}" if slot in (HAND, SHIELD) else f"put on the {item.name.lower()}"
     side = f" ({Location(slot).words})" if "_" in slot else ""
@@ -82,11 +92,13 @@ def drop_item(play: Play, item: Item, quantity: int | None) -> None:
     quantity=Number("How many", 1, MOST, default=1),
     value=Amount("Worth of each"),
     magic=Flag("Magical"),
+    quality=Choice("Quality", masterwork.QUALITIES, required=False),
 )
-def gain_item(play: Play, holder: Holder, name: str, quantity: int, value: int, magic: bool) -> None:
+def gain_item(play: Play, holder: Holder, name: str, quantity: int, value: int, magic: bool, quality: str) -> None:
     """A name on the price list brings that thing's numbers with it."""
     good = stock.valued_good(play, name, value)
     good = replace(good, traits=", ".join(filter(None, [good.traits, "magic"]))) if magic else good
+    good = of_quality(play, good, quality, fitted=False)
     stock.receive(play, holder, good, quantity, "Found or given")
     play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {so_many(good.name, quantity)}."), about=[holder])
 
@@ -101,9 +113,9 @@ def gain_item(play: Play, holder: Holder, name: str, quantity: int, value: int, 
     **wealth_fields(),
 )
 def move_wealth(play: Play, holder: Holder, way: str, to: Holder | None, reason: str, **amounts: int) -> None:
-    wealth = Wealth(**amounts)
+    wealth = coinage_in(play).wealth(**amounts)
     if not wealth:
-        raise RefusalError("Say how many cattle, or how much gold or silver.")
+        raise RefusalError("Say how much.")
     receiver = to if way == "give" else None
     if way == "give" and receiver in (None, holder):
         raise RefusalError("Choose someone else to give it to.")

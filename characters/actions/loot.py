@@ -9,12 +9,12 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, sentence
 from characters.actions import creation, stock
-from characters.forms import ALIVE, Metal, OwnHero, OwnHolder, wealth_fields
+from characters.actions.ruleset import coinage_in
+from characters.forms import ALIVE, OwnHero, OwnHolder, Pile, wealth_fields
 from characters.models import Character, Follower, Holder
 from characters.rules import money, shares
-from characters.rules.money import Wealth
 
-ROWERS_SHARES = {"0": "Nothing", "1/36": "1/36 of a share", "1/2": "Half a share", "1": "A share"}
+ROWERS_SHARES = {"0": "Nothing", "1/36": "A thirty-sixth of a share", "1/2": "Half a share", "1": "A share"}
 
 
 @action(
@@ -30,7 +30,7 @@ def divide_loot(
     play: Play, holder: Holder, heroes: Iterable[Character], rowers: int, rowers_share: str, **amounts: int
 ) -> None:
     """With no amounts, all of it. Followers' shares leave the company's books, and what will not divide stays."""
-    loot, heroes = Wealth(**amounts) or holder.wealth, list(heroes)
+    loot, heroes = coinage_in(play).wealth(**amounts) or holder.wealth, list(heroes)
     if not loot:
         raise RefusalError(sentence(f"{holder} has nothing to divide."))
     hirelings = Follower.objects.filter(campaign=play.campaign, state=Follower.State.SERVING, takes_share=True)
@@ -55,7 +55,7 @@ def divide_loot(
     play.tell(EVERYONE, "wealth", text, about=[holder, *heroes], topic="shares")
 
 
-@action("Wear gold", PLAYERS, hero=OwnHero(), gold=Metal("gold", "Gold worn"))
+@action("Wear gold", PLAYERS, needs="ornaments", hero=OwnHero(), gold=Pile("gold", "Gold worn"))
 def wear_gold(play: Play, hero: Character, gold: int) -> None:
     if gold > hero.holder.gold:
         raise RefusalError(f"{hero} has only {money.gold(hero.holder.gold)}.")
@@ -64,13 +64,20 @@ def wear_gold(play: Play, hero: Character, gold: int) -> None:
     play.tell(EVERYONE, "wealth", f"{hero} wears {money.gold(gold)} openly.", about=[hero], topic="shares")
 
 
-@action("Attract a companion", PLAYERS, then="hero", hero=OwnHero(), name=Words("Name", 60, required=False))
+@action(
+    "Attract a companion",
+    PLAYERS,
+    needs="companions",
+    then="hero",
+    hero=OwnHero(),
+    name=Words("Name", 60, required=False),
+)
 def attract_companion(play: Play, hero: Character, name: str) -> Character:
-    has, limit = hero.companions.filter(ALIVE).count(), shares.companion_limit(hero.gold_worn)
+    has, limit = hero.companions.filter(ALIVE).count(), hero.rules.companion_limit(hero.gold_worn, hero.holder.worth())
     if hero.patron_id:
         raise RefusalError(f"{hero} is a companion, and has none of their own.")
     if has >= limit:
-        play.warn(f"{hero} wears gold enough for {counted(limit, 'companion')}, and has {has}.")
+        play.warn(f"{hero} has wealth enough for {counted(limit, 'companion')}, and has {has}.")
     companion = creation.new_hero(play, name, "", None, everything=True)
     companion.patron, companion.player = hero, hero.player
     companion.save()

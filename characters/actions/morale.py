@@ -1,16 +1,22 @@
 """The referee's Reaction and Morale rolls. Their numbers are secret."""
 
-from campaign.forms.fields import Choices, Number, Row, Words
+from campaign.forms.fields import Number, Offered, Row, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import REFEREE, Play
-from campaign.rules.dice import named
 from campaign.rules.odds import chance
-from characters.forms import ALIVE
+from characters.actions.ruleset import rules_in
+from characters.forms import ALIVE, offered
 from characters.models import Character
 from characters.models.goods import magic_items
 from characters.rules import morale, shares
+from characters.rules.rulesets import HeroRules
 
-CIRCUMSTANCES = {key: modifier.name for key, modifier in morale.CIRCUMSTANCES.items()}
+
+def circumstances_field() -> Offered:
+    def names(rules: HeroRules) -> dict[str, str]:
+        return {key: modifier.name for key, modifier in rules.circumstances.items()}
+
+    return offered("Circumstances", names, many=True, required=False)
 
 
 @action(
@@ -23,9 +29,9 @@ CIRCUMSTANCES = {key: modifier.name for key, modifier in morale.CIRCUMSTANCES.it
 )
 def roll_reaction(play: Play, who: str, opinion: int, wealth: int, speaker: Character | None) -> None:
     """One speaker's wealth counts, unless the referee gives a number for it."""
-    if speaker and not wealth:
+    if speaker and not wealth and play.campaign.ruleset.offers("ornaments"):
         wealth = shares.reaction_bonus(speaker.gold_worn, magic_items(speaker.holder.items.all()))
-    modifiers = named(("Reputation", opinion), ("Open wealth", wealth))
+    modifiers = rules_in(play).reaction_modifiers(opinion, wealth)
     check, row = morale.roll_reaction(play.dice, play.table("reaction"), modifiers)
     play.tell(REFEREE, "roll", f"Reaction{f' of {who}' if who else ''}: {row.result}.", check=check, topic="reaction")
 
@@ -34,14 +40,15 @@ def roll_reaction(play: Play, who: str, opinion: int, wealth: int, speaker: Char
     "Roll Morale",
     REFEREES,
     who=Words("Whose", required=False),
-    circumstances=Choices("Circumstances", CIRCUMSTANCES, required=False),
+    circumstances=circumstances_field(),
     other=Number("Other modifier", -9, 9, default=0),
     leader=Row(Character, "Led by", ALIVE, required=False),
 )
 def roll_morale(play: Play, who: str, circumstances: list[str], other: int, leader: Character | None) -> bool:
-    modifiers = morale.morale_modifiers(circumstances, other, leader.hd if leader else 0)
-    check = morale.roll_morale(play.dice, modifiers)
-    odds = chance(lambda dice: morale.roll_morale(dice, modifiers).passed) if check.needs else None
-    result = f"{'holds' if check.passed else 'breaks'}{'' if check.needs else ', with no need to roll'}"
+    rules = rules_in(play)
+    modifiers = rules.morale_modifiers(circumstances, other, leader.hd if leader else 0)
+    check = rules.roll_morale(play.dice, modifiers)
+    odds = chance(lambda dice: rules.roll_morale(dice, modifiers).passed) if check.needs else None
+    result = rules.morale_result(check)
     play.tell(REFEREE, "roll", f"Morale{f' of {who}' if who else ''} {result}.", check=check, odds=odds, topic="morale")
     return bool(check.passed)

@@ -12,7 +12,8 @@ from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, sentence, so_many
 from characters.actions import health, stock
-from characters.forms import ALIVE, Amount, Metal, OwnHolder, OwnItem, wealth_fields
+from characters.actions.ruleset import coinage_in
+from characters.forms import ALIVE, Amount, OwnHolder, OwnItem, Pile, wealth_fields
 from characters.models import Captive, Character, Holder, Item, Payment
 from characters.rules import money, ransom
 from characters.rules.advancement import MOST_HD
@@ -22,7 +23,7 @@ HELD = Q(state=Captive.State.HELD)
 
 
 def _worth_fields() -> dict[str, Any]:
-    return {"gold_worn": Metal("gold", "Gold worn"), "rank": Choice("Rank", ransom.RANKS, required=False)}
+    return {"gold_worn": Pile("gold", "Gold worn"), "rank": Choice("Rank", ransom.RANKS, required=False)}
 
 
 def _secret_fields() -> dict[str, Any]:
@@ -50,7 +51,7 @@ def take_captive(play: Play, **facts: Any) -> Captive:
     return captive
 
 
-@action("Correct a captive's worth", REFEREES, captive=Row(Captive, "Captive"), **_secret_fields())
+@action("Correct a captive's worth", REFEREES, needs="worth", captive=Row(Captive, "Captive"), **_secret_fields())
 def reappraise(play: Play, captive: Captive, **facts: Any) -> None:
     for name, value in facts.items():
         setattr(captive, name, value)
@@ -80,12 +81,12 @@ def capture_hero(play: Play, hero: Character, **facts: Any) -> None:
     PLAYERS,
     captive=Row(Captive, "Captive"),
     stage=Choice("Stage", ["asked", "agreed"]),
-    amount=Amount("Ransom", money.COW, required=True),
+    amount=Amount("Ransom", great=True, required=True),
 )
 def name_ransom(play: Play, captive: Captive, stage: str, amount: int) -> None:
     setattr(captive, stage, amount)
     captive.save()
-    _tell(play, captive, f"The ransom {stage} for {captive}: {money.in_cattle(amount)}.")
+    _tell(play, captive, f"The ransom {stage} for {captive}: {coinage_in(play).great(amount)}.")
 
 
 @action(
@@ -110,7 +111,7 @@ def pay_ransom(
     **amounts: int,
 ) -> None:
     """For a captive of ours it comes into `holder`; for a captured hero it goes out."""
-    wealth, outgoing = money.Wealth(**amounts), captive.hero is not None
+    wealth, outgoing = coinage_in(play).wealth(**amounts), captive.hero is not None
     if (goods and outgoing) or (item and not outgoing):
         raise RefusalError("Those goods are going the wrong way for this ransom.")
     payment = Payment(campaign=play.campaign, captive=captive, holder=holder.name, day=play.game.day, **amounts)
@@ -125,9 +126,11 @@ def pay_ransom(
         if goods:
             stock.receive(play, holder, good, quantity, why)
     elif not wealth:
-        raise RefusalError("Say what was paid: cattle, gold, silver or goods.")
+        raise RefusalError("Say what was paid, in money or in goods.")
     payment.save()
-    paid = listed([*wealth.parts(), *[f"{payment.goods} ({money.silver(payment.goods_value)})"] * bool(payment.goods)])
+    paid = listed(
+        [*wealth.parts(), *[f"{payment.goods} ({coinage_in(play).words(payment.goods_value)})"] * bool(payment.goods)]
+    )
     deed = f"{holder} {'paid' if outgoing else 'received'} {paid} for {captive}."
     _tell(play, captive, sentence(deed) + _balance(play, captive), holder)
 
@@ -158,14 +161,17 @@ def _balance(play: Play, captive: Captive) -> str:
         return ""
     owed = captive.agreed - sum(payment.value for payment in captive.payments.all())
     if owed < 0:
-        play.confirm(f"That is {money.in_cattle(-owed)} more than was agreed.")
-    return f" Still owed: {money.in_cattle(owed)}." if owed > 0 else " The ransom is paid."
+        play.confirm(f"That is {coinage_in(play).great(-owed)} more than was agreed.")
+    return f" Still owed: {coinage_in(play).great(owed)}." if owed > 0 else " The ransom is paid."
 
 
 def _appraise(play: Play, captive: Captive) -> None:
-    items = ransom.worth(captive.hd, captive.gold_worn, captive.royal, captive.rank)
-    text = f"{captive} is worth {money.cattle(net(items))}: {listed(f'{value} for {name}' for name, value in items)}."
-    play.tell(EVERYONE if captive.hero else REFEREE, "ransom", text, about=[captive], topic="ransom")
+    if play.campaign.ruleset.offers("worth"):
+        items = ransom.worth(captive.hd, captive.gold_worn, captive.royal, captive.rank)
+        text = (
+            f"{captive} is worth {money.cattle(net(items))}: {listed(f'{value} for {name}' for name, value in items)}."
+        )
+        play.tell(EVERYONE if captive.hero else REFEREE, "ransom", text, about=[captive], topic="ransom")
     if captive.secret:
         play.tell(REFEREE, "note", captive.secret, about=[captive])
 

@@ -5,34 +5,36 @@ from collections.abc import Collection, Iterable
 from campaign.forms.fields import Choice, Flag, Number, Rows, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
-from campaign.rules.dice import Check, named
+from campaign.rules.dice import Check
 from campaign.rules.words import listed
+from characters.actions.ruleset import rules_in
 from characters.actions.seats import voice_of
-from characters.forms import ALIVE, OwnHero
+from characters.forms import ALIVE, OwnHero, offered
 from characters.models import Character
-from characters.rules import saves
+from characters.rules import classes, saves
 
 
 @action(
     "Make a save",
     PLAYERS,
     hero=OwnHero(),
-    save=Choice("Save", saves.SAVES.keys()),
+    save=offered("Save", lambda rules: rules.saves),
     prone=Flag("Prone"),
+    apt=Flag("An ability helps"),
     modifier=Number("Other modifier", -20, 20, default=0),
     against=Words("Against", required=False),
 )
-def roll_save(play: Play, hero: Character, save: str, prone: bool, modifier: int, against: str) -> None:
-    modifiers = hero.save_modifiers(save, hero.harness(), prone) + named(("Other", modifier))
-    detail = f"{_for(against)}, needing {saves.face_needed(save, modifiers)}+"
-    check = saves.roll_save(play.dice, save, modifiers, hero.name, detail=detail)
+def roll_save(play: Play, hero: Character, save: str, prone: bool, apt: bool, modifier: int, against: str) -> None:
+    throw = hero.saving_throw(save, prone=prone, apt=apt).plus(("Other", modifier))
+    check = throw.roll(play.dice, hero.name, detail=f"{_for(against)}, needing {throw.face}+")
     text = f"{hero} {'made' if check.passed else 'failed'} a {save.capitalize()} save{_for(against)}."
-    play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=saves.save_odds(save, modifiers), topic="saves")
+    play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=throw.odds, topic="saves")
 
 
 @action(
     "Make a test",
     PLAYERS,
+    needs="tests",
     hero=OwnHero(),
     stat=Choice("Stat", saves.STATS),
     count=Number("Dice", 1, saves.MOST_TEST_DICE),
@@ -50,14 +52,17 @@ def roll_test(play: Play, hero: Character, stat: str, count: int, against: str) 
     "Call for a roll",
     REFEREES,
     heroes=Rows(Character, "Heroes", ALIVE),
-    roll=Choice("Roll", [*saves.SAVES, *saves.STATS]),
+    roll=offered("Roll", lambda rules: [*rules.saves, *rules.tested]),
+    apt=Flag("An ability helps"),
     count=Number("Dice for a test", 1, saves.MOST_TEST_DICE, default=3),
     modifier=Number("Modifier for a save", -20, 20, default=0),
     against=Words("For", required=False),
 )
-def call_for_roll(play: Play, heroes: Iterable[Character], roll: str, count: int, modifier: int, against: str) -> None:
-    is_save = roll in saves.SAVES
-    given = {"save": roll, "modifier": modifier} if is_save else {"stat": roll, "count": count}
+def call_for_roll(
+    play: Play, heroes: Iterable[Character], roll: str, apt: bool, count: int, modifier: int, against: str
+) -> None:
+    is_save = roll in rules_in(play).saves
+    given = {"save": roll, "modifier": modifier, "apt": apt} if is_save else {"stat": roll, "count": count}
     for hero in heroes:
         data = {name: [str(value)] for name, value in {"hero": hero.uid, "against": against, **given}.items()}
         play.call(voice_of(play, hero), "roll-save" if is_save else "roll-test", data)
@@ -65,13 +70,13 @@ def call_for_roll(play: Play, heroes: Iterable[Character], roll: str, count: int
     play.tell(EVERYONE, "roll", f"The referee called for {what} from {listed(heroes)}{_for(against)}.", routine=True)
 
 
-def trial(play: Play, hero: Character, named_in: Collection[str], who: str) -> Check | None:
+def trial(play: Play, hero: Character, named_in: Collection[str], who: str, count: int = 3) -> Check | None:
     """The save or the test that is among these words, if one is."""
-    if save := next((each for each in saves.SAVES if each in named_in), None):
-        return saves.roll_save(play.dice, save, hero.save_modifiers(save, hero.harness()), hero.name, who)
-    if stat := next((each for each in saves.STATS if each in named_in), None):
+    if save := next((each for each in hero.rules.saves if each in named_in), None):
+        return hero.saving_throw(save, apt=play.game.ruled(classes.APT) == "yes").roll(play.dice, hero.name, who)
+    if stat := next((each for each in hero.rules.tested if each in named_in), None):
         equal, label = play.game.ruled(saves.EQUAL_TO_STAT), f"{hero}: {stat.capitalize()} test"
-        return saves.roll_test(play.dice, hero.scores[stat], 3, equal, label, who, hero.fatigue)
+        return saves.roll_test(play.dice, hero.scores[stat], count, equal, label, who, hero.fatigue)
     return None
 
 

@@ -6,27 +6,14 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.forms import HiddenInput
 
-from campaign.forms.fields import Choice, Choices, Number, Row, Text, Words
+from campaign.forms.fields import Choice, Number, Row, Text, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import EditConflictError, RefusalError
 from campaign.rules.words import folded, listed
-from characters.forms import ALIVE, DRAFT, FINISHED, OwnHero
+from characters.forms import ALIVE, DRAFT, FINISHED, OwnHero, offered
 from characters.models import Character, Language, Notes
-from characters.rules import advancement, languages, lineage
-from characters.rules.saves import STATS
-
-# What the referee can correct: its name, its least and its most.
-CORRECTABLE = {
-    "hp": ("HP", 0, 999),
-    "max_hp": ("Maximum HP", 1, 999),
-    "hd": ("HD", 1, advancement.MOST_HD),
-    "to_hit": ("To-hit bonus", -20, 99),
-    **{stat: (stat.capitalize(), 1, 40) for stat in STATS},
-    "fatigue": ("Fatigue", 0, 99),
-    "language_slots": ("Language slots", 0, 40),
-}
-TRAITS = (*lineage.BLOOD, "healer", "navigator", "forager", "slave")
+from characters.rules import languages, lineage
 
 
 def rename(hero: Character, name: str) -> None:
@@ -59,19 +46,28 @@ def describe_hero(play: Play, hero: Character, name: str, gender: str, about: st
     play.tell(EVERYONE, "hero", f"{text}{f': {about}' if about else '.'}", about=[hero], routine=True)
 
 
-@action("Set a hero's blood", PLAYERS, hero=OwnHero(Q()), traits=Choices("Counts as", TRAITS, required=False))
+@action(
+    "Say what a hero counts as",
+    PLAYERS,
+    hero=OwnHero(Q()),
+    traits=offered("Counts as", lambda rules: rules.traits, many=True, required=False),
+)
 def overrule_traits(play: Play, hero: Character, traits: list[str]) -> None:
     if hero.state != Character.State.DRAFT and not play.member.is_referee:
         raise PermissionDenied("Once a hero is made, only the referee can change that.")
     set_traits(hero, set(traits))
     play.tell(
-        EVERYONE, "ruling", f"{hero} now counts as {listed(hero.traits) or 'free, and of common blood'}.", about=[hero]
+        EVERYONE,
+        "ruling",
+        f"{hero} now counts as {listed(hero.traits) or 'nothing out of the ordinary'}.",
+        about=[hero],
     )
 
 
 @action(
     "Learn a language",
     PLAYERS,
+    needs="languages",
     hero=OwnHero(DRAFT | ALIVE),
     language=Words("Language", 40),
     level=Choice("How well", {**languages.LEVELS, "none": "not at all"}),
@@ -81,6 +77,8 @@ def learn_language(play: Play, hero: Character, language: str, level: str) -> No
     offered = [each.tongue for each in Language.objects.filter(campaign=play.campaign)]
     offered += [languages.Tongue(known["name"]) for known in hero.languages]
     tongue = next((each for each in offered if folded(each.name) == folded(language)), languages.Tongue(language))
+    if level != "none" and level not in hero.rules.fluencies:
+        raise RefusalError("In this game a language is either known or half known.")
     if not hero.language_slots:
         raise RefusalError("Roll for languages first.")
     reserve = hero.reserve
@@ -103,17 +101,17 @@ def learn_language(play: Play, hero: Character, language: str, level: str) -> No
     "Correct a number",
     REFEREES,
     hero=Row(Character, "Hero", FINISHED),
-    number=Choice("Number", {key: name for key, (name, _, _) in CORRECTABLE.items()}),
+    number=offered("Number", lambda rules: {key: name for key, (name, _, _) in rules.correctable().items()}),
     value=Number("New value", -999, 999),
     reason=Words("Why", 120, required=False),
 )
 def correct_number(play: Play, hero: Character, number: str, value: int, reason: str) -> None:
-    name, least, most = CORRECTABLE[number]
+    name, least, most = hero.rules.correctable()[number]
     if number == "language_slots":
         least = -((hero.reserve - hero.language_slots) // languages.SLOT)
     if not least <= value <= (most := hero.max_hp if number == "hp" else most):
         raise RefusalError(f"{name} for {hero} must be from {least} to {most}.")
-    if number in STATS:
+    if number in hero.rules.stats:
         was = hero.scores[number]
         hero.stats[number] += value - was
     elif number == "to_hit":
@@ -121,10 +119,12 @@ def correct_number(play: Play, hero: Character, number: str, value: int, reason:
         hero.attack += value - was
     elif number == "language_slots":
         was, hero.language_slots = hero.language_slots // languages.SLOT, value * languages.SLOT
-    else:
+    elif hasattr(hero, number):
         was = getattr(hero, number)
         setattr(hero, number, value)
-    hero.hp = min(hero.hp, hero.max_hp)
+    else:
+        was, hero.particulars[number] = hero.particulars.get(number, 0), value
+    hero.change_hp(0)
     hero.save()
     text = f"The referee corrected {hero}'s {name} from {was} to {value}{f' ({reason})' if reason else ''}."
     play.tell(EVERYONE, "ruling", text, about=[hero])

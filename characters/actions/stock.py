@@ -6,8 +6,8 @@ from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, plural
 from characters.models import Holder, Item, Posting, Price
-from characters.rules.goods import Good
-from characters.rules.money import COW, Wealth, silver
+from characters.rules.goods import Good, given_away
+from characters.rules.money import Wealth
 
 
 def is_called(name: str, typed: str) -> bool:
@@ -26,16 +26,16 @@ def valued_good(play: Play, name: str, value: int = 0) -> Good:
 def add_wealth(play: Play, holder: Holder, wealth: Wealth, why: str) -> None:
     after = holder.wealth + wealth
     if min(after.cattle, after.gold, after.silver) < 0:
-        raise RefusalError(f"That takes {-wealth}, and {holder} has {holder.wealth}.")
+        raise RefusalError(f"That takes {holder.wealth.coinage.wealth() + -wealth}, and {holder} has {holder.wealth}.")
     holder.cattle, holder.gold, holder.silver = after.cattle, after.gold, after.silver
     holder.save()
     if wealth:
-        _post(play, holder, why, **asdict(wealth))
+        _post(play, holder, why, **wealth.amounts)
 
 
 def receive(play: Play, holder: Holder, good: Good, quantity: int, why: str, slot: str = "") -> None:
-    """A cow is no item: it joins the holder's cattle."""
-    if folded(good.name) == "cow":
+    """Where cattle are money, a cow is no item."""
+    if folded(good.name) == "cow" and "cattle" in holder.wealth.coinage.piles:
         add_wealth(play, holder, Wealth(cattle=quantity), why)
     else:
         add_goods(holder, good, quantity, slot)
@@ -45,7 +45,7 @@ def receive(play: Play, holder: Holder, good: Good, quantity: int, why: str, slo
 def part_with(play: Play, item: Item, quantity: int, why: str) -> Good:
     good = take_goods(item, quantity)
     _post(play, item.holder, why, goods=good.name, quantity=-quantity)
-    return good
+    return given_away(good)
 
 
 def _post(play: Play, holder: Holder, why: str, **change: object) -> None:
@@ -53,14 +53,11 @@ def _post(play: Play, holder: Holder, why: str, **change: object) -> None:
 
 
 def pay(play: Play, holder: Holder, price: int, why: str, cattle_too: bool = False) -> Wealth:
-    """Silver first, then gold, then whole cattle. Metal is weighed out, and the change from a cow comes in silver."""
-    short = max(price - holder.silver - holder.gold, 0)
-    cattle = -(-short // COW)
-    if cattle > holder.cattle * cattle_too:
-        has = holder.wealth if cattle_too else f"{Wealth(0, holder.gold, holder.silver)} in gold and silver"
-        raise RefusalError(f"That costs {silver(price)}, and {holder} has {has}.")
-    metal = price - cattle * COW
-    paid = Wealth(cattle, max(metal - holder.silver, 0), min(metal, holder.silver))
+    has = holder.wealth if cattle_too else replace(holder.wealth, cattle=0)
+    if price > has.value:
+        aside = ", not counting cattle" * (has != holder.wealth)
+        raise RefusalError(f"That costs {has.coinage.words(price)}, and {holder} has {has}{aside}.")
+    paid = has.coinage.tender(has, price)
     add_wealth(play, holder, -paid, why)
     return paid
 

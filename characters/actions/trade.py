@@ -11,6 +11,7 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed, sentence, so_many
 from characters.actions import stock
+from characters.actions.ruleset import coinage_in
 from characters.forms import IN_PLAY, OwnHolder
 from characters.models import Boast, Debt, Holder
 from characters.models.boasts import WAGERED
@@ -32,7 +33,7 @@ Goods = list[tuple[Good, int]]
 )
 def barter(play: Play, holder: Holder, party: str, give: str, get: str, prices: int, terms: str) -> None:
     """With only one side it is a gift, a loan, or a debt being paid."""
-    ours, theirs = trade.read_lot(give), trade.read_lot(get)
+    ours, theirs = trade.read_lot(give, coinage_in(play)), trade.read_lot(get, coinage_in(play))
     if ours == theirs == trade.Lot():
         raise RefusalError("Say what is given, what is got, or both.")
     debts = Debt.objects.filter(campaign=play.campaign)
@@ -44,14 +45,14 @@ def barter(play: Play, holder: Holder, party: str, give: str, get: str, prices: 
     _put(play, holder, theirs, got, why)
     paid, had = _worth(ours, given, 100), _worth(theirs, got, prices)
     sides = [
-        f"{side}: {_words(lot, goods)}, worth {money.silver(worth)}."
+        f"{side}: {_words(lot, goods)}, worth {coinage_in(play).words(worth)}."
         for side, lot, goods, worth in (("Given", ours, given, paid), ("Got", theirs, got, had))
         if lot != trade.Lot()
     ]
     if terms == "debt":
         debt.owed_to_us += paid - had
         debt.save()
-        sides.append(_standing(debt))
+        sides.append(_standing(play, debt))
     play.confirm("\n".join([f"The terms with {debt}", *sides]), "Strike the bargain")
     text = " ".join([sentence(f"{holder} dealt with {debt}."), *sides])
     play.tell(EVERYONE, "wealth", text, about=[holder], topic="barter")
@@ -61,7 +62,9 @@ def barter(play: Play, holder: Holder, party: str, give: str, get: str, prices: 
 def forgive_debt(play: Play, debt: Debt) -> None:
     if debt.owed_to_us < 0:
         play.warn(f"It is for {debt} to forgive what the company owes.")
-    play.tell(EVERYONE, "wealth", f"The debt of {money.silver(debt.size)} with {debt} was forgiven.", topic="barter")
+    play.tell(
+        EVERYONE, "wealth", f"The debt of {coinage_in(play).words(debt.size)} with {debt} was forgiven.", topic="barter"
+    )
     debt.owed_to_us = 0
     debt.save()
 
@@ -69,6 +72,7 @@ def forgive_debt(play: Play, debt: Debt) -> None:
 @action(
     "Settle a wager",
     PLAYERS,
+    needs="boasts",
     boast=Row(Boast, "Wager", WAGERED),
     payer=OwnHolder("Paid by", required=False),
     winner=Row(Holder, "Paid to", IN_PLAY, required=False),
@@ -78,7 +82,7 @@ def settle_wager(play: Play, boast: Boast, payer: Holder | None, winner: Holder 
     """Either side may be someone outside the company."""
     if payer and payer == winner:
         raise RefusalError("Nobody pays a wager to themselves.")
-    lot, why = trade.read_lot(stake), f"The wager on {boast.speaker}'s boast"
+    lot, why = trade.read_lot(stake, coinage_in(play)), f"The wager on {boast.speaker}'s boast"
     goods = _take(play, payer, lot, why) if payer else _wares(play, lot)
     if winner:
         _put(play, winner, lot, goods, why)
@@ -91,6 +95,7 @@ def settle_wager(play: Play, boast: Boast, payer: Holder | None, winner: Holder 
 @action(
     "Smith",
     PLAYERS,
+    needs="smithing",
     holder=OwnHolder(),
     thing=Choice("Make", {name: name for name in trade.YIELDS}),
     count=Number("How many", 1, 1000, default=1),
@@ -136,9 +141,8 @@ def _take(play: Play, holder: Holder, lot: trade.Lot, why: str) -> Goods:
 def _wares(play: Play, lot: trade.Lot) -> Goods:
     goods = [(stock.valued_good(play, ware.name, ware.each or 0), ware) for ware in lot.wares]
     if unknown := [ware.name for good, ware in goods if good == Good(ware.name) and ware.each is None]:
-        raise RefusalError(
-            f"“{unknown[0]}” is not on the price list. Say what each is worth: {unknown[0]} at 2 silver."
-        )
+        example = f"{unknown[0]} at {coinage_in(play).words(2 * coinage_in(play).unit)}"
+        raise RefusalError(f"“{unknown[0]}” is not on the price list. Say what each is worth: {example}.")
     return [(good, ware.quantity) for good, ware in goods]
 
 
@@ -161,11 +165,11 @@ def _words(lot: trade.Lot, goods: Goods) -> str:
     return listed([*lot.wealth.parts(), *(so_many(good.name, count) for good, count in goods)])
 
 
-def _standing(debt: Debt) -> str:
+def _standing(play: Play, debt: Debt) -> str:
     if not debt.owed_to_us:
         return "They are square."
     return (
-        f"{debt} owes {money.silver(debt.size)}."
+        f"{debt} owes {coinage_in(play).words(debt.size)}."
         if debt.owed_to_us > 0
-        else f"The company owes {money.silver(debt.size)}."
+        else f"The company owes {coinage_in(play).words(debt.size)}."
     )

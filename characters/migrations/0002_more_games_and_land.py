@@ -1,4 +1,5 @@
 import campaign.models.base
+import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -23,6 +24,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='character',
+            name='particulars',
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name='character',
             name='weary',
             field=models.BooleanField(default=False),
         ),
@@ -30,6 +36,46 @@ class Migration(migrations.Migration):
             model_name='follower',
             name='ashore',
             field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='follower',
+            name='paid_from',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='characters.holder'),
+        ),
+        migrations.AlterField(
+            model_name='character',
+            name='hp',
+            field=models.IntegerField(default=0),
+        ),
+        migrations.AlterField(
+            model_name='follower',
+            name='takes_share',
+            field=models.BooleanField(default=False, verbose_name='takes a small share of loot'),
+        ),
+        migrations.AlterField(
+            model_name='hireling',
+            name='takes_share',
+            field=models.BooleanField(default=False, verbose_name='takes a small share of loot'),
+        ),
+        migrations.AlterField(
+            model_name='item',
+            name='absorbs',
+            field=models.SmallIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(20)], verbose_name='protection'),
+        ),
+        migrations.AlterField(
+            model_name='item',
+            name='covers',
+            field=models.CharField(blank=True, choices=[('body', 'body'), ('head', 'head'), ('chest', 'chest'), ('arm', 'arm'), ('leg', 'leg')], max_length=5),
+        ),
+        migrations.AlterField(
+            model_name='price',
+            name='absorbs',
+            field=models.SmallIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(20)], verbose_name='protection'),
+        ),
+        migrations.AlterField(
+            model_name='price',
+            name='covers',
+            field=models.CharField(blank=True, choices=[('body', 'body'), ('head', 'head'), ('chest', 'chest'), ('arm', 'arm'), ('leg', 'leg')], max_length=5),
         ),
         migrations.CreateModel(
             name='Clue',

@@ -2,9 +2,10 @@
 
 from django.db import models
 
-from campaign.models import PlayModel
+from campaign.models import PlayModel, rules_of
 from characters.models.goods import Holder
 from characters.rules.money import Wealth
+from characters.rules.rulesets import HERO_RULES
 
 
 class Posting(PlayModel):
@@ -21,7 +22,7 @@ class Posting(PlayModel):
 
     @property
     def wealth(self) -> Wealth:
-        return Wealth(self.cattle, self.gold, self.silver)
+        return HERO_RULES[rules_of(self.campaign_id)].coinage.wealth(self.cattle, self.gold, self.silver)
 
 
 class Debt(PlayModel):

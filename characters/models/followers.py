@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaign.models import PlayModel, PrepModel, Sourced
+from characters.models.goods import Holder
 from characters.rules import wages
 
 
@@ -8,7 +9,7 @@ class Terms(models.Model):
     """What a kind of follower is. Those hired copy it."""
 
     wage = models.PositiveBigIntegerField(default=0)
-    takes_share = models.BooleanField("takes 1/36 of a share of loot", default=False)
+    takes_share = models.BooleanField("takes a small share of loot", default=False)
     rows = models.BooleanField("pulls an oar", default=False)
     fights_as = models.CharField(
         max_length=50, blank=True, help_text="A name in the bestiary; blank if they do not fight."
@@ -47,6 +48,7 @@ class Follower(PlayModel, Terms):
     pay_day = models.PositiveIntegerField()  # the next
     owed = models.PositiveBigIntegerField(default=0)
     ashore = models.BooleanField(default=False)  # with the landing party
+    paid_from = models.ForeignKey(Holder, models.RESTRICT, null=True, related_name="+")  # as wages fall due
     restless = models.BooleanField(default=False)  # a Morale test is due; the referee's secret
 
     def __str__(self) -> str:

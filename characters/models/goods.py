@@ -6,11 +6,12 @@ from dataclasses import fields
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from campaign.models import PlayModel, PrepModel, Sourced
+from campaign.models import PlayModel, PrepModel, Sourced, rules_of
 from campaign.rules.tables import read_traits
 from characters.rules.armour import COVERS
 from characters.rules.goods import Good, Kind, cost
 from characters.rules.money import Wealth, figure
+from characters.rules.rulesets import HERO_RULES
 from characters.rules.trade import INGOT
 
 
@@ -30,7 +31,7 @@ class Gear(models.Model):
     bundle = _small("sold by", 1, 1000, 1, "How many the price buys: 10 for arrows.")
     covers = models.CharField(max_length=5, blank=True, choices=[(part, part) for part in COVERS])
     material = models.CharField(max_length=20, blank=True)
-    absorbs = _small("damage absorbed", 0, 20, 0)
+    absorbs = _small("protection", 0, 20, 0)
     dodge = _small("Dodge modifier", -10, 10, 0)
     sacrifices = _small("sacrifices", 0, 20, 0, "How many attacks a shield can be given up to stop.")
     traits = models.CharField(max_length=120, blank=True)
@@ -60,6 +61,8 @@ class Price(PrepModel, Gear, Sourced):
 
 
 class Riches(models.Model):
+    campaign_id: str
+
     cattle = models.PositiveBigIntegerField(default=0)
     gold = models.PositiveBigIntegerField(default=0)
     silver = models.PositiveBigIntegerField(default=0)
@@ -69,7 +72,7 @@ class Riches(models.Model):
 
     @property
     def wealth(self) -> Wealth:
-        return Wealth(self.cattle, self.gold, self.silver)
+        return HERO_RULES[rules_of(self.campaign_id)].coinage.wealth(self.cattle, self.gold, self.silver)
 
 
 class Holder(PlayModel, Riches):

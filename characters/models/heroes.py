@@ -2,11 +2,14 @@ from collections.abc import Iterable
 
 from django.db import models
 
-from campaign.models import Member, PlayModel, PrepModel, Sourced
-from campaign.rules.dice import Modifier, named
+from campaign.models import Member, PlayModel, PrepModel, Sourced, rules_of
+from campaign.rules.dice import Modifier
 from characters.models.goods import Holder, Item
-from characters.rules import advancement, languages, lineage, saves
+from characters.rules import advancement, languages
 from characters.rules.armour import Harness
+from characters.rules.rulesets import HERO_RULES, HeroRules
+from characters.rules.rulesets.base import Load
+from characters.rules.saves import Save
 
 UNNAMED = "A new hero"
 
@@ -37,7 +40,7 @@ class Character(PlayModel):
     stats = models.JSONField(default=dict)  # before the gifts of blood
     gifts = models.JSONField(default=dict)
     hd = models.PositiveIntegerField(default=1)
-    hp = models.PositiveIntegerField(default=0)
+    hp = models.IntegerField(default=0)  # only some games go below 0
     max_hp = models.PositiveIntegerField(default=0)
     attack = models.IntegerField(default=1)  # the to-hit bonus, before Strength
     language_slots = models.PositiveIntegerField(default=0)
@@ -45,6 +48,7 @@ class Character(PlayModel):
     wounds = models.JSONField(default=dict)  # by location
     gold_to_wear = models.PositiveBigIntegerField(default=0)
     shirker = models.BooleanField(default=False)
+    particulars = models.JSONField(default=dict)  # what only this game keeps
     ashore = models.BooleanField(default=False)  # with the landing party
     fatigue = models.PositiveIntegerField(default=0)
     weary = models.BooleanField(default=False)  # from pushing on below ground, when rest was due
@@ -58,12 +62,28 @@ class Character(PlayModel):
         return self.name or UNNAMED
 
     @property
+    def rules(self) -> HeroRules:
+        return HERO_RULES[rules_of(self.campaign_id)]
+
+    @property
     def scores(self) -> dict[str, int]:
-        return lineage.with_gifts(self.stats, self.gifts)
+        return self.rules.scores(self)
 
     @property
     def to_hit(self) -> int:
-        return saves.to_hit(self.scores, self.attack)
+        return self.rules.to_hit(self)
+
+    @property
+    def calling(self) -> str:
+        return self.rules.calling(self)
+
+    @property
+    def rank(self) -> str:
+        return self.rules.rank(self)
+
+    @property
+    def down(self) -> bool:
+        return self.rules.is_down(self)
 
     @property
     def tier(self) -> str:
@@ -88,20 +108,18 @@ class Character(PlayModel):
 
     @property
     def strain(self) -> tuple[Modifier, ...]:
-        """What tiredness takes off saves and attacks."""
-        return named(("Fatigue", -self.fatigue), ("Unrested", -2 * self.weary))
+        return self.rules.strain(self)
 
-    @property
-    def hit_die(self) -> str:
-        return "1d6"
+    def load(self, items: Iterable[Item] | None = None) -> Load:
+        held = list(self.holder.items.all() if items is None else items)
+        goods = [(item.good, item.quantity, bool(item.slot)) for item in held]
+        return self.rules.load(self, self.harness(held), goods, self.holder.wealth)
 
-    @property
-    def movement(self) -> int:
-        """Feet in a Turn. The game has no such score, so this is a stand-in, halved by a bad leg."""
-        return 120 if any(limb.endswith("leg") for limb in self.wounds) else 240
+    def saving_throw(self, save: str, harness: Harness | None = None, prone: bool = False, apt: bool = False) -> Save:
+        return self.rules.saving_throw(self, harness or self.harness(), save, prone, apt)
 
-    def save_modifiers(self, save: str, harness: Harness, prone: bool = False) -> tuple[Modifier, ...]:
-        return saves.save_modifiers(save, self.scores, harness, prone) + self.strain
+    def change_hp(self, by: int) -> None:
+        self.rules.set_hp(self, self.hp + by)
 
     def answers_to(self, member: Member) -> bool:
         return member.is_referee or member.pk in (self.player_id, self.lent_to_id)

@@ -14,12 +14,14 @@ LEAST_GAIN = HouseRule(
     "What if a new Hit Die's roll beats the old maximum by only 1?",
     {"written": "The hero gains 1 HP, as written", "two": "The hero always gains at least 2 HP"},
     topic="hit-dice",
+    needs="advances",
 )
 LOST_HIT_DIE = HouseRule(
     "lost-hit-die",
     "What happens to the HP from a failed boast's Hit Die?",
     {"lost": "They are lost with it", "kept": "They stay"},
     topic="boasts",
+    needs="boasts",
 )
 
 

@@ -11,6 +11,7 @@ from characters.rules.goods import Good, Kind
 UNARMOURED = Modifier("Unarmoured", 4)
 HAND = "hand"
 SHIELD = "shield"
+BODY = "body"  # in a game with no hit locations
 
 
 class Location(StrEnum):
@@ -35,7 +36,8 @@ class Injury(StrEnum):
 
 
 LIMBS = tuple(location for location in Location if "_" in location)
-COVERS = {
+COVERS: dict[str, tuple[str, ...]] = {
+    BODY: (BODY,),
     "head": (Location.HEAD,),
     "chest": (Location.CHEST,),
     "arm": (Location.RIGHT_ARM, Location.LEFT_ARM),
@@ -67,6 +69,11 @@ class Harness:
         return sum(piece.absorbs for piece in (self.slots.get(location), self.shield) if piece)
 
     @property
+    def worn(self) -> int:
+        """What a whole suit is worth, in a game with no hit locations."""
+        return self.slots[BODY].absorbs if BODY in self.slots else 0
+
+    @property
     def in_words(self) -> str:
         """`Armour: head 2, chest 3, arms 1`"""
         head, left_arm, right_arm, chest, left_leg, right_leg = map(self.absorbs, reversed(Location))
@@ -80,6 +87,6 @@ class Harness:
     @property
     def dodge(self) -> Modifier:
         """From the heaviest piece worn. A shield is not worn."""
-        pieces = [self.slots[location] for location in Location if location in self.slots]
+        pieces = [self.slots[location] for location in (*Location, BODY) if location in self.slots]
         heaviest = min(pieces, key=lambda piece: piece.dodge, default=None)
         return Modifier((heaviest.material or heaviest.name).capitalize(), heaviest.dodge) if heaviest else UNARMOURED

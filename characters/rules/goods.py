@@ -2,30 +2,35 @@
 
 import csv
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from campaign.rules.tables import read_data
-from characters.rules.money import SILVER, read_amount
+from campaign.rules.tables import read_data, read_traits, write_traits
+from characters.rules.money import SILVER, TALENTS, Coinage, read_amount
 
 STARTING_WORTH = 2 * SILVER
-TRAITS = {
+# What a thing's traits mean in every game, and then in the Aegean.
+COMMON_TRAITS = {
     "feeds": "days of food for one warrior, as in “feeds 40”",
     "torch": "burns below ground, and is used up",
     "lantern": "burns below ground, using up one of something that is oil",
     "oil": "fills a lantern once",
     "mount": "carries one rider overland",
     "cart": "lets a party travel by cart",
-    "magic": "a magic item, which impresses those who respect wealth",
     "twohanded": "takes both hands, so a shield gives nothing",
-    "damage": "adds to damage, as in “damage 2” or “damage -1”",
-    "grapple": "adds to damage when wrestling",
-    "ranged": "shoots from afar: no parry against it, and no extra attacks with it",
+    "ranged": "shoots from afar",
     "arrows": "uses up one piece of ammunition a shot",
     "thrown": "is ranged, and leaves the hand until the fight is over",
     "throwable": "may be thrown",
+}
+TRAITS = {
+    **COMMON_TRAITS,
+    "magic": "a magic item, which impresses those who respect wealth",
+    "damage": "adds to damage, as in “damage 2” or “damage -1”",
+    "grapple": "adds to damage when wrestling",
+    "ranged": "shoots from afar: no parry against it, and no extra attacks with it",
     "couched": "+1d6 damage from a mount",
     "parry": "may parry in place of attacking",
     "hook": "may trade 3 damage for a second roll that disarms",
@@ -71,18 +76,28 @@ class Kit:
     goods: tuple[tuple[str, int], ...]  # names on the price list, and how many bundles
 
 
+def given_away(good: Good) -> Good:
+    """Armour that was made to fit one wearer fits nobody else."""
+    traits = read_traits(good.traits)
+    return (
+        replace(good, traits=write_traits({k: v for k, v in traits.items() if k != "fitted"}))
+        if "fitted" in traits
+        else good
+    )
+
+
 def cost(good: Good, quantity: int) -> int:
     return good.price * quantity // good.bundle
 
 
 @cache
-def shipped_goods(rules: str) -> dict[Good, str]:
+def shipped_goods(rules: str, coinage: Coinage = TALENTS) -> dict[Good, str]:
     """Each good, with its origin."""
     goods = {}
     for row in csv.DictReader(read_data("characters", rules, "prices.csv").splitlines()):
         origin = row.pop("origin")
         facts: dict[str, Any] = {name: int(row[name] or 0) for name in ("absorbs", "dodge", "sacrifices")}
-        facts = {**row, **facts, "price": read_amount(row["price"]), "bundle": int(row["bundle"] or 1)}
+        facts = {**row, **facts, "price": read_amount(row["price"], coinage=coinage), "bundle": int(row["bundle"] or 1)}
         goods[Good(**facts)] = origin
     return goods
 

@@ -38,6 +38,7 @@ SLAVERY = HouseRule(
     "Can a hero begin as a slave?",
     {"rolled": "Yes, as rolled or picked", "free": "No, everyone is free"},
     topic="heroes",
+    needs="lineage",
 )
 
 

@@ -1,52 +1,121 @@
-"""Wealth, counted in whole eighths of a silver talent. One cow is one gold talent is four of silver."""
+"""Wealth is counted in a game's smallest piece. `Coinage` says what that is, and reads and writes amounts."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
 
+# Aegean money, in eighths of a silver talent. One cow is one gold talent is four of silver.
 SILVER = 8
 GOLD = COW = 32
 MOST = 1_000_000 * GOLD
 
 _GLYPHS = {Fraction(n, 8): glyph for n, glyph in enumerate("⅛¼⅜½⅝¾⅞", 1)}
-_UNITS = {"silver": SILVER, "gold": GOLD, "cattle": COW, "cow": COW, "cows": COW}
 _COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERS = {word: Fraction(number) for number, word in enumerate(_COUNTING, 1)}
 _NUMBERS |= {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "eighth": Fraction(1, 8), "": Fraction(1)}
-_FILLER = re.compile(r"\b(?:talents?|of|head|an?)\b")
+_FILLER = ("talent", "talents", "of", "head", "a", "an")
+
+
+class Pile(NamedTuple):
+    """One of the three ways that a holder can keep wealth."""
+
+    label: str
+    unit: int  # what a bare number in its box means
+    words: Callable[[int], str]
+    whole: bool = False  # it comes only in whole units
+
+
+@dataclass(frozen=True, eq=False)
+class Coinage:
+    piles: Mapping[str, Pile]  # of "cattle", "gold" and "silver"
+    units: Mapping[str, tuple[int, str]]  # each word for an amount: its size, and its pile
+    least: str  # the smallest piece
+    examples: str
+    great_unit: int  # for ransoms and ships
+    great_label: str
+    great: Callable[[int], str]
+    most: int = MOST
+
+    @property
+    def unit(self) -> int:
+        return self.piles["silver"].unit
+
+    @property
+    def label(self) -> str:
+        return self.piles["silver"].label
+
+    def words(self, amount: int) -> str:
+        return self.piles["silver"].words(amount)
+
+    def price(self, amount: int) -> str:
+        return self.words(amount) if amount else "free"
+
+    def dear(self, amount: int) -> str:
+        """The price of something like a ship."""
+        return in_talents(amount) if self is TALENTS else self.words(amount)
+
+    def wealth(self, cattle: int = 0, gold: int = 0, silver: int = 0) -> "Wealth":
+        return Wealth(cattle, gold, silver, self)
+
+    def piles_named(self, text: str) -> set[str]:
+        return {self.units[word][1] for word in re.findall("[a-z]+", text.casefold()) if word in self.units}
+
+    def lightest(self, amount: int) -> "Wealth":
+        """In gold as far as it will go."""
+        gold = amount - amount % self.piles["gold"].unit if "gold" in self.piles else 0
+        return self.wealth(0, gold, amount - gold)
+
+    def tender(self, has: "Wealth", price: int) -> "Wealth":
+        """Silver first, then gold, then cattle. Change from a whole coin or a cow comes in silver."""
+        cattle = -(-max(price - has.silver - has.gold, 0) // COW) * ("cattle" in self.piles)
+        metal = price - cattle * COW
+        gold = max(metal - has.silver, 0)
+        if "gold" in self.piles and self.piles["gold"].whole:
+            gold += -gold % self.piles["gold"].unit
+        return self.wealth(cattle, gold, metal - gold)
 
 
 @dataclass(frozen=True)
 class Wealth:
-    """Held apart, because cattle get eaten and gold gets worn. Gold and silver are both in eighths of silver."""
+    """Held apart, because cattle get eaten and gold gets worn. Gold and silver are both in the smallest piece."""
 
     cattle: int = 0
     gold: int = 0
     silver: int = 0
+    coinage: Coinage = field(default_factory=lambda: TALENTS, compare=False, repr=False)
 
     @property
     def value(self) -> int:
         return self.cattle * COW + self.gold + self.silver
 
+    @property
+    def amounts(self) -> dict[str, int]:
+        return {"cattle": self.cattle, "gold": self.gold, "silver": self.silver}
+
     def __bool__(self) -> bool:
         return bool(self.cattle or self.gold or self.silver)
 
     def __neg__(self) -> "Wealth":
-        return Wealth(-self.cattle, -self.gold, -self.silver)
+        return Wealth(-self.cattle, -self.gold, -self.silver, self.coinage)
 
     def __add__(self, other: "Wealth") -> "Wealth":
-        return Wealth(self.cattle + other.cattle, self.gold + other.gold, self.silver + other.silver)
+        return Wealth(self.cattle + other.cattle, self.gold + other.gold, self.silver + other.silver, self.coinage)
 
     def changes(self) -> list[str]:
         return [part if part.startswith("−") else f"+{part}" for part in self.parts()]
 
     def parts(self) -> list[str]:
-        held = (self.cattle, cattle(self.cattle)), (self.gold, gold(self.gold)), (self.silver, silver(self.silver))
-        return [words for amount, words in held if amount]
+        return [pile.words(self.amounts[key]) for key, pile in self.coinage.piles.items() if self.amounts[key]]
+
+    def figures(self) -> list[tuple[str, str]]:
+        piles = self.coinage.piles.items()
+        return [(pile.label, figure(self.amounts[key], 1 if key == "cattle" else pile.unit)) for key, pile in piles]
 
     def __str__(self) -> str:
         return listed(self.parts()) or "nothing"
@@ -76,7 +145,7 @@ def in_talents(amount: int) -> str:
 
 
 def price(amount: int) -> str:
-    return silver(amount) if amount else "free"
+    return TALENTS.price(amount)
 
 
 def in_cattle(amount: int) -> str:
@@ -84,11 +153,26 @@ def in_cattle(amount: int) -> str:
     return str(Wealth(head, 0, rest))
 
 
-def units_named(text: str) -> set[str]:
-    return {unit for unit in _UNITS if unit in text.casefold()}
+TALENTS: Coinage = Coinage(
+    piles={
+        "cattle": Pile("Cattle", COW, cattle, True),
+        "gold": Pile("Gold", GOLD, gold),
+        "silver": Pile("Silver", SILVER, silver),
+    },
+    units={
+        "silver": (SILVER, "silver"),
+        "gold": (GOLD, "gold"),
+        **dict.fromkeys(("cattle", "cow", "cows"), (COW, "cattle")),
+    },
+    least="eighths of a silver talent",
+    examples="2, 1/4, 1 ⅛, 3 cattle or 2 gold",
+    great_unit=COW,
+    great_label="cattle",
+    great=in_cattle,
+)
 
 
-def read_amount(text: str, unit: int = SILVER) -> int:
+def read_amount(text: str, unit: int | None = None, coinage: Coinage = TALENTS) -> int:
     """`1/4`, `1 ⅛`, `0,25`, `one gold talent`, `3 cattle and 2 silver` or `Free`. A bare number is so many `unit`."""
     if len(text) > 80:
         raise RefusalError("An amount is at most 80 characters.")
@@ -96,32 +180,38 @@ def read_amount(text: str, unit: int = SILVER) -> int:
     plain = unicodedata.normalize("NFKC", spaced).replace("⁄", "/").casefold().strip().rstrip(".")
     if plain in ("free", "nothing", "none"):
         return 0
-    parts = re.split(r"(?<=[a-z])\s*(?:,\s*and\b|,|\+)\s*|\s+and\s+", plain)
-    if len(parts) > 1 and not all(map(units_named, parts)):
-        raise RefusalError(f"Can't read “{text}”. Give each part its unit, as in 3 cattle and 2 silver.")
-    total = sum(_read_part(part, unit, text) for part in parts)
+    parts = re.split(r"(?<=[a-z])\s*(?:,\s*and\b|,|\+)\s*|\s+and\s+|(?<=[a-z])\s+(?=[0-9])", plain)
+    if len(parts) > 1 and not all(map(coinage.piles_named, parts)):
+        raise RefusalError(f"Can't read “{text}”. Give each part its unit. Try {coinage.examples}.")
+    total = sum(_read_part(part, unit or coinage.unit, text, coinage) for part in parts)
     if total.denominator != 1:
-        raise RefusalError(f"“{text}” is not a whole number of eighths of a silver talent, the smallest piece.")
-    if total > MOST:
-        raise RefusalError(f"An amount is at most {MOST // GOLD:,} gold.")
+        raise RefusalError(f"“{text}” is not a whole number of {coinage.least}, the smallest piece.")
+    if total > coinage.most:
+        raise RefusalError(f"An amount is at most {coinage.most // coinage.great_unit:,} {coinage.great_label}.")
     return int(total)
 
 
-def _read_part(part: str, unit: int, text: str) -> Fraction:
-    words = _FILLER.sub(" ", re.sub(r"(?<=[0-9])(?=[a-z])", " ", part)).split()
-    if words and words[-1] in _UNITS:
-        unit = _UNITS[words.pop()]
+def _read_part(part: str, unit: int, text: str, coinage: Coinage) -> Fraction:
+    words = [
+        each
+        for each in re.sub(r"(?<=[0-9])(?=[a-z])", " ", part).split()
+        if each in coinage.units or each not in _FILLER
+    ]
+    if words and words[-1] in coinage.units:
+        unit = coinage.units[words.pop()][0]
     number = re.sub(r"\s*/\s*", "/", " ".join(words))
     if number in _NUMBERS and (number or re.match(r"an?\s", part)):
         return _NUMBERS[number] * unit
-    if re.fullmatch(r"[1-9][0-9]{0,2}[,.](125|250|375|500|625|750|875)", number) and "," in number:
-        raise RefusalError(f"“{text}” could be thousands or a fraction. Leave out the comma, or use a point.")
-    if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", number):
-        number = number.replace(",", "")
+    # Where eighths are everyday sums, 1,125 may be one. Where thousands are, so may 1.000.
+    doubtful = r"[1-9][0-9]{0,2},(125|250|375|500|625|750|875)" if coinage is TALENTS else r"[1-9][0-9]{0,2}\.[0-9]{3}"
+    if re.fullmatch(doubtful, number):
+        raise RefusalError(f"“{text}” could be thousands or a fraction. Write it with no separator, or as a fraction.")
+    if re.fullmatch(r"[1-9][0-9]{0,2}([, ][0-9]{3})+", number):
+        number = re.sub("[, ]", "", number)
     if re.fullmatch(r"[0-9]*[.,]?[0-9]+", number):
         return Fraction(number.replace(",", ".")) * unit
     if found := re.fullmatch(r"(?:([0-9]+)[ -])?([0-9]+)/([1-9][0-9]*)", number):
         return (int(found[1] or 0) + Fraction(int(found[2]), int(found[3]))) * unit
     if number.startswith(("-", "−")):
         raise RefusalError("An amount cannot be negative.")
-    raise RefusalError(f"Can't read “{text}” as an amount. Try 2, 1/4, 1 ⅛, 3 cattle or 2 gold.")
+    raise RefusalError(f"Can't read “{text}” as an amount. Try {coinage.examples}.")

@@ -37,3 +37,8 @@ def roll_morale(dice: Dice, modifiers: tuple[Modifier, ...], label: str = "Moral
 def roll_reaction(dice: Dice, table: Table, modifiers: tuple[Modifier, ...]) -> tuple[Check, Row]:
     total = notation.parse(table.dice).roll(dice, table.name, SECRET).total + net(modifiers)
     return Check(total, modifiers), table.row_for(total)
+
+
+def capped(modifiers: tuple[Modifier, ...], most: int) -> tuple[Modifier, ...]:
+    total = net(modifiers)
+    return modifiers + named((f"Beyond ±{most}", max(min(total, most), -most) - total))

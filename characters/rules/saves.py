@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named, net, roll_at_least
 from campaign.rules.house_rules import HouseRule
@@ -20,6 +21,7 @@ EQUAL_TO_STAT = HouseRule(
     "What if a test rolls exactly the stat?",
     {"fails": "It fails", "passes": "It passes"},
     topic="tests",
+    needs="tests",
 )
 
 Stats = Mapping[str, int]
@@ -34,6 +36,34 @@ def to_hit(stats: Stats, earned: int) -> int:
     return earned + stat_bonus(stats, "strength").value
 
 
+class Save(NamedTuple):
+    """A d20 that must reach a target, in any game."""
+
+    key: str
+    target: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def face(self) -> int:
+        return self.target - net(self.modifiers)
+
+    @property
+    def odds(self) -> Fraction:
+        return _odds(self)
+
+    def plus(self, *modifiers: tuple[str, int]) -> "Save":
+        return self._replace(modifiers=self.modifiers + named(*modifiers))
+
+    def roll(self, dice: Dice, name: str = "", who: str = ACTOR, detail: str = "") -> Check:
+        label = f"{name}{': ' if name else ''}{self.key.capitalize()} save{detail}"
+        return roll_at_least(dice, label, "1d20", self.target, self.modifiers, who)
+
+
+@lru_cache(maxsize=1024)
+def _odds(save: Save) -> Fraction:
+    return chance(lambda dice: save.roll(dice).passed)
+
+
 def save_modifiers(save: str, stats: Stats, harness: Harness, prone: bool = False) -> tuple[Modifier, ...]:
     if save == "dodging":
         return named(harness.dodge, stat_bonus(stats, "agility"), ("Prone", -2 * prone))
@@ -43,17 +73,15 @@ def save_modifiers(save: str, stats: Stats, harness: Harness, prone: bool = Fals
 def roll_save(
     dice: Dice, save: str, modifiers: tuple[Modifier, ...], name: str = "", who: str = ACTOR, detail: str = ""
 ) -> Check:
-    label = f"{name}{': ' if name else ''}{save.capitalize()} save{detail}"
-    return roll_at_least(dice, label, "1d20", SAVES[save], modifiers, who)
+    return Save(save, SAVES[save], modifiers).roll(dice, name, who, detail)
 
 
 def face_needed(save: str, modifiers: tuple[Modifier, ...]) -> int:
-    return SAVES[save] - net(modifiers)
+    return Save(save, SAVES[save], modifiers).face
 
 
-@lru_cache(maxsize=512)
 def save_odds(save: str, modifiers: tuple[Modifier, ...]) -> Fraction:
-    return chance(lambda dice: roll_save(dice, save, modifiers).passed)
+    return Save(save, SAVES[save], modifiers).odds
 
 
 def roll_test(

@@ -13,10 +13,14 @@ TEN_TALENTS = 10 * GOLD
 
 
 def divide(loot: Wealth, weights: Sequence[Fraction]) -> tuple[list[Wealth], Wealth]:
-    """Each one's share, rounded down to whole beasts and eighths of silver; and what is left."""
+    """Each one's share, rounded down to whole beasts and coins; and what is left."""
     total = sum(weights) or 1
+    piles = loot.coinage.piles
+    steps = {key: pile.unit if pile.whole and key != "cattle" else 1 for key, pile in piles.items()}
     shares = [
-        Wealth(*(int(amount * weight / total) for amount in (loot.cattle, loot.gold, loot.silver)))
+        loot.coinage.wealth(
+            **{key: int(loot.amounts[key] * weight / total) // step * step for key, step in steps.items()}
+        )
         for weight in weights
     ]
     return shares, loot + -sum(shares, Wealth())

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.rules.refusal import RefusalError
-from characters.rules.money import COW, GOLD, Wealth, read_amount, units_named
+from campaign.rules.words import listed
+from characters.rules.money import COW, TALENTS, Coinage, Wealth, read_amount
 
 MOST_PARTS = 30
 INGOT = 120  # parts to an ingot: every yield divides it
@@ -38,33 +39,34 @@ class Lot:
     wares: tuple[Ware, ...] = ()
 
 
-def read_lot(text: str) -> Lot:
+def read_lot(text: str, coinage: Coinage = TALENTS) -> Lot:
     """`3 cattle, 1/2 gold, 2 swords, an ivory comb at 5 silver`"""
     parts = [part.strip() for part in re.split(r"[;\n]|,(?![0-9])|\s+and\s+", text) if part.strip()]
     if len(parts) > MOST_PARTS:
         raise RefusalError(f"List at most {MOST_PARTS} things.")
-    wealth, wares = Wealth(), []
+    wealth, wares = coinage.wealth(), []
     for part in parts:
         thing, _, worth = [*re.split(r"\s+(at|worth|@)\s+", part, maxsplit=1), "", ""][:3]
-        if not worth and re.search(r"(silver|gold|cattle|cows?|talents?)\.?$", thing, re.I):
-            wealth += _wealth(thing)
+        if not worth and re.search(rf"(?<![a-z])({'|'.join(coinage.units)}|talents?)\.?$", thing, re.I):
+            wealth += _wealth(thing, coinage)
             continue
         found = re.fullmatch(
             r"(?:([0-9]{1,5})\s*[x×]?\s+|an?\s+|one\s+)?(.+?)(?:\s*[x×]\s?([0-9]{1,5}))?", thing, re.I | re.S
         )
         quantity = int(found[1] or found[3] or 1) if found else 0
         if not (found and quantity and re.match(r"[^\W\d_]", found[2]) and len(found[2]) <= 80):
-            raise RefusalError(f"Can't read “{part[:40]}”. Write it as 3 cattle, 2 swords, or a cup at 5 silver.")
-        wares.append(Ware(found[2], quantity, read_amount(worth) if worth else None))
+            raise RefusalError(
+                f"Can't read “{part[:40]}”. Write it as 2 swords, or a cup at {coinage.words(5 * coinage.unit)}."
+            )
+        wares.append(Ware(found[2], quantity, read_amount(worth, coinage=coinage) if worth else None))
     return Lot(wealth, tuple(wares))
 
 
-def _wealth(text: str) -> Wealth:
-    amount, units = read_amount(text), units_named(text)
-    if not units:
-        raise RefusalError(f"“{text}”: of gold, or of silver?")
-    if units & {"gold", "silver"}:
-        return Wealth(gold=amount) if "gold" in units else Wealth(silver=amount)
-    if amount % COW:
-        raise RefusalError(f"“{text}”: cattle come whole.")
-    return Wealth(cattle=amount // GOLD)
+def _wealth(text: str, coinage: Coinage) -> Wealth:
+    amount, piles = read_amount(text, coinage=coinage), coinage.piles_named(text)
+    if len(piles) != 1:
+        raise RefusalError(f"“{text}”: of {listed((pile.label.lower() for pile in coinage.piles.values()), 'or of')}?")
+    key = piles.pop()
+    if coinage.piles[key].whole and amount % coinage.piles[key].unit:
+        raise RefusalError(f"“{text}”: {coinage.piles[key].label.lower()} come whole.")
+    return coinage.wealth(**{key: amount // COW if key == "cattle" else amount})

@@ -1,11 +1,11 @@
-"""Wages fall due at the end of each season, counted from the day of hiring."""
+"""Wages fall due at the end of each term, a season or a day, counted from the day of hiring."""
 
 import csv
 from functools import cache
 from typing import Any
 
 from campaign.rules.tables import read_data
-from characters.rules.money import read_amount
+from characters.rules.money import TALENTS, Coinage, read_amount
 
 RESTLESS_AT = 2  # seasons owed
 
@@ -21,9 +21,11 @@ def seasons_owed(owed: int, bill: int) -> int:
 
 
 @cache
-def shipped_hirelings(rules: str) -> list[dict[str, Any]]:
+def shipped_hirelings(rules: str, coinage: Coinage = TALENTS) -> list[dict[str, Any]]:
     rows = csv.DictReader(read_data("characters", rules, "hirelings.csv").splitlines())
     return [
-        row | {"wage": read_amount(row["wage"])} | {key: row[key] == "yes" for key in ("takes_share", "rows")}
+        row
+        | {"wage": read_amount(row["wage"], coinage=coinage)}
+        | {key: row[key] == "yes" for key in ("takes_share", "rows")}
         for row in rows
     ]

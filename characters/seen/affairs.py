@@ -6,8 +6,9 @@ from campaign.registry import Due
 from campaign.seen.seat import Seat
 from characters.models import Boast, Debt, Entrant, Follower, Funeral, Holder, Posting, Victory
 from characters.models.boasts import WAGERED
-from characters.rules import funerals, money
+from characters.rules import funerals
 from characters.rules.money import Wealth
+from characters.rules.rulesets import HERO_RULES
 from characters.seen.sheet import SeenItem, see_items
 
 LEDGER_PAGE = 100
@@ -82,10 +83,10 @@ def see_funerals(seat: Seat) -> list[SeenFuneral]:
 def coming_due(seat: Seat) -> list[Due]:
     serving = Follower.objects.filter(campaign=seat.campaign, state=Follower.State.SERVING, wage__gt=0)
     tombs = Funeral.objects.filter(campaign=seat.campaign, tomb_built=False, tomb_day__isnull=False)
-    due = [Due(each.pay_day, f"Wages for {each}: {money.silver(each.bill)}", "followers") for each in serving]
-    due += [
-        Due(seat.game.day, f"Owed to {each}: {money.silver(each.owed)}", "followers") for each in serving if each.owed
-    ]
+    rules = HERO_RULES[seat.campaign.rules]
+    words = rules.coinage.words
+    due = [Due(each.pay_day, f"Wages for {each}: {words(each.bill)}", "followers") for each in serving]
+    due += [Due(seat.game.day, f"Owed to {each}: {words(each.owed)}", "followers") for each in serving if each.owed]
     return due + [Due(each.tomb_day or 0, f"The tomb of {each} is finished", "funerals") for each in tombs]
 
 

@@ -8,6 +8,7 @@ from campaign.seen.seat import Seat
 from characters.forms import ALIVE, IN_PLAY
 from characters.models import Character, Holder, Item, Price
 from characters.rules.goods import Kind
+from characters.rules.rulesets import HERO_RULES
 from characters.seen.sheet import SeenItem, Sheet, heroes, see_items, sheet
 
 SHELVES = {kind: kind.capitalize() for kind in Kind} | {Kind.WEAPON: "Weapons", Kind.SHIELD: "Shields"}
@@ -51,9 +52,14 @@ def purses(seat: Seat) -> list[Holding]:
     return [holding for holding in holdings(seat) if holding.mine]
 
 
-def shelves(seat: Seat) -> list[tuple[str, list[Price]]]:
+def shelves(seat: Seat) -> list[tuple[str, list[tuple[Price, str]]]]:
+    """Each shelf's prices, with what there is to say of each."""
+    describe = HERO_RULES[seat.campaign.rules].describe
     prices = sorted(Price.objects.filter(campaign=seat.campaign), key=lambda price: (price.absorbs, price.name))
-    stocked = ((name, [price for price in prices if price.kind == kind]) for kind, name in SHELVES.items())
+    stocked = (
+        (name, [(price, describe(price.good)) for price in prices if price.kind == kind])
+        for kind, name in SHELVES.items()
+    )
     return [(name, shelf) for name, shelf in stocked if shelf]
 
 

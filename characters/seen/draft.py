@@ -6,8 +6,8 @@ from campaign.models import RollTable
 from campaign.rules.tables import span
 from campaign.seen.seat import Seat
 from characters.models import Character, Language
-from characters.rules import languages, lineage
-from characters.rules.goods import STARTING_WORTH, Kit, ready_kits
+from characters.rules import lineage
+from characters.rules.goods import Kit, ready_kits
 from characters.seen.sheet import STEP_NAMES
 
 
@@ -29,6 +29,7 @@ class Number:
     dice: str
     value: int
     rolls: int
+    alone: bool
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Draft:
     steps: list[Step]
     numbers: list[Number]
     gifts: list[tuple[str, int, str]]  # each gift due, its size, and where it is
+    budget: int
     left: int
     kits: list[Kit]
     names: list[str]
@@ -46,15 +48,16 @@ class Draft:
 
 
 def draft(seat: Seat, hero: Character) -> Draft:
-    values = {**hero.stats, "hp": hero.max_hp, "languages": hero.language_slots // languages.SLOT}
+    rules = hero.rules
     return Draft(
         steps=_steps(seat, hero),
         numbers=[
-            Number(key, name, dice, values.get(key, 0), hero.rolls.get(key, 0))
-            for key, (name, dice) in lineage.NUMBERS.items()
+            Number(key, each.name, each.dice, rules.number(hero, key), hero.rolls.get(key, 0), each.alone)
+            for key, each in rules.numbers(hero).items()
         ],
         gifts=[(gift, lineage.GIFTS[gift], hero.gifts.get(gift, "")) for gift in lineage.gifts_due(hero.traits)],
-        left=STARTING_WORTH - hero.holder.worth(),
+        budget=rules.budget(hero),
+        left=rules.budget(hero) - hero.holder.worth(),
         kits=list(ready_kits(seat.campaign.rules).values()),
         names=lineage.names(seat.campaign.rules)[hero.gender],
     )
@@ -68,7 +71,7 @@ def _steps(seat: Seat, hero: Character) -> list[Step]:
     found = RollTable.objects.filter(campaign=seat.campaign, key__in=lineage.STEP_OF).prefetch_related("rows")
     tables = {table.key: table.as_table() for table in found}
     steps = []
-    for step in lineage.steps_for("slave" in hero.traits, seat.game.ruled(lineage.SLAVERY)):
+    for step in hero.rules.steps(hero, seat.game.ruled(lineage.SLAVERY)):
         own, past = lineage.table_for(step, hero.gender), hero.past.get(step, {})
         options = [
             (

@@ -65,7 +65,7 @@ def _captives(seat: Seat) -> QuerySet[Captive]:
 
 
 def _see(seat: Seat, captive: Captive) -> SeenCaptive:
-    known = seat.is_referee or captive.hero_id
+    known = (seat.is_referee or captive.hero_id) and "worth" in seat.has
     return SeenCaptive(
         *(captive.uid, captive.name, bool(captive.hero_id), captive.claims, captive.other_side, captive.state),
         *(captive.day, captive.asked, captive.agreed, list(captive.payments.all())),

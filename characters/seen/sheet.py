@@ -12,8 +12,8 @@ from characters.forms import IN_PLAY
 from characters.models import Boast, Captive, Character, Holder, Item, Notes
 from characters.models.boasts import OPEN
 from characters.models.goods import magic_items
-from characters.rules import languages, lineage, saves, shares
-from characters.rules.armour import HAND, SHIELD, Harness, Location, slots_for
+from characters.rules import classes, languages, lineage, masterwork, saves, shares
+from characters.rules.armour import BODY, HAND, SHIELD, Harness, Location, slots_for
 from characters.rules.goods import Good
 
 
@@ -24,6 +24,7 @@ class SeenSave:
     face: int
     odds: str
     modifiers: tuple[Modifier, ...]
+    apt_face: int  # when an ability helps
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class SeenStat:
     key: str
     score: int
     tests: list[tuple[int, str, str]]  # dice, difficulty, odds
+    modifier: int  # in a game that has them
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class SeenItem:
     item: Item
     state: str
     places: list[tuple[str, str]]  # each slot that it could go to, and the button's words
+
+    @property
+    def needs_refitting(self) -> bool:
+        return masterwork.needs_refitting(self.item.good)
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,20 @@ class Sheet:
 
     @property
     def companion_limit(self) -> int:
-        return shares.companion_limit(self.hero.gold_worn)
+        return self.hero.rules.companion_limit(self.hero.gold_worn, self.hero.holder.worth())
+
+    @property
+    def figures(self) -> list[tuple[str, str]]:
+        return self.hero.rules.figures(self.hero, self.harness)
+
+    @property
+    def armour(self) -> str:
+        return self.hero.rules.armour(self.hero, self.harness)
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        load = self.hero.load(seen.item for seen in self.items).words
+        return self.hero.rules.facts(self.hero) + [("Load", load)] * bool(load)
 
     @property
     def blood(self) -> list[str]:
@@ -80,11 +99,11 @@ class Sheet:
 
     @property
     def saves(self) -> list[SeenSave]:
-        each = ((save, self.hero.save_modifiers(save, self.harness)) for save in saves.SAVES)
-        return [
-            SeenSave(save, saves.SAVES[save], saves.face_needed(save, mods), percent(saves.save_odds(save, mods)), mods)
-            for save, mods in each
-        ]
+        each = (
+            [self.hero.saving_throw(save, self.harness, apt=apt) for apt in (False, True)]
+            for save in self.hero.rules.saves
+        )
+        return [SeenSave(s.key, s.target, s.face, percent(s.odds), s.modifiers, apt.face) for s, apt in each]
 
     @property
     def stats(self) -> list[SeenStat]:
@@ -92,7 +111,11 @@ class Sheet:
             odds = (percent(saves.odds_of_test(score, count, self.equal_to_stat)) for count in saves.DIFFICULTIES)
             return list(zip(saves.DIFFICULTIES, saves.DIFFICULTIES.values(), odds, strict=True))
 
-        return [SeenStat(stat, score, tests(score - self.hero.fatigue)) for stat, score in self.hero.scores.items()]
+        tested, fatigue = self.hero.rules.tested, self.hero.fatigue
+        return [
+            SeenStat(stat, score, tests(score - fatigue) if stat in tested else [], classes.modifier(score))
+            for stat, score in self.hero.scores.items()
+        ]
 
     @property
     def body(self) -> list[SeenLocation]:
@@ -151,20 +174,22 @@ def sheet(seat: Seat, hero: Character, items: Iterable[Item] | None = None) -> S
 
 def see_items(items: Iterable[Item]) -> list[SeenItem]:
     def state(slot: str) -> str:
-        return {"": "", HAND: "in hand", SHIELD: "on the arm"}.get(slot, slot.replace("_", " "))
+        return {"": "", BODY: "worn", HAND: "in hand", SHIELD: "on the arm"}.get(slot, slot.replace("_", " "))
 
     def button(slot: str) -> str:
         return "Wield" if slot == HAND else f"Wear {slot.split('_')[0]}" if "_" in slot else "Wear"
 
-    order = [HAND, SHIELD, *reversed(Location), ""]
+    order = [HAND, SHIELD, BODY, *reversed(Location), ""]
     return [
         SeenItem(item, state(item.slot), [] if item.slot else [(slot, button(slot)) for slot in slots_for(item.good)])
         for item in sorted(items, key=lambda item: (order.index(item.slot), item.name))
     ]
 
 
-def sources(hero: Character) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
-    """Where each HD came from, and each point of to-hit."""
+def sources(hero: Character) -> list[tuple[str, list[tuple[int, str]]]]:
+    """Where each HD or level came from, and each point of to-hit."""
+    new = Character(campaign_id=hero.campaign_id)
+    hero.rules.begin(new)
     kept = list(hero.advances.filter(lost=False))
 
     def explain(kind: str, total: int, *more: tuple[int, str]) -> list[tuple[int, str]]:
@@ -173,7 +198,7 @@ def sources(hero: Character) -> tuple[list[tuple[int, str]], list[tuple[int, str
             for each in kept
             if each.kind == kind
         ]
-        parts = [(1, "to start with"), *more, *won]
+        parts = [(new.hd if kind == "hd" else new.attack, "to start with"), *more, *won]
         return [
             part
             for part in (*parts, (total - sum(value for value, _ in parts), "by the referee's correction"))
@@ -181,7 +206,8 @@ def sources(hero: Character) -> tuple[list[tuple[int, str]], list[tuple[int, str
         ]
 
     strength = saves.stat_bonus(hero.scores, "strength")
-    return explain("hd", hero.hd), explain("to-hit", hero.to_hit, (strength.value, f"for {strength.name}"))
+    to_hit = explain("to-hit", hero.to_hit, (strength.value, f"for {strength.name}")) if new.attack else []
+    return [(hero.rules.hd_name, explain("hd", hero.hd)), ("to hit", to_hit)]
 
 
 def open_boasts(hero: Character) -> list[Boast]:

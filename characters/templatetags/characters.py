@@ -1,19 +1,26 @@
 from django import template
 
-from characters.rules import money, morale
+from characters.rules import classes, masterwork, money, mortality
+from characters.rules.rulesets import HERO_RULES
 from characters.seen import affairs, boasts, company, ransoms
 
 register = template.Library()
-register.filter("price", money.price)
 register.filter("in_talents", money.in_talents)
-register.filter("silver", money.silver)
-register.filter("in_cattle", money.in_cattle)
 register.filter("in_gold", lambda amount: money.figure(amount, money.GOLD))
-register.filter("in_silver", lambda amount: money.figure(amount, money.SILVER))
+# Each of these takes the seat.
+
+register.filter("money", lambda amount, seat: HERO_RULES[seat.campaign.rules].coinage.words(amount))
+register.filter("price", lambda amount, seat: HERO_RULES[seat.campaign.rules].coinage.price(amount))
+register.filter("great", lambda amount, seat: HERO_RULES[seat.campaign.rules].coinage.great(amount))
+register.filter("dear", lambda amount, seat: HERO_RULES[seat.campaign.rules].coinage.dear(amount))
+register.filter("unit", lambda seat: HERO_RULES[seat.campaign.rules].coinage.label)
 register.simple_tag(company.company, name="see_company")
 register.simple_tag(company.first_hero, name="see_first_hero")
 register.simple_tag(company.purses, name="see_purses")
 register.simple_tag(affairs.followers, name="see_followers")
 register.simple_tag(boasts.open_boasts, name="see_open_boasts")
 register.simple_tag(ransoms.held, name="see_captives")
-register.simple_tag(lambda: morale.CIRCUMSTANCES, name="morale_circumstances")
+register.simple_tag(lambda seat: HERO_RULES[seat.campaign.rules], name="hero_rules")
+register.simple_tag(lambda: masterwork.QUALITIES, name="qualities")
+register.simple_tag(lambda: mortality.TREATED, name="treatments")
+register.simple_tag(lambda: classes.CLASSES, name="hero_classes")

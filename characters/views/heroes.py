@@ -5,7 +5,6 @@ from django.shortcuts import redirect, render
 from campaign.play.catalogue import MEMBERS
 from campaign.seen import table
 from campaign.views.access import Seated, address, page
-from characters.actions.sheet import CORRECTABLE, TRAITS
 from characters.models import Character, Notes
 from characters.rules.ransom import RANKS
 from characters.seen import boasts as seen_boasts
@@ -40,7 +39,7 @@ def hero(request: Seated, uid: str) -> HttpResponse:
             "draft": draft.draft(seat, found),
             "shelves": company.shelves(seat),
             "language_names": draft.language_names(seat),
-            "traits": TRAITS,
+            "traits": found.rules.traits,
         }
         return render(request, "characters/draft.html", context | making)
     living = {"notes": notes, "boasts": seen.open_boasts(found), "holders": seen.holders(seat)}
@@ -53,12 +52,12 @@ def hero_details(request: Seated, uid: str) -> HttpResponse:
     context = {
         "hero": found,
         "sheet": seen.sheet(request.seat, found),
-        "sources": list(zip(("HD", "to hit"), seen.sources(found), strict=True)),
+        "sources": seen.sources(found),
         "companions": found.companions.filter(state=Character.State.ALIVE),
         "language_names": draft.language_names(request.seat),
         "members": table.members(request.seat),
-        "correctable": CORRECTABLE,
-        "traits": TRAITS,
+        "correctable": found.rules.correctable(),
+        "traits": found.rules.traits,
     }
     return render(request, "characters/details.html", context)
 
@@ -70,7 +69,7 @@ def shop(request: Seated, uid: str) -> HttpResponse:
     return render(request, "characters/shop.html", context)
 
 
-@page(MEMBERS)
+@page(MEMBERS, needs="boasts")
 def boasts(request: Seated) -> HttpResponse:
     seat = request.seat
     context = {

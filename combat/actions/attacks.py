@@ -5,7 +5,7 @@ from itertools import cycle
 
 from django.db.models import Q
 
-from campaign.forms.fields import Flag, Number, Row
+from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
@@ -19,9 +19,10 @@ from combat.actions.melee import Melee, melee
 from combat.actions.shields import Strike, offer_shields
 from combat.forms import FIGHTING, OwnFighter, fighting_band
 from combat.models import Band, Combatant, Fighter
-from combat.rules import attack as rules
 from combat.rules import stature
-from combat.rules.house_rules import CRITICALS, EXTRA_ATTACKS
+from combat.rules.house_rules import EXTRA_ATTACKS
+from combat.rules.rulesets.base import Swing
+from combat.rules.tyche import RANGES
 from combat.rules.weapons import Weapon
 
 
@@ -35,6 +36,8 @@ from combat.rules.weapons import Weapon
     arrows=Row(Item, "Arrows", Q(kind=Kind.AMMUNITION), required=False),
     modifier=Number("Other modifier", -20, 20, default=0),
     no_room=Flag("A prone target has no room to dodge"),
+    move=Words("Manoeuvre", 20, required=False),
+    reach=Choice("Range", RANGES.keys(), required=False),
 )
 def attack(
     play: Play,
@@ -45,27 +48,36 @@ def attack(
     arrows: Item | None,
     modifier: int,
     no_room: bool,
+    move: str,
+    reach: str,
 ) -> None:
     with melee(play) as fray:
         one, foe = fray.field[fighter], fray.field[target]
         _check_target(fray, one, foe)
         weapon = _ready(fray, one, missile, arrows)
-        if one.hero and one.attacks_left and not foe.mundane:
+        if move and move not in one.rules.moves(one, weapon):
+            raise RefusalError(f"{one} cannot do that with the {weapon.name.lower()}.")
+        if one.rules.flurries and one.hero and one.attacks_left and not foe.mundane:
             # Told rather than refused, since learning this is taking the foe's measure.
             fray.engage(foe, close=False)
             fray.tell(
                 f"{foe} is no mundane foe, so {one}'s extra attacks cannot be turned there.", one, topic="extra-attacks"
             )
             return
-        striker = one.striker(weapon, _spend_attack(fray, one, flurry and foe.mundane and not weapon.ranged), modifier)
-        odds = rules.odds(striker, foe.guard(play.game.ruled(CRITICALS), room_to_dodge=False)).hit
-        struck = blows.strike(fray, one, foe, striker, asks=True, room=not no_room)
+        bonus = _spend_attack(fray, one, flurry and foe.mundane and not weapon.ranged)
+        swing = Swing(weapon, modifier, bonus, move, reach or "short")
+        if objection := one.rules.objects_to(one, swing):
+            play.warn(objection)
+        one.fighter.stance = "charge" if move == "charge" else ""
+        blows.close_in(fray, one, foe, swing)
+        if not one.standing:
+            return
+        struck = blows.strike(fray, one, foe, swing, asks=True, room=not no_room)
         if "arrows" in weapon and one.hero:
             stock.take_goods(next(each for each in one.ammunition if arrows in (None, each)), 1)
             harm.refresh_gear(one)
-        offer_shields(fray, [struck])
-        text = "; ".join([_told(struck), *blows.apply(fray, struck, asks=True)])
-        fray.tell(f"{text}.", one, foe, check=struck.attack.check, odds=odds, topic="attacks")
+        blows.resolve(fray, struck)
+        blows.riposte(fray, struck)
 
 
 @action(
@@ -75,8 +87,9 @@ def attack(
     target=fighting_band("Target", required=False),
     missile=Flag("Throw or shoot"),
     modifier=Number("Other modifier", -20, 20, default=0),
+    charge=Flag("Charge"),
 )
-def band_attacks(play: Play, band: Band, target: Band | None, missile: bool, modifier: int) -> None:
+def band_attacks(play: Play, band: Band, target: Band | None, missile: bool, modifier: int, charge: bool) -> None:
     """Everyone who has not acted strikes at once, spread over the target band or over the whole enemy."""
     with melee(play) as fray:
         ready = [
@@ -86,21 +99,24 @@ def band_attacks(play: Play, band: Band, target: Band | None, missile: bool, mod
         ]
         if not ready:
             raise RefusalError(f"Nobody among {band} is free to attack this round.")
-        targets, strikes, busy = cycle(_targets(fray, ready[0], target)), [], Counter[str]()
+        targets, swings, busy = cycle(_targets(fray, ready[0], target)), [], Counter[str]()
         for one in ready:
-            one.fighter.acted_in, one.fighter.attacks_left, one.fighter.parries_through = fray.round, 0, None
-            if "prone" in one:
+            fray.spend_turn(one)
+            rose = "prone" in one
+            one.mark("prone", False)
+            if rose and not one.rules.stands_freely:
                 busy["got up"] += 1
-                one.mark("prone", False)
             elif "tangled" in one:
                 busy["threw off nets" if blows.struggle_in_net(fray, one).passed else "struggled in nets"] += 1
             elif stuck := fray.field.stuck_in(one):
                 blows.wrench_out(fray, one, stuck)
             else:
-                striker = one.striker(one.weapon(missile), other=modifier)
-                strikes += [
-                    blows.strike(fray, one, next(targets), striker, False) for _ in range(stature.foe_attacks(one.hd))
-                ]
+                weapon = one.weapon(missile)
+                one.fighter.stance = "charge" if charge and "charge" in one.rules.moves(one, weapon) else ""
+                swings += [(one, next(targets), Swing(weapon, modifier, move=one.stance)) for _ in range(one.attacks)]
+        for each in swings:  # all close in before any strikes, so that each has the others' help
+            blows.close_in(fray, *each)
+        strikes = [blows.strike(fray, *each, asks=False) for each in swings if each[0].standing]
         offer_shields(fray, strikes)
         hits = [each for each in strikes if each.attack.hit]
         others = "".join(f", and {count} {deed}" for deed, count in busy.items())
@@ -108,6 +124,8 @@ def band_attacks(play: Play, band: Band, target: Band | None, missile: bool, mod
         fray.tell(f"{band}: {counted(len(strikes), 'attack')}, {len(hits)} hit{others}.", *ready[:1], topic="mobs")
         for text, about in lines:
             fray.tell(text, *about)
+        for struck in strikes:
+            blows.riposte(fray, struck)
 
 
 def _check_target(fray: Melee, one: Combatant, foe: Combatant) -> None:
@@ -131,7 +149,7 @@ def _ready(fray: Melee, one: Combatant, missile: bool, arrows: Item | None) -> W
         raise RefusalError(f"The {weapon.name.lower()} is stuck in {stuck}. Wrench it out, or take up another weapon.")
     if not one.attacks_left and not one.can_hold(weapon):
         fray.play.warn(f"{one} has no sound arm for that.")
-    if one.hero and one.attacks_left and weapon.ranged:
+    if one.rules.flurries and one.hero and one.attacks_left and weapon.ranged:
         raise RefusalError("Extra attacks are for close combat only.")
     return weapon
 
@@ -139,11 +157,11 @@ def _ready(fray: Melee, one: Combatant, missile: bool, arrows: Item | None) -> W
 def _spend_attack(fray: Melee, one: Combatant, flurry: bool) -> int:
     """Use up one of the round's attacks, and give its to-hit bonus."""
     if not (one.attacks_left and one.standing):
-        fray.take_turn(one)
+        fray.take_turn(one, upright=not one.rules.stands_freely)
         flurry = flurry and one.hd > 1
-        one.fighter.attacks_left = stature.foe_attacks(one.hd) if not one.hero else one.hd if flurry else 1
+        one.fighter.attacks_left = one.hd if flurry and one.hero else one.attacks
     else:
-        flurry = True
+        flurry = one.rules.flurries
     made = one.hd - one.fighter.attacks_left
     one.fighter.attacks_left -= 1
     return (
@@ -161,15 +179,6 @@ def _targets(fray: Melee, one: Combatant, band: Band | None) -> list[Combatant]:
     enemies = weaker if one.mundane and weaker else enemies
     # A different one each round, so that the first on the list does not take every odd blow.
     return enemies[fray.round % len(enemies) :] + enemies[: fray.round % len(enemies)]
-
-
-def _told(struck: Strike) -> str:
-    one, foe, made, weapon = struck.attacker, struck.target, struck.attack, struck.striker.weapon.name.lower()
-    if not made.hit:
-        return f"{one}'s {weapon} missed {foe}" if made.check else f"{foe} rolled clear of {one}'s {weapon}"
-    return f"{one}'s {weapon} {'caught' if 'tangles' in struck.striker.weapon else 'struck'} {foe}" + (
-        f": {made.blow}" if made.blow else ""
-    )
 
 
 def _volley(fray: Melee, strikes: list[Strike]) -> list[tuple[str, list[Combatant]]]:

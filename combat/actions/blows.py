@@ -1,51 +1,90 @@
 """From the dice of an attack to everything that comes of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from campaign.rules.dice import Check
 from characters.rules import saves
 from characters.rules.armour import HAND, SHIELD
 from combat.actions import harm
 from combat.actions.melee import Melee
-from combat.actions.shields import Strike
+from combat.actions.shields import Strike, offer_shields
 from combat.models import Combatant
-from combat.rules import attack as rules
-from combat.rules.attack import Blow, Pick, Striker
-from combat.rules.house_rules import CRITICALS, FOES_DICE
+from combat.rules.attack import most_damage
+from combat.rules.house_rules import FOES_DICE
+from combat.rules.outcome import Attack, Blow, Duel, Effect, Pick
+from combat.rules.rulesets.base import Swing
 
 
-def strike(fray: Melee, one: Combatant, target: Combatant, striker: Striker, asks: bool, room: bool = True) -> Strike:
+def strike(
+    fray: Melee, one: Combatant, target: Combatant, swing: Swing, asks: bool, room: bool = True, acting: bool = True
+) -> Strike:
     """Roll one attack. With `asks` a person reads the dice; a mob takes the most damage unasked."""
-    dice, who = fray.play.dice, fray.who(one, acting=True)
-    guard = target.guard(fray.play.game.ruled(CRITICALS), room)
-    fray.engage(one, target, close=not striker.weapon.ranged)
-    made = rules.attack(
-        dice, striker, guard, _picker(fray, one, target, asks), (str(one), str(target)), (who, fray.who(target))
-    )
-    if target.is_god:  # it is touched or it is not, and the referee says what comes of that
-        return Strike(one, target, striker, replace(made, blow=None, critical=False))
-    if not (asks and made.blow and "hook" in striker.weapon and _in_hand(target)):
-        return Strike(one, target, striker, made)
-    options = {"cut": f"Strike: {made.blow}", "hook": "Hook: 3 less, and roll to disarm"}
-    if dice.choose(f"{one} can use the hook.", options, who) == "cut":
-        return Strike(one, target, striker, made)
-    return Strike(one, target, striker, *rules.hook(dice, made, striker, guard, who))
+    rules, ruled, who = one.rules, fray.play.game.ruled, (fray.who(one, acting), fray.who(target))
+    swing = fray.field.swing(one, target, swing)
+    striker, guard = rules.striker(one, swing, ruled), rules.guard(target, ruled, room)
+    may_hook = asks and not target.is_god and bool(_in_hand(target))
+    duel = Duel((str(one), str(target)), who, _picker(fray, one, target, asks), may_hook)
+    fray.engage(one, target, close=not swing.weapon.ranged)
+    made, one.fighter.aimed = rules.aim(fray.play.dice, striker, guard, duel), 0
+    if target.is_god and made.hit:  # it is touched or it is not, and the referee says what comes of that
+        made = Attack(made.check, sure=made.sure, broke=made.broke)
+    return Strike(one, target, swing, made, (striker, guard, duel))
 
 
 def apply(fray: Melee, struck: Strike, asks: bool) -> list[str]:
     """What came of it, clause by clause."""
-    one, weapon, made = struck.attacker, struck.striker.weapon, struck.attack
-    if not made.hit:
-        came = []
-    elif struck.shielded and struck.target.sacrifices:
-        came = [harm.sacrifice_shield(struck.target)]
-    else:
-        came = harm.land(fray, struck.target, made.blow) if made.blow else []
-        came += _riders(fray, struck, asks) if struck.target.standing and not struck.target.is_god else []
-    if made.broke or "thrown" in weapon:
+    one, target, weapon, stood = struck.attacker, struck.target, struck.swing.weapon, struck.target.standing
+    came = []
+    if struck.attack.hit and struck.shielded and target.sacrifices:
+        came = [harm.sacrifice_shield(target)]
+    elif struck.attack.hit:
+        if struck.attack.unrolled:
+            struck.attack = one.rules.follow_through(fray.play.dice, struck.attack, *struck.terms)
+        came = harm.land(fray, target, struck.attack.blow) if struck.attack.blow else []
+        came += _riders(fray, struck, asks) if target.standing and not target.is_god else []
+    made = struck.attack
+    again = Effect.REBOUNDS in made.effects or ("cleaves" in weapon and stood and not target.standing)
+    if again:
+        one.fighter.acted_in, one.fighter.attacks_left = fray.round, one.attacks_left + 1
+    elif made.broke or "thrown" in weapon:
         harm.lose_weapon(one, weapon, thrown=not made.broke)
-    return came + [f"{one}'s {weapon.name.lower()} breaks"] * made.broke
+    if Effect.DROPS in made.effects and "thrown" not in weapon:
+        came += harm.disarm(one, HAND)
+    if Effect.SLIPS in made.effects:
+        came += _trip(one)
+    if made.aside:
+        fray.asides.append(made.aside)
+    broke, more = f"{one}'s {weapon.name.lower()} breaks", f"{one} may attack again"
+    return [*made.notes, *came, *[broke] * made.broke, *[more] * again]
+
+
+def resolve(fray: Melee, struck: Strike, opening: str = "", asks: bool = True) -> None:
+    """Land a lone attack, and tell it."""
+    one, (striker, guard, _) = struck.attacker, struck.terms
+    odds = one.rules.odds(striker, guard).hit if struck.attack.check and not one.rules.may_dodge(guard) else None
+    offer_shields(fray, [struck])
+    came = apply(fray, struck, asks)
+    text = "; ".join([_told(struck), *came])
+    fray.tell(f"{opening}{text}.", one, struck.target, check=struck.attack.check, odds=odds, topic="attacks")
+
+
+def close_in(fray: Melee, one: Combatant, target: Combatant, swing: Swing) -> None:
+    """A target who is ready for it strikes first."""
+    if swing.weapon.ranged or not one.rules.stances:
+        return
+    closing = one.fighter.facing_id != target.fighter.pk and target.fighter.facing_id != one.fighter.pk
+    one.fighter.facing = target.fighter
+    if _can_answer(target) and (answer := one.rules.meets(target, swing, closing)):
+        target.fighter.stance = ""
+        resolve(fray, strike(fray, target, one, answer, False, acting=False), f"As {one} came on, ", False)
+
+
+def riposte(fray: Melee, struck: Strike) -> None:
+    one, foe = struck.target, struck.attacker
+    if struck.attack.invites_riposte and _can_answer(one) and foe.standing and one.ripostes_left > 0:
+        one.fighter.ripostes = 1 + one.fighter.ripostes * (one.fighter.riposted_in == fray.round)
+        one.fighter.riposted_in = fray.round
+        resolve(fray, strike(fray, one, foe, Swing(one.weapon()), False, acting=False), "A riposte: ", False)
 
 
 def wrench_out(fray: Melee, one: Combatant, target: Combatant) -> None:
@@ -90,30 +129,26 @@ def _in_hand(one: Combatant) -> dict[str, str]:
 def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
     def ask(ways: Sequence[Blow]) -> int:
         # The referee is offered the most damage first. A player's cards lie in the order of the dice.
-        order = (0, 1) if one.hero or not rules.most_damage(ways) else (1, 0)
+        order = (0, 1) if one.hero or not most_damage(ways) else (1, 0)
         cards = {str(way): ways[way].card for way in order}
         return int(fray.play.dice.choose(f"{one} hits {target}. Where?", cards, fray.who(one, acting=True)))
 
     rule = "ask" if one.hero else fray.play.game.ruled(FOES_DICE)
-    return (
-        (lambda ways: 0)
-        if rule == "first"
-        else ask
-        if asks and rule == "ask" and not target.is_god
-        else rules.most_damage
-    )
+    return (lambda ways: 0) if rule == "first" else ask if asks and rule == "ask" and not target.is_god else most_damage
 
 
 def _riders(fray: Melee, struck: Strike, asks: bool) -> list[str]:
-    one, target, weapon, made = struck.attacker, struck.target, struck.striker.weapon, struck.attack
-    came = []
+    one, target, weapon, made = struck.attacker, struck.target, struck.swing.weapon, struck.attack
+    came = [words for effect in made.effects for words in _suffer(fray, target, effect)]
     if "tangles" in weapon:
         target.mark("tangled")
         came.append(f"{target} is tangled")
     if "sticks" in weapon and made.bites:
         one.fighter.stuck_in = target.fighter
         came.append(f"the {weapon.name.lower()} sticks")
-    if struck.hooked or ("rips" in weapon and made.bites and _in_hand(target) and not _endures(fray, target)):
+    if Effect.HOOKS in made.effects or (
+        "rips" in weapon and made.bites and _in_hand(target) and not _endures(fray, target)
+    ):
         came += choose_and_disarm(fray, one, target, asks)
     if (
         "bleeds" in weapon
@@ -127,7 +162,36 @@ def _riders(fray: Melee, struck: Strike, asks: bool) -> list[str]:
     return came
 
 
+def _suffer(fray: Melee, one: Combatant, effect: Effect) -> list[str]:
+    if effect is Effect.STUNS:
+        one.fighter.stunned_through = fray.round + one.acted
+        return [f"{one} is stunned, and loses a round"]
+    if effect is Effect.BREAKS_WEAPON and not (weapon := one.weapon()).natural:
+        harm.lose_weapon(one, weapon, thrown=False)
+        return [f"{one}'s {weapon.name.lower()} breaks"]
+    if effect is Effect.BREAKS_SHIELD:
+        return harm.break_shield(one)
+    return harm.disarm(one, HAND, "loses") if effect is Effect.DISARMS else _trip(one) if effect is Effect.TRIPS else []
+
+
+def _trip(one: Combatant) -> list[str]:
+    words = f"{one} is {'unhorsed' if 'mounted' in one else 'on the ground'}"
+    one.mark("prone")
+    one.mark("mounted", False)
+    return [words]
+
+
+def _can_answer(one: Combatant) -> bool:
+    return one.standing and not (one.is_god or one.stunned or "prone" in one or "unaware" in one)
+
+
 def _endures(fray: Melee, one: Combatant) -> bool:
-    return bool(
-        saves.roll_save(fray.play.dice, "physique", one.save_modifiers("physique"), str(one), fray.who(one)).passed
-    )
+    return bool(one.saving_throw("physique").roll(fray.play.dice, str(one), fray.who(one)).passed)
+
+
+def _told(struck: Strike) -> str:
+    one, foe, made, weapon = struck.attacker, struck.target, struck.attack, struck.swing.weapon
+    subject = f"{one}'s {weapon.name.lower()}" + f" ({struck.swing.move})" * (struck.swing.move not in ("", "ward"))
+    if not made.hit:
+        return f"{subject} missed {foe}" if made.check else f"{foe} rolled clear of {subject}"
+    return f"{subject} {'caught' if 'tangles' in weapon else 'struck'} {foe}" + (f": {made.blow}" if made.blow else "")

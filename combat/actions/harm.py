@@ -8,16 +8,20 @@ from characters.models import Item
 from characters.rules.armour import HAND, SHIELD, Injury, Location
 from combat.actions.melee import Melee
 from combat.models import Combatant, Fighter
-from combat.rules.attack import Blow, Wound
+from combat.rules.outcome import Blow, Wound
 from combat.rules.weapons import Weapon
 
 
 def hurt(fray: Melee, one: Combatant, damage: int, lethal: bool = True) -> list[str]:
-    if one.is_god or not one.body.hp or not damage:
+    if one.is_god or not damage:
         return []
-    one.body.hp = max(one.body.hp - damage, 0)
-    if one.body.hp:
-        return []
+    before, was_down = one.body.hp, _is_down(one)
+    if one.hero:
+        one.hero.change_hp(-damage)
+    else:
+        one.fighter.hp = max(before - damage, 0)
+    if was_down or not _is_down(one):
+        return [f"{one} is at {one.body.hp} HP, and may faint"] * (one.body.hp <= 0 < before)
     if not one.hero:
         one.fighter.state = Fighter.State.DEAD if lethal else Fighter.State.OUT
     elif lethal:
@@ -33,7 +37,7 @@ def land(fray: Melee, one: Combatant, blow: Blow) -> list[str]:
     if blow.wound is Wound.MORTAL and one.hero and _is_fatal(fray, one, blow):
         return [f"{one} is slain"]
     felling = blow.wound in (Wound.MORTAL, Wound.FELLED)
-    return _wound(fray, one, blow) + hurt(fray, one, one.body.hp if felling else blow.damage)
+    return _wound(fray, one, blow) + hurt(fray, one, one.body.hp if felling else blow.damage, blow.lethal)
 
 
 def disarm(one: Combatant, slot: str, verb: str = "drops") -> list[str]:
@@ -46,7 +50,7 @@ def disarm(one: Combatant, slot: str, verb: str = "drops") -> list[str]:
         stock.stow(item)
         refresh_gear(one)
     elif slot == SHIELD:
-        one.fighter.sacrifices = 0
+        _lose_shield(one)
     else:
         one.mark("disarmed")
     return [f"{one} {verb} the {name.lower()}"]
@@ -64,6 +68,17 @@ def lose_weapon(one: Combatant, weapon: Weapon, thrown: bool) -> None:
         refresh_gear(one)
 
 
+def break_shield(one: Combatant) -> list[str]:
+    if not one.harness.shield:
+        return []
+    if item := one.held(SHIELD):
+        stock.take_goods(item, 1)
+        refresh_gear(one)
+    else:
+        _lose_shield(one)
+    return [f"{one}'s shield breaks"]
+
+
 def sacrifice_shield(one: Combatant) -> str:
     left, item = one.sacrifices - 1, one.held(SHIELD)
     if item:
@@ -71,13 +86,23 @@ def sacrifice_shield(one: Combatant) -> str:
         if left:
             stock.add_goods(item.holder, replace(good, sacrifices=left), 1, SHIELD)
         refresh_gear(one)
-    else:
+    elif left:
         one.fighter.sacrifices = left
+    else:
+        _lose_shield(one)
     return "the shield takes it, and holds" if left else "the shield takes it, and is ruined"
 
 
 def refresh_gear(one: Combatant) -> None:
     one.items = list(Item.objects.filter(holder=one.hero.holder_id)) if one.hero else []
+
+
+def _is_down(one: Combatant) -> bool:
+    return one.hero.down if one.hero else not one.fighter.hp
+
+
+def _lose_shield(one: Combatant) -> None:
+    one.fighter.sacrifices, one.fighter.broken = 0, [*one.fighter.broken, SHIELD]
 
 
 def _is_fatal(fray: Melee, one: Combatant, blow: Blow) -> bool:
@@ -88,10 +113,10 @@ def _is_fatal(fray: Melee, one: Combatant, blow: Blow) -> bool:
     options = {"dead": "Dead", "felled": "Only felled, to 0 HP"}
     if (
         not one.hero
-        or fray.play.dice.choose(f"A mortal blow to {one}'s {blow.location.words}.", options, SECRET) != "dead"
+        or fray.play.dice.choose(f"A mortal blow to {one}'s {blow.place.words}.", options, SECRET) != "dead"
     ):
         return False
-    fray.deaths.append((one.hero, f"a blow to the {blow.location.words}, in {fray.field.fight}."))
+    fray.deaths.append((one.hero, f"a blow to the {blow.place.words}, in {fray.field.fight}."))
     one.hero.hp, one.fighter.state = 0, Fighter.State.DEAD
     return True
 
@@ -103,12 +128,12 @@ def _wound(fray: Melee, one: Combatant, blow: Blow) -> list[str]:
     if blow.wound not in (Wound.CRIPPLED, Wound.SEVERED):
         return []
     two_handed = one.harness.two_handed
-    arm = {Location.RIGHT_ARM: HAND, Location.LEFT_ARM: HAND if two_handed else SHIELD}.get(blow.location)
+    arm = {Location.RIGHT_ARM: HAND, Location.LEFT_ARM: HAND if two_handed else SHIELD}.get(blow.place)
     dropped = disarm(one, arm) if arm else []
     if not arm:
         one.mark("kneeling")
-    if blow.wound is Wound.SEVERED or blow.location not in one.body.wounds:
-        one.body.wounds = {**one.body.wounds, blow.location.value: Injury(blow.wound).value}
+    if blow.wound is Wound.SEVERED or blow.place not in one.body.wounds:
+        one.body.wounds = {**one.body.wounds, blow.place.value: Injury(blow.wound).value}
     if len(fray.field.bands[one.band]) == 1:
         fray.shake([one.band], "a limb lost" if blow.wound is Wound.SEVERED else "badly hurt")
     return dropped

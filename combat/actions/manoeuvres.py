@@ -1,11 +1,10 @@
 """What a fighter can do besides attacking and wrestling."""
 
-from campaign.forms.fields import Choice, Flag, Number, Row
+from campaign.forms.fields import Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import Play
-from campaign.rules.dice import named
 from campaign.rules.refusal import RefusalError
-from characters.rules import saves
+from characters.forms import offered
 from characters.rules.advancement import LEGENDARY
 from combat.actions import blows
 from combat.actions.melee import melee
@@ -13,8 +12,10 @@ from combat.forms import FIGHTING, OwnFighter
 from combat.models import Fighter
 from combat.rules.rounds import Phase
 
+MOST_AIMED = 20
 
-@action("Parry", PLAYERS, fighter=OwnFighter())
+
+@action("Parry", PLAYERS, needs="locations", fighter=OwnFighter())
 def parry(play: Play, fighter: Fighter) -> None:
     """It costs all the round's attacks, and lasts until the fighter's next turn."""
     with melee(play) as fray:
@@ -30,18 +31,46 @@ def parry(play: Play, fighter: Fighter) -> None:
         fray.tell(f"{one} stood ready to parry.", one, topic="weapons")
 
 
+@action(
+    "Take a stance",
+    PLAYERS,
+    needs="stances",
+    fighter=OwnFighter(),
+    stance=Words("Stance", 10),
+    ally=Row(Fighter, "Whom to cover", FIGHTING, required=False),
+)
+def take_stance(play: Play, fighter: Fighter, stance: str, ally: Fighter | None) -> None:
+    """It lasts until the fighter's next turn. Cover lasts until it is moved."""
+    with melee(play) as fray:
+        one = fray.field[fighter]
+        taken, friend = one.rules.stances.get(stance), fray.field.find(ally)
+        if not (taken and one.standing) or (taken.trait and taken.trait not in one.weapon()):
+            raise RefusalError(f"{one} cannot do that with what is in hand.")
+        if taken.takes_turn:
+            aimed = one.fighter.aimed if one.stance == stance else 0
+            fray.take_turn(one)
+            one.fighter.stance, one.fighter.facing = stance, None
+            one.fighter.aimed = min(aimed + 1, MOST_AIMED) * (taken.trait == "aims")
+        elif not friend or friend is one or friend.band.ours != one.band.ours:
+            raise RefusalError("Choose an ally to cover.")
+        else:
+            one.fighter.covering = friend.fighter
+        fray.tell(f"{one} {taken.told}{'' if taken.takes_turn else f' {friend}'}.", one, topic="weapons")
+
+
 @action("Stand up", PLAYERS, fighter=OwnFighter())
 def stand_up(play: Play, fighter: Fighter) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
         if "prone" not in one:
             raise RefusalError(f"{one} is not prone.")
-        fray.take_turn(one, upright=False)
+        if not (one.rules.stands_freely and one.standing):
+            fray.take_turn(one, upright=False)
         one.mark("prone", False)
         fray.tell(f"{one} got up.", one)
 
 
-@action("Wrench a weapon out", PLAYERS, fighter=OwnFighter())
+@action("Wrench a weapon out", PLAYERS, needs="locations", fighter=OwnFighter())
 def wrench_out(play: Play, fighter: Fighter) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
@@ -54,7 +83,7 @@ def wrench_out(play: Play, fighter: Fighter) -> None:
         blows.wrench_out(fray, one, target)
 
 
-@action("Throw off a net", PLAYERS, fighter=OwnFighter())
+@action("Throw off a net", PLAYERS, needs="locations", fighter=OwnFighter())
 def throw_off_net(play: Play, fighter: Fighter) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
@@ -67,7 +96,7 @@ def throw_off_net(play: Play, fighter: Fighter) -> None:
         )
 
 
-@action("Tend the wounded", PLAYERS, fighter=OwnFighter(), patient=Row(Fighter, "Whom", FIGHTING))
+@action("Tend the wounded", PLAYERS, needs="dying", fighter=OwnFighter(), patient=Row(Fighter, "Whom", FIGHTING))
 def tend(play: Play, fighter: Fighter, patient: Fighter) -> None:
     """The dying are left stable at 0 HP, and bleeding is bound."""
     with melee(play) as fray:
@@ -84,7 +113,7 @@ def tend(play: Play, fighter: Fighter, patient: Fighter) -> None:
         fray.tell(f"{one} bound the wounds, and {hurt} {deed}.", one, hurt, topic="dying")
 
 
-@action("Charge, as a legend", PLAYERS, fighter=OwnFighter())
+@action("Charge, as a legend", PLAYERS, needs="legends", fighter=OwnFighter())
 def charge(play: Play, fighter: Fighter) -> None:
     """It takes no action of its own: the attack follows."""
     with melee(play) as fray:
@@ -101,16 +130,17 @@ def charge(play: Play, fighter: Fighter) -> None:
     "Make a save in a fight",
     PLAYERS,
     fighter=OwnFighter(),
-    save=Choice("Save", saves.SAVES.keys()),
+    save=offered("Save", lambda rules: rules.saves),
+    apt=Flag("An ability helps"),
     modifier=Number("Other modifier", -20, 20, default=0),
     dives=Flag("Dodging leaves them prone"),
 )
-def fight_save(play: Play, fighter: Fighter, save: str, modifier: int, dives: bool) -> None:
+def fight_save(play: Play, fighter: Fighter, save: str, apt: bool, modifier: int, dives: bool) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
-        modifiers = one.save_modifiers(save) + named(("Other", modifier))
-        check = saves.roll_save(play.dice, save, modifiers, str(one), fray.who(one, acting=True))
+        throw = one.saving_throw(save, apt=apt).plus(("Other", modifier))
+        check = throw.roll(play.dice, str(one), fray.who(one, acting=True))
         prone = ", and is prone" if dives and save == "dodging" else ""
         one.mark("prone", bool(prone) or "prone" in one)
         text = f"{one} {'made' if check.passed else 'failed'} a {save.capitalize()} save{prone}."
-        fray.tell(text, one, check=check, odds=saves.save_odds(save, modifiers), topic="saves")
+        fray.tell(text, one, check=check, odds=throw.odds, topic="saves")

@@ -22,6 +22,7 @@ class Melee:
     field: Field
     deaths: list[tuple[Character, str]]  # confirmed, and told once the blows have been
     spared: list[Combatant]
+    asides: list[str]  # for the referee, once the blow has been told
 
     @property
     def round(self) -> int:
@@ -58,17 +59,26 @@ class Melee:
         if secret:
             tell(REFEREE, "blow", f"The roll for {about[0]}.", check=secret, odds=odds, routine=True, topic=topic)
 
+        while self.asides:
+            tell(REFEREE, "blow", self.asides.pop(0), topic=topic)
+
     def take_turn(self, one: Combatant, upright: bool = True) -> None:
         """Spend its action for the round. The order of play is shown, and never enforced."""
         if not one.standing:
             raise RefusalError(f"{one} is {one.state}.")
-        if one.acted:
+        if one.stunned:
+            self.play.warn(f"{one} is stunned.")
+        elif one.acted:
             self.play.warn(f"{one} has already acted this round.")
         elif upright and "prone" in one:
             self.play.warn(f"{one} is prone, and must spend a round standing up.")
         elif upright and "tangled" in one:
             self.play.warn(f"{one} is tangled in a net.")
-        one.fighter.acted_in, one.fighter.attacks_left, one.fighter.parries_through = self.round, 0, None
+        self.spend_turn(one)
+
+    def spend_turn(self, one: Combatant) -> None:
+        fighter = one.fighter
+        fighter.acted_in, fighter.attacks_left, fighter.parries_through, fighter.stance = self.round, 0, None, ""
 
     def engage(self, *ones: Combatant, close: bool) -> None:
         for one in ones:
@@ -88,8 +98,9 @@ class Melee:
         return [other for other in self.field.bands if other.ours == band.ours and other != band]
 
     def start_dying(self, one: Combatant) -> None:
-        one.fighter.dies_after = rounds.last_round_alive(self.round, self.play.game.ruled(AT_NO_HP))
-        one.fighter.stable = False
+        """Where a game has no such clock, the fallen lie until they are treated."""
+        fate = self.play.game.ruled(AT_NO_HP) if self.play.campaign.ruleset.offers("dying") else "out"
+        one.fighter.dies_after, one.fighter.stable = rounds.last_round_alive(self.round, fate), False
         one.mark("prone")
 
     def settle(self, before: dict[Band, int]) -> None:
@@ -118,7 +129,7 @@ def melee(play: Play, *states: str) -> Iterator[Melee]:
     if not fight:
         raise RefusalError("No fight is on.")
     fight.rely_on()
-    fray = Melee(play, Field.of(fight), [], [])
+    fray = Melee(play, Field.of(fight), [], [], [])
     before = {band: len(fray.field.standing(band)) for band in fray.field.bands}
     yield fray
     fray.settle(before)

@@ -2,13 +2,13 @@
 
 from django.db.models import Q
 
-from campaign.forms.fields import Choice, Choices, Number, Row
+from campaign.forms.fields import Choice, Number, Row
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import REFEREE, Play
 from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
-from characters.actions.morale import CIRCUMSTANCES, roll_morale
+from characters.actions.morale import circumstances_field, roll_morale
 from characters.forms import require_control
 from combat.actions.melee import Melee, melee
 from combat.forms import fighting_band
@@ -21,7 +21,7 @@ LEAVING = {"fled": "Flees", "surrendered": "Surrenders"}
     "Test a band's Morale",
     REFEREES,
     band=Row(Band, "Band", Q(fight__state=Fight.State.FIGHTING, hero=None)),
-    circumstances=Choices("Circumstances", CIRCUMSTANCES, required=False),
+    circumstances=circumstances_field(),
     other=Number("Other modifier", -9, 9, default=0),
 )
 def steady_band(play: Play, band: Band, circumstances: list[str], other: int) -> None:

@@ -7,9 +7,10 @@ from django.db.models import Q
 from django.forms import HiddenInput
 
 from campaign.forms.fields import Choice, Flag, Number, Row, Words
-from campaign.models import Campaign, Origin
+from campaign.models import Origin
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.registry import Founding
 from campaign.rules.dice import LOTS, SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, listed, plural, sentence
@@ -19,15 +20,17 @@ from characters.models.company import at_large
 from combat.actions.melee import Melee, melee
 from combat.models import Band, Fight, Fighter, Foe
 from combat.rules.foes import shipped_foes
+from combat.rules.rulesets import FIGHT_RULES
 
 MOST_IN_A_BAND = 100
 MOST_IN_A_FIGHT = 300
 OPEN = Fight.State.PLANNED, Fight.State.FIGHTING
 
 
-def copy_bestiary(campaign: Campaign) -> None:
+def copy_bestiary(founding: Founding) -> None:
+    campaign = founding.campaign
     Foe.objects.bulk_create(
-        Foe(campaign=campaign, origin=Origin.STAND_IN, **row) for row in shipped_foes(campaign.rules)
+        Foe(campaign=campaign, **{"origin": Origin.STAND_IN, **row}) for row in shipped_foes(campaign.rules)
     )
 
 
@@ -71,7 +74,9 @@ def add_band(
     band.save()
     # Nobody wants to type thirty foes' Hit Dice.
     rolls = [
-        play.dice.roll(f"{name}: HP", f"{profile.hd}d6", SECRET if count == 1 else LOTS)
+        play.dice.roll(
+            f"{name}: HP", f"{profile.hd}d{FIGHT_RULES[play.campaign.rules].hit_die}", SECRET if count == 1 else LOTS
+        )
         for _ in range(count)
         if profile.hd
     ]
@@ -138,4 +143,4 @@ def _enlist(fight: Fight, hero: Character) -> None:
     band = Band.objects.create(
         campaign_id=fight.campaign_id, fight=fight, ours=True, name=hero.name, hero=hero, leader=hero.patron
     )
-    Fighter.objects.create(campaign_id=fight.campaign_id, band=band, name=hero.name, stable=not hero.hp)
+    Fighter.objects.create(campaign_id=fight.campaign_id, band=band, name=hero.name, stable=hero.down)

@@ -20,7 +20,9 @@ from combat.rules import phalanx
 NAMES = ("The company's phalanx", "The enemy phalanx")
 
 
-@action("Lock phalanxes", REFEREES, bands=Rows(Band, "In the ranks", Q(fight__state=Fight.State.FIGHTING)))
+@action(
+    "Lock phalanxes", REFEREES, needs="phalanx", bands=Rows(Band, "In the ranks", Q(fight__state=Fight.State.FIGHTING))
+)
 def form_phalanxes(play: Play, bands: Iterable[Band]) -> None:
     with melee(play) as fray:
         for band in fray.field.bands:
@@ -35,6 +37,7 @@ def form_phalanxes(play: Play, bands: Iterable[Band]) -> None:
 @action(
     "Push, phalanx against phalanx",
     REFEREES,
+    needs="phalanx",
     ours=Number("Our other modifiers", -9, 9, default=0),
     theirs=Number("Their other modifiers", -9, 9, default=0),
 )
@@ -63,6 +66,7 @@ def push_phalanxes(play: Play, ours: int, theirs: int) -> None:
 @action(
     "Part the phalanxes",
     REFEREES,
+    needs="phalanx",
     how=Choice("How", {"part": "They draw apart", "theirs": "The enemy surrenders", "ours": "The company surrenders"}),
 )
 def part_phalanxes(play: Play, how: str) -> None:
@@ -76,13 +80,18 @@ def part_phalanxes(play: Play, how: str) -> None:
         _part(fray)
 
 
-@action("Survive a phalanx's ruin", PLAYERS, fighter=OwnFighter(where=Q(crushed=True, band__hero__state="alive")))
+@action(
+    "Survive a phalanx's ruin",
+    PLAYERS,
+    needs="phalanx",
+    fighter=OwnFighter(where=Q(crushed=True, band__hero__state="alive")),
+)
 def survive_the_crush(play: Play, fighter: Fighter) -> None:
     with melee(play, Fight.State.FIGHTING, Fight.State.OVER) as fray:
         one = fray.field.find(fighter)
         if not (one and one.hero):
             raise RefusalError("That fight is past.")
-        modifiers = one.save_modifiers("physique")
+        modifiers = one.saving_throw("physique").modifiers
         check = saves.roll_save(play.dice, "physique", modifiers, str(one))
         one.fighter.crushed = False
         text = f"{one} {'came out of the crush alive' if check.passed else 'went down in the crush'}."

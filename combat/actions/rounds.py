@@ -3,6 +3,7 @@ from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
+from characters.actions.classes import cling_on
 from characters.actions.seats import voice_of
 from combat import registry
 from combat.actions import harm
@@ -10,7 +11,6 @@ from combat.actions.melee import Melee, melee
 from combat.actions.muster import meet_horrors, numbered
 from combat.forms import OwnFighter, ThisRound
 from combat.models import Combatant, Fight, Fighter
-from combat.rules import rounds
 
 SURPRISED = {"": "Neither side", "theirs": "The foes", "ours": "The company"}
 
@@ -51,7 +51,12 @@ def next_round(play: Play) -> None:
             if "bleeding" in one and one.standing:
                 fray.tell(f"{'; '.join([f'{one} bled for 1', *harm.hurt(fray, one, 1)])}.", one, topic="weapons")
         for one in fray.field.heroes:  # their HP may have been changed on the sheet
-            if one.body.hp:
+            if one.hero and one.standing and one.hero.hp <= 0:
+                check = cling_on(play, one.hero, fray.who(one))
+                fray.tell(
+                    f"{one} {'fought on' if check.passed else 'fell unconscious'}.", one, check=check, topic="dying"
+                )
+            if one.hero and not one.hero.down:
                 one.fighter.dies_after, one.fighter.stable = None, False
             elif one.state == "down" and not (one.dying or one.fighter.stable):
                 fray.start_dying(one)
@@ -78,9 +83,19 @@ def _new_round(fray: Melee) -> None:
     fight.round += 1
     play.drop_calls("roll-initiative")
     fray.tell(f"Round {fight.round}.", topic="rounds")
+    rules = fray.field.rules
+    for band in fray.field.bands if rules.rolls_each_round(play.game.ruled) else ():
+        band.initiative, band.early = None, False
+    for band in fray.field.bands if rules.everyone_rolls else ():
+        if not band.hero and not (band.ours and fray.field.leader(band)) and (standing := fray.field.standing(band)):
+            _roll(fray, standing[0], acting=False)
     for one in fray.field.heroes:
-        one.band.initiative = None
-        if not (one.hero and one.standing) or one.hero.absent or fray.field.turn_is_shared(one.band):
+        if (
+            not (one.hero and one.standing)
+            or one.band.initiative is not None
+            or one.hero.absent
+            or fray.field.turn_is_shared(one.band)
+        ):
             continue
         if (voice := voice_of(play, one.hero)).types_dice and voice != play.member:
             play.call(voice, "roll-initiative", {"fighter": [one.uid], "round": [str(fight.round)]})
@@ -89,9 +104,16 @@ def _new_round(fray: Melee) -> None:
 
 
 def _roll(fray: Melee, one: Combatant, acting: bool) -> None:
-    check = rounds.roll_initiative(fray.play.dice, one.harness.dodge, str(one), fray.who(one, acting))
-    one.band.initiative = check.total
+    name = str(one.hero or one.band)
+    check = one.rules.roll_initiative(fray.play.dice, one.rules.quickness(one), name, fray.who(one, acting))
+    one.band.initiative, one.band.early = check.total, bool(check.passed)
     if check.passed and one.fighter.parries_through == fray.round and not one.acted:
         one.fighter.parries_through = None  # their next turn has come before the foes'
-    when = "before" if check.passed else "after"
-    fray.tell(f"{one} acts {when} the foes.", one, check=check, topic="rounds", routine=not acting)
+    when = f"{check.total}" if one.rules.everyone_rolls else f"{'before' if check.passed else 'after'} the foes"
+    fray.tell(
+        f"Initiative for {name}: {when}." if one.rules.everyone_rolls else f"{name} acts {when}.",
+        one,
+        check=check,
+        topic="rounds",
+        routine=not acting,
+    )

@@ -54,6 +54,7 @@ def change_foe_hp(play: Play, fighter: Fighter, way: str, amount: int) -> None:
 @action(
     "Correct a foe's wound",
     REFEREES,
+    needs="locations",
     fighter=Row(Fighter, "Who", FOE & BEGUN),
     limb=Choice("Limb", {limb.value: limb.words for limb in LIMBS}),
     wound=Choice("Wound", ["whole", *Injury]),
@@ -81,7 +82,9 @@ def settle_fighter(play: Play, fighter: Fighter, fate: str) -> None:
             play.confirm(f"Is {one} dead?", "Dead")
             fray.deaths.append((one.hero, f"in {fray.field.fight}."))
         one.fighter.state, one.fighter.dies_after, one.fighter.stable = fate, None, True
-        if not one.is_god and fate != "out":
+        if one.hero and fate == "standing":
+            one.hero.change_hp(max(1 - one.hero.hp, 0))
+        elif not one.is_god and fate != "out":
             one.body.hp = 0 if fate == "dead" else max(one.body.hp, 1)
         deed = {"dead": "was slain", "out": "lies senseless", "standing": "is in the fight again"}[fate]
         fray.tell(f"{one} {deed}.", one, routine=bool(fray.deaths))
@@ -99,7 +102,7 @@ def fell_some(play: Play, band: Band, count: int) -> None:
         fray.tell(f"{band}: {counted(count, 'falls', 'fall')}.")
 
 
-@action("Say whether a fight is on deck", REFEREES, afloat=Flag("Missiles are at −2"))
+@action("Say whether a fight is on deck", REFEREES, needs="locations", afloat=Flag("Missiles are at −2"))
 def set_footing(play: Play, afloat: bool) -> None:
     with melee(play) as fray:
         fray.field.fight.afloat = afloat

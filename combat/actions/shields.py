@@ -2,30 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from campaign.rules.dice import SECRET
 from campaign.rules.words import counted
 from combat.actions.melee import Melee
 from combat.models import Combatant
-from combat.rules.attack import MAIMING, Attack, Striker
+from combat.rules.outcome import MAIMING, Attack, Duel
+from combat.rules.rulesets.base import Swing
 
 MOST_OFFERED = 5
+LIKELY_DAMAGE = 6  # the most that a blow whose damage is not yet rolled is expected to do
 
 
 @dataclass(eq=False)
 class Strike:
     attacker: Combatant
     target: Combatant
-    striker: Striker
+    swing: Swing
     attack: Attack
-    hooked: bool = False
+    terms: tuple[Any, Any, Duel]  # the game's own striker and guard, and who rolls
     shielded: bool = False
 
     @property
     def harmful(self) -> bool:
-        blow, weapon = self.attack.blow, self.striker.weapon
-        rider = self.hooked or "tangles" in weapon or (self.attack.bites and ("sticks" in weapon or "rips" in weapon))
-        return self.attack.hit and bool(rider or (blow and (blow.damage or blow.wound)))
+        blow, weapon = self.attack.blow, self.swing.weapon
+        rider = "tangles" in weapon or (self.attack.bites and ("sticks" in weapon or "rips" in weapon))
+        return self.attack.hit and bool(
+            self.attack.unrolled or self.attack.effects or rider or (blow and (blow.damage or blow.wound))
+        )
 
     @property
     def damage(self) -> int:
@@ -34,10 +39,12 @@ class Strike:
     @property
     def grave(self) -> bool:
         blow = self.attack.blow
+        if self.attack.unrolled:
+            return self.target.body.hp <= LIKELY_DAMAGE
         return bool(blow and (blow.wound in MAIMING or blow.damage >= self.target.body.hp))
 
     def __str__(self) -> str:
-        return str(self.attack.blow or f"the {self.striker.weapon.name.lower()}")
+        return str(self.attack.blow or f"the {self.swing.weapon.name.lower()}")
 
 
 def offer_shields(fray: Melee, strikes: Sequence[Strike]) -> None:
@@ -65,7 +72,8 @@ def _ask_hero(fray: Melee, hero: Combatant, strikes: list[Strike]) -> None:
             for place in [p for p in worst if p in distinct.values()][:MOST_OFFERED]
         }
         damage = sum(each.damage for each in left.values())
-        label = f"{hero} has {hero.body.hp} HP, and is struck for {damage}. Give up the shield to stop a blow?"
+        struck = "hit" if strikes[0].attack.unrolled else f"struck for {damage}"
+        label = f"{hero} has {hero.body.hp} HP, and is {struck}. Give up the shield to stop a blow?"
         choice = fray.play.dice.choose(label, options, fray.who(hero))
         if choice == "take":
             return
@@ -78,7 +86,7 @@ def _ask_referee(fray: Melee, strikes: list[Strike]) -> None:
         chosen = strikes
     else:
         chosen = [each for each in strikes if each.grave]
-        label = f"{counted(len(chosen), 'blow')} would fell or maim someone with a shield."
+        label = f"{counted(len(chosen), 'blow')} could fell or maim someone with a shield."
     options = {"take": "Take it", "shield": "Give up the shield", "never": "These never give up shields"}
     choice = fray.play.dice.choose(label, options, SECRET) if chosen else "take"
     for each in chosen:

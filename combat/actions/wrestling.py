@@ -18,7 +18,7 @@ MOVES = {
 }
 
 
-@action("Grapple", PLAYERS, fighter=OwnFighter(), target=Row(Fighter, "Target", FIGHTING))
+@action("Grapple", PLAYERS, needs="wrestling", fighter=OwnFighter(), target=Row(Fighter, "Target", FIGHTING))
 def grapple(play: Play, fighter: Fighter, target: Fighter) -> None:
     with melee(play) as fray:
         pair = one, foe = fray.field[fighter], fray.field[target]
@@ -33,7 +33,7 @@ def grapple(play: Play, fighter: Fighter, target: Fighter) -> None:
         fray.tell(f"{one} grappled {foe}, and {pair[winner]} has the upper hand.", *pair, topic="wrestling")
 
 
-@action("Use the upper hand", PLAYERS, fighter=OwnFighter(), move=Choice("Move", MOVES))
+@action("Use the upper hand", PLAYERS, needs="wrestling", fighter=OwnFighter(), move=Choice("Move", MOVES))
 def wrestle(play: Play, fighter: Fighter, move: str) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
@@ -62,7 +62,7 @@ def wrestle(play: Play, fighter: Fighter, move: str) -> None:
         fray.tell(f"{'; '.join(came)}.", one, foe, topic="wrestling")
 
 
-@action("Struggle for the upper hand", PLAYERS, fighter=OwnFighter())
+@action("Struggle for the upper hand", PLAYERS, needs="wrestling", fighter=OwnFighter())
 def struggle(play: Play, fighter: Fighter) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
@@ -70,7 +70,7 @@ def struggle(play: Play, fighter: Fighter) -> None:
         if not foe or one.fighter.on_top_since is not None:
             raise RefusalError(f"Nobody has the upper hand over {one}.")
         fray.take_turn(one, upright=False)
-        check = wrestling.reversal(play.dice, _wrestler(fray, one, acting=True), one.save_modifiers("physique"))
+        check = wrestling.reversal(play.dice, _wrestler(fray, one, acting=True), one.saving_throw("physique").modifiers)
         if check.passed:
             _put_on_top(fray, one, foe)
         text = f"{one} threw {foe}, and has the upper hand." if check.passed else f"{one} could not break {foe}'s hold."

@@ -1,19 +1,22 @@
 """A fighter as the rules see one, whether the numbers come from a sheet or from the bestiary."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Any
 
+from campaign.models import rules_of
 from campaign.rules.dice import Modifier
 from characters.models import Character, Item
-from characters.rules.armour import HAND, LIMBS, SHIELD, Harness, Injury, Location
+from characters.rules.armour import HAND, SHIELD, Harness, Location
 from characters.rules.goods import Kind
+from characters.rules.saves import Save
 from combat.models.fights import Band, Fight, Fighter
 from combat.rules import stature
-from combat.rules.attack import Guard, Striker, armoured
 from combat.rules.foes import Profile
+from combat.rules.rulesets import FIGHT_RULES, FightRules
 from combat.rules.weapons import FIST, Weapon, weapon_of
 
-CONDITIONS = ("prone", "kneeling", "mounted", "unaware", "tangled", "bleeding", "disarmed")
+CONDITIONS = tuple(dict.fromkeys(condition for rules in FIGHT_RULES.values() for condition in rules.conditions))
 _NO_PROFILE = Profile(None)
 
 
@@ -34,6 +37,10 @@ class Combatant:
         return condition in self.fighter.conditions
 
     @property
+    def rules(self) -> FightRules[Any, Any]:
+        return FIGHT_RULES[rules_of(self.fight.campaign_id)]
+
+    @property
     def uid(self) -> str:
         return self.fighter.uid
 
@@ -52,18 +59,48 @@ class Combatant:
 
     @property
     def mundane(self) -> bool:
-        return not self.is_god and stature.is_mundane(self.hd, "supernatural" in self.profile.traits)
+        supernatural = self.is_god or "supernatural" in self.profile.traits
+        return self.rules.flurries and stature.is_mundane(self.hd, supernatural)
 
     @property
     def to_hit(self) -> int:
-        return self.hero.to_hit if self.hero else stature.foe_to_hit(self.hd)
+        return self.hero.to_hit if self.hero else self.rules.foe_to_hit(self.profile)
+
+    @property
+    def attacks(self) -> int:
+        return 1 if self.hero else self.rules.foe_attacks(self.hd)
+
+    @property
+    def wounds(self) -> dict[str, str]:
+        return dict(self.body.wounds)
+
+    @property
+    def afloat(self) -> bool:
+        return self.fight.afloat
+
+    @property
+    def stance(self) -> str:
+        return self.fighter.stance
+
+    @property
+    def stunned(self) -> bool:
+        return self.fighter.stunned_through is not None and self.fighter.stunned_through >= self.fight.round
+
+    @property
+    def ripostes_left(self) -> int:
+        made = self.fighter.ripostes if self.fighter.riposted_in == self.fight.round else 0
+        return self.weapon().value("riposte") - made
+
+    @property
+    def bare_handed(self) -> Weapon:
+        return self.profile.bare_handed if self.profile.natural else self.rules.fist
 
     @property
     def state(self) -> str:
-        """One of `Fighter.State`, or for a hero at 0 HP "down"."""
+        """One of `Fighter.State`, or for a hero who has fallen "down"."""
         if self.hero and self.hero.state != Character.State.ALIVE:
             return "dead" if self.hero.state == Character.State.DEAD else "fled"
-        return "down" if self.hero and not self.hero.hp and self.fighter.state == "standing" else self.fighter.state
+        return "down" if self.hero and self.hero.down and self.fighter.state == "standing" else self.fighter.state
 
     @property
     def standing(self) -> bool:
@@ -75,7 +112,7 @@ class Combatant:
 
     @property
     def acted(self) -> bool:
-        return self.fighter.acted_in == self.fight.round
+        return self.fighter.acted_in == self.fight.round or self.stunned
 
     @property
     def attacks_left(self) -> int:
@@ -93,7 +130,7 @@ class Combatant:
         one_armed = Location.LEFT_ARM in self.body.wounds or (
             Location.RIGHT_ARM in self.body.wounds and self.held(HAND)
         )
-        no_shield = one_armed or not (self.hero or self.fighter.sacrifices)
+        no_shield = one_armed or (not self.hero and SHIELD in self.fighter.broken)
         lost = {SHIELD} if no_shield else set()
         lost |= {HAND} if "disarmed" in self and not self.hero else set()
         return Harness({slot: good for slot, good in harness.slots.items() if slot not in lost})
@@ -119,10 +156,10 @@ class Combatant:
                 or self.profile.weapon(False, self.fighter.broken)
                 or FIST
             )
-            return self.profile.bare_handed if "disarmed" in self and not armed.natural else armed
+            return self.bare_handed if armed == FIST or ("disarmed" in self and not armed.natural) else armed
         held = self.held(HAND)
         if not held:
-            return FIST
+            return self.rules.fist
         shot = (arrows or next(iter(self.ammunition), None)) if "arrows" in weapon_of(held.good) else None
         return weapon_of(held.good, shot.good if shot else None, missile)
 
@@ -131,38 +168,11 @@ class Combatant:
         arms = sum(arm not in self.body.wounds for arm in (Location.RIGHT_ARM, Location.LEFT_ARM))
         return not self.hero or arms >= 2 or (arms == 1 and "twohanded" not in weapon)
 
-    def striker(self, weapon: Weapon, to_hit: int | None = None, other: int = 0) -> Striker:
-        bonus = self.to_hit if to_hit is None else to_hit
-        return Striker(
-            weapon,
-            bonus,
-            stature.damage_bonus(self.hd, bonus),
-            "mounted" in self,
-            other,
-            self.fight.afloat,
-            self.strain,
-        )
-
-    def guard(self, criticals: str, room_to_dodge: bool = True) -> Guard:
-        lost = {limb for limb, wound in self.body.wounds.items() if wound == Injury.SEVERED}
-        prone = "prone" in self or not self.standing
-        return replace(
-            armoured(self.harness),
-            thresholds=stature.hero_thresholds(self.hd) if self.hero else self.profile.thresholds,
-            missing=frozenset(LIMBS if "limbless" in self.profile.traits else lost),
-            parry=self.to_hit if self.parrying else None,
-            exposed="exposed" in self.weapon(),
-            mounted="mounted" in self,
-            prone=prone,
-            dodge=self.save_modifiers("dodging") if prone and room_to_dodge and self.standing else None,
-            criticals=criticals,
-        )
-
-    def save_modifiers(self, save: str, prone: bool = False) -> tuple[Modifier, ...]:
+    def saving_throw(self, save: str, prone: bool = False, apt: bool = False) -> Save:
         prone = prone or "prone" in self
         if self.hero:
-            return self.hero.save_modifiers(save, self.harness, prone)
-        return self.profile.save_modifiers(save, prone) + self.strain
+            return self.hero.saving_throw(save, self.harness, prone, apt)
+        return self.rules.foe_save(self, save, prone).plus(*self.strain)
 
     @property
     def fatigue(self) -> int:

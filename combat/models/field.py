@@ -1,17 +1,22 @@
 """A whole fight, read in the same few queries whatever its size."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from campaign.models import rules_of
 from campaign.rules.dice import Modifier
 from characters.models import Item
 from characters.rules.advancement import HEROIC
+from characters.rules.armour import SHIELD
 from characters.rules.goods import Good, Kind
-from characters.rules.morale import morale_modifiers
+from characters.rules.rulesets import HERO_RULES, HeroRules
 from combat.models.combatant import Combatant
 from combat.models.fights import Band, Fight, Fighter
 from combat.rules import rounds
 from combat.rules.foes import Profile
+from combat.rules.rulesets import FIGHT_RULES, FightRules
+from combat.rules.rulesets.base import Swing
 
 
 @dataclass
@@ -39,6 +44,14 @@ class Field:
             one.strain = strains.get(band.hero_id or band.leader_id, ())
             field.bands[band].append(one)
         return field
+
+    @property
+    def rules(self) -> FightRules[Any, Any]:
+        return FIGHT_RULES[rules_of(self.fight.campaign_id)]
+
+    @property
+    def hero_rules(self) -> HeroRules:
+        return HERO_RULES[rules_of(self.fight.campaign_id)]
 
     @property
     def everyone(self) -> list[Combatant]:
@@ -69,6 +82,15 @@ class Field:
         other = self.find(one.fighter.stuck_in_id)
         return other if other and other.standing and "sticks" in one.weapon() else None
 
+    def swing(self, one: Combatant, target: Combatant, swing: Swing) -> Swing:
+        """With all that the others on the field add to it."""
+        if not self.rules.stances:  # a mob's turn is quicker without this
+            return swing
+        others = [each for each in self.everyone if each is not one and each.standing]
+        allies = sum(each.band.ours == one.band.ours and each.fighter.facing_id == target.fighter.pk for each in others)
+        covered = any(each.fighter.covering_id == target.fighter.pk and "covers" in each.weapon() for each in others)
+        return replace(swing, allies=allies * (not swing.weapon.ranged), covered=covered, aimed=one.fighter.aimed)
+
     def leader(self, band: Band) -> Combatant | None:
         """Who stands at its head: its own hero, or else whoever leads its side."""
         side = self.side(band.ours)
@@ -76,8 +98,10 @@ class Field:
         return next(own, None) or next((each for each in side if each.band.leads and each.band != band), None)
 
     def turn(self, band: Band) -> tuple[rounds.Phase, int]:
-        leader = None if band.hero and not band.leader_id else self.leader(band)
-        return rounds.turn(band.ours, (leader.band if leader else band).initiative)
+        """Foes never share a turn, which would tell who leads them."""
+        leader = None if not band.ours or (band.hero and not band.leader_id) else self.leader(band)
+        rolled = leader.band if leader else band
+        return self.rules.turn(band.ours, rolled.initiative, rolled.early)
 
     def turn_is_shared(self, band: Band) -> bool:
         """A companion acts with their patron, while the patron stands."""
@@ -89,12 +113,14 @@ class Field:
             self.leader(band),
             rounds.outnumbered(len(self.side(band.ours)), len(self.side(not band.ours))),
         )
-        return ["commander"] * bool(leader and leader.hd >= HEROIC) + ["outnumbered"] * outnumbered
+        seen = ["commander"] * bool(leader and leader.hd >= HEROIC) + ["outnumbered"] * outnumbered
+        return [each for each in seen if each in self.hero_rules.circumstances]
 
     def morale(self, band: Band) -> tuple[Modifier, ...] | None:
         """None for those who never test."""
         first = self.bands[band][0]
-        return None if first.hero or "fearless" in first.profile.traits else morale_modifiers(self.circumstances(band))
+        fearless = first.hero or "fearless" in first.profile.traits
+        return None if fearless else self.hero_rules.morale_modifiers(self.circumstances(band))
 
     def spoils(self, band: Band) -> Counter[Good]:
         """The gear of those who did not get away, less the shields that they gave up."""
@@ -104,6 +130,7 @@ class Field:
             if one.state not in ("standing", "fled")
             for good in one.profile.gear
             if good.name not in one.fighter.broken
-            if good.kind != Kind.SHIELD or one.fighter.sacrifices == good.sacrifices
+            if good.kind != Kind.SHIELD
+            or (one.fighter.sacrifices == good.sacrifices and SHIELD not in one.fighter.broken)
             for _ in range(good.bundle)
         )

@@ -44,6 +44,7 @@ class Band(PlayModel):
     leads = models.BooleanField(default=False)  # its side tests Morale if it falls
     crew_of = models.CharField(max_length=20, blank=True)  # the id of the ship or the followers that it stands for
     initiative = models.IntegerField(null=True)
+    early = models.BooleanField(default=False)  # it acts before the foes
     engaged = models.BooleanField(default=False)  # the players have taken its measure
     in_melee = models.BooleanField(default=False)
     in_phalanx = models.BooleanField(default=False)
@@ -76,7 +77,7 @@ class Fighter(PlayModel):
     stable = models.BooleanField(default=False)  # a hero at 0 HP who is not dying
     crushed = models.BooleanField(default=False)  # a hero who must save to survive a phalanx's ruin
     sacrifices = models.PositiveSmallIntegerField(default=0)  # left in a foe's shield
-    broken = models.JSONField(default=list)  # the names of a foe's broken weapons
+    broken = models.JSONField(default=list)  # the names of a foe's broken weapons; and "shield", if that is lost
     thrown = models.JSONField(default=list)  # a hero's, to be gathered afterwards
 
     # Each of these names a round, so that a new round need not rewrite every fighter.
@@ -85,6 +86,14 @@ class Fighter(PlayModel):
     parries_through = models.IntegerField(null=True)
     dies_after = models.IntegerField(null=True)
     on_top_since = models.IntegerField(null=True)
+    stunned_through = models.IntegerField(null=True)
+    riposted_in = models.IntegerField(null=True)
+    ripostes = models.PositiveSmallIntegerField(default=0)
+
+    stance = models.CharField(max_length=10, blank=True)  # until its next turn
+    aimed = models.PositiveSmallIntegerField(default=0)  # rounds
+    facing = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")  # in close combat
+    covering = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
 
     wrestling = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     stuck_in = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")

@@ -1,37 +1,23 @@
-"""One attack: 2d6, of which the attacker takes one as the hit location and the other as the damage."""
+"""An Aegean attack: 2d6, of which the attacker takes one as the hit location and the other as the damage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named, net
 from campaign.rules.odds import spread
 from characters.rules.armour import LIMBS, Harness, Location
 from characters.rules.saves import roll_save
+from combat.rules.outcome import MAIMING, Attack, Blow, Odds, Pick, Wound
 from combat.rules.stature import Thresholds
 from combat.rules.weapons import Weapon
 
 HIT = 7
-BITES = 10  # the total at which a trident lodges and a sagaris rips
 HOOK_COST = 3
 MOST_EXPLOSIONS = 20
 LEATHERY = ("leather", "hide")
 LOCATIONS = tuple(Location)
-
-
-class Wound(StrEnum):
-    CRIPPLED = "crippled"
-    KNOCKED_DOWN = "knocked_down"
-    SEVERED = "severed"
-    MORTAL = "mortal"
-    FELLED = "felled"  # to 0 HP: what is mortal under the gentler house rule
-
-    @property
-    def words(self) -> str:
-        return {"mortal": "a mortal blow", "felled": "a felling blow"}.get(self, self.replace("_", " "))
 
 
 @dataclass(frozen=True)
@@ -65,47 +51,6 @@ def armoured(harness: Harness) -> Guard:
     pieces = [harness.slots.get(location) for location in LOCATIONS]
     leather = (piece.absorbs if piece and piece.material.casefold() in LEATHERY else 0 for piece in pieces)
     return Guard(tuple(map(harness.absorbs, LOCATIONS)), tuple(leather))
-
-
-@dataclass(frozen=True)
-class Blow:
-    """One way to read the dice."""
-
-    location: Location
-    parts: tuple[int, ...]  # the damage die, then each thing added or taken off
-    damage: int
-    wound: Wound | None
-    more_dice: str = ""  # still to be rolled, if this way is picked
-
-    def __str__(self) -> str:
-        return ", ".join([f"{self.location.words} for {self.damage}", *([self.wound.words] if self.wound else [])])
-
-    @property
-    def card(self) -> str:
-        """`Chest: 6 − 1 = 5, knocked down`. It never tells whether the target has the HP for it."""
-        working = "".join(f" {'+' if part > 0 else '−'} {abs(part)}" for part in self.parts[1:])
-        total = f"{self.parts[0]}{working} = {self.damage}" if working else str(self.damage)
-        effects = [total, *filter(None, [self.more_dice, self.wound and self.wound.words])]
-        return f"{self.location.words.capitalize()}: {', '.join(effects)}"
-
-
-@dataclass(frozen=True)
-class Attack:
-    check: Check | None  # None if it was dodged before it was rolled
-    critical: bool = False
-    blow: Blow | None = None
-    broke: bool = False
-
-    @property
-    def hit(self) -> bool:
-        return bool(self.check and self.check.passed)
-
-    @property
-    def bites(self) -> bool:
-        return bool(self.check and self.check.passed and self.check.total >= BITES)
-
-
-Pick = Callable[[Sequence[Blow]], int]  # given the blow with each die as the location, says which
 
 
 def modifiers(striker: Striker, guard: Guard) -> tuple[Modifier, ...]:
@@ -152,7 +97,7 @@ def attack(
 def adjusted(blow: Blow, change: int, guard: Guard, critical: bool) -> Blow:
     parts = (*blow.parts, change) if change else blow.parts
     damage = max(sum(parts), 0)
-    return Blow(blow.location, parts, damage, _wound(blow.location, damage, critical, guard))
+    return Blow(blow.location, parts, damage, _wound(blow.place, damage, critical, guard))
 
 
 def hook(dice: Dice, struck: Attack, striker: Striker, guard: Guard, who: str = ACTOR) -> tuple[Attack, bool]:
@@ -164,7 +109,7 @@ def hook(dice: Dice, struck: Attack, striker: Striker, guard: Guard, who: str = 
 
 
 def most_damage(ways: Sequence[Blow]) -> int:
-    return max((0, 1), key=lambda way: (ways[way].damage, _GRAVITY[ways[way].wound], ways[way].location))
+    return max((0, 1), key=lambda way: (ways[way].damage, _GRAVITY[ways[way].wound], ways[way].place))
 
 
 def gravest(ways: Sequence[Blow]) -> int:
@@ -173,16 +118,10 @@ def gravest(ways: Sequence[Blow]) -> int:
     def promise(blow: Blow) -> tuple[bool, bool, int]:
         return blow.wound in MAIMING, bool(blow.more_dice), blow.damage + 4 * (blow.location in LIMBS)
 
-    return max((0, 1), key=lambda way: (promise(ways[way]), ways[way].location))
+    return max((0, 1), key=lambda way: (promise(ways[way]), ways[way].place))
 
 
-MAIMING = (Wound.CRIPPLED, Wound.SEVERED, Wound.MORTAL, Wound.FELLED)
 _GRAVITY = {wound: rank for rank, wound in enumerate((None, Wound.KNOCKED_DOWN, *MAIMING))}
-
-
-class Odds(NamedTuple):
-    hit: Fraction
-    maim: Fraction  # cripples, severs or worse, if the attacker picks for that
 
 
 @lru_cache(maxsize=4096)

@@ -1,32 +1,34 @@
-"""How deadly a fight is: it is played many times over, under the tactics in `TACTICS`."""
+"""How deadly a fight is: it is played many times over, under `TACTICS` and the game's own."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from typing import Any
 
-from campaign.rules.dice import LOTS, Dice, Modifier
+from campaign.rules.dice import LOTS, Check, Dice, Modifier
 from campaign.rules.odds import spread
 from characters.rules.advancement import HEROIC
-from characters.rules.morale import roll_morale
+from characters.rules.rulesets import HERO_RULES
 from combat.rules import rounds
-from combat.rules.attack import Guard, Striker, Wound, attack, most_damage
+from combat.rules.outcome import Duel, Wound
+from combat.rules.rulesets import FIGHT_RULES, FightRules
 
 RUNS = 1000
 MOST_ROUNDS = 50
 GRAIN = 10**9
 
 TACTICS = (
-    "Everyone attacks a random enemy who is standing, with the weapon in hand, and takes the most damage.",
-    "Mundane foes pass over heroes of 4 HD or more while weaker enemies remain.",
-    "Heroes use their extra attacks on mundane foes, and never run.",
-    "A shield is given up against a blow that would fell or sever. The knocked down spend a turn getting up.",
+    "Everyone attacks a random enemy who is standing, with the weapon in hand. Heroes never run.",
     "Bands without sheets test Morale at half and at a quarter strength, and flee if they fail.",
     "A hero at 0 HP lives only if the company wins.",
-    "Nobody parries, wrestles, hooks, nets or runs out of missiles, and a lost weapon means bare hands.",
+    "Nobody runs out of missiles, and a lost weapon means bare hands.",
 )
 
+Rules = FightRules[Any, Any]
+Striker = Hashable  # and the guard too: each game has its own
+Guard = Hashable
 Result = tuple[
     int, Wound | None, bool, bool
 ]  # damage, wound, whether it struck the weapon arm, whether the weapon broke
@@ -41,12 +43,11 @@ class Entrant:
     mundane: bool
     strikes: tuple[Striker, ...]  # a round's attacks
     unarmed: tuple[Striker, ...]
-    guard: Guard
-    unshielded: Guard
+    guards: Mapping[tuple[bool, bool], Guard]  # by whether it has its shield, and whether it is prone
     shields: int = 0
-    dodge: tuple[Modifier, ...] = ()
     flurry: tuple[Striker, ...] = ()
-    initiative: Modifier | None = None  # a hero's; nobody else rolls
+    hero: bool = False
+    quickness: tuple[Modifier, ...] | None = None  # None if it rolls no initiative
     follows: int | None = None  # the band of the hero whose turn it shares
     morale: tuple[Modifier, ...] | None = None  # None if it never tests
 
@@ -60,8 +61,8 @@ class Deadliness:
     rounds: float
 
 
-def deadliness(dice: Dice, entrants: Sequence[Entrant], runs: int = RUNS) -> Deadliness:
-    book = _Book()
+def deadliness(dice: Dice, game: str, entrants: Sequence[Entrant], runs: int = RUNS) -> Deadliness:
+    book = _Book(game)
     cast = [_Part(entrant, book) for entrant in entrants]
     fights = [_Fight(dice, cast, book).play() for _ in range(runs)]
     won, deaths, limbs, length = (sum(column) for column in zip(*fights, strict=True))
@@ -69,11 +70,12 @@ def deadliness(dice: Dice, entrants: Sequence[Entrant], runs: int = RUNS) -> Dea
 
 
 @lru_cache(maxsize=4096)
-def results(striker: Striker, guard: Guard) -> tuple[list[int], list[Result]]:
+def results(rules: Rules, striker: Striker, guard: Guard) -> tuple[list[int], list[Result]]:
     """Every result of the real attack rule, with its cumulative share of a `GRAIN`-sided die."""
 
     def result(dice: Dice) -> Result:
-        made = attack(dice, striker, guard, most_damage)
+        made = rules.aim(dice, striker, guard, Duel())
+        made = rules.follow_through(dice, made, striker, guard, Duel()) if made.unrolled else made
         blow = made.blow
         return (
             (blow.damage, blow.wound, blow.location == "right_arm", made.broke)
@@ -88,7 +90,8 @@ def results(striker: Striker, guard: Guard) -> tuple[list[int], list[Result]]:
 class _Book:
     """Numbers each striker and guard, since hashing them on every attack would take most of the time."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: str) -> None:
+        self.rules, self.morale = FIGHT_RULES[game], HERO_RULES[game].roll_morale
         self.things: list[Striker | Guard] = []
         self.pages: dict[tuple[int, int], tuple[list[int], list[Result]]] = {}
 
@@ -99,7 +102,7 @@ class _Book:
 
     def strike(self, dice: Dice, striker: int, guard: int) -> Result:
         if (striker, guard) not in self.pages:
-            self.pages[striker, guard] = results(self.things[striker], self.things[guard])
+            self.pages[striker, guard] = results(self.rules, self.things[striker], self.things[guard])
         shares, outcomes = self.pages[striker, guard]
         return outcomes[bisect_left(shares, dice.roll("", _FINE_DIE, LOTS).faces[0])]
 
@@ -111,19 +114,16 @@ class _Part:
     """An entrant, with what changes in the course of one fight."""
 
     def __init__(self, entrant: Entrant, book: _Book) -> None:
-        self.entrant, self.is_hero = entrant, entrant.initiative is not None
+        self.entrant, self.is_hero = entrant, entrant.hero
         self.strikes, self.flurry, self.unarmed = (
             [book.number(striker) for striker in each] for each in (entrant.strikes, entrant.flurry, entrant.unarmed)
         )
-        self.guards = {
-            (shielded, prone): book.number(replace(guard, prone=prone, dodge=entrant.dodge if prone else None))
-            for shielded, guard in ((True, entrant.guard), (False, entrant.unshielded))
-            for prone in (False, True)
-        }
+        self.guards = {when: book.number(guard) for when, guard in entrant.guards.items()}
         self.reset()
 
     def reset(self) -> None:
         self.hp, self.shields, self.prone, self.armed = self.entrant.hp, self.entrant.shields, False, True
+        self.shielded = True
 
 
 class _Fight:
@@ -149,16 +149,19 @@ class _Fight:
         return won, self.slain or lost_fallen, self.maimed, played
 
     def order(self) -> list[_Part]:
-        rolled: dict[int | None, int] = {
-            part.entrant.band: rounds.roll_initiative(self.dice, part.entrant.initiative).total
-            for part in self.sides[True]
-            if part.entrant.initiative
-        }
-        turns = {
-            band: rounds.turn(parts[0].entrant.ours, rolled.get(band, rolled.get(parts[0].entrant.follows)))
+        rules = self.book.rules
+        rolled: dict[int | None, Check] = {
+            band: rules.roll_initiative(self.dice, parts[0].entrant.quickness)
             for band, parts in self.bands.items()
-            if parts
+            if parts and parts[0].entrant.quickness is not None
         }
+        turns = {}
+        for band, parts in self.bands.items():
+            if parts:
+                check = rolled.get(band) or rolled.get(parts[0].entrant.follows)
+                turns[band] = rules.turn(
+                    parts[0].entrant.ours, check.total if check else None, bool(check and check.passed)
+                )
         return [part for band in sorted(turns, key=turns.__getitem__) for part in self.bands[band]]
 
     def take_turn(self, part: _Part) -> None:
@@ -172,7 +175,7 @@ class _Fight:
             if not target:
                 return
             damage, wound, weapon_arm, broke = self.book.strike(
-                self.dice, striker, target.guards[target.shields > 0, target.prone]
+                self.dice, striker, target.guards[target.shielded, target.prone]
             )
             if damage or wound:
                 self.land(target, damage, wound, weapon_arm)
@@ -192,6 +195,7 @@ class _Fight:
         fells = damage >= target.hp or wound in (Wound.MORTAL, Wound.FELLED)
         if target.shields and (fells or wound is Wound.SEVERED):
             target.shields -= 1
+            target.shielded = target.shields > 0
             return
         target.hp = 0 if fells else target.hp - damage
         target.prone = target.prone or wound is Wound.KNOCKED_DOWN
@@ -206,7 +210,7 @@ class _Fight:
         shaken = entrant.morale is not None and rounds.losses_to_test(
             len(band), len(band) - 1, self.strength[entrant.band]
         )
-        for part in list(band) if shaken and not roll_morale(self.dice, entrant.morale or ()).passed else [fallen]:
+        for part in list(band) if shaken and not self.book.morale(self.dice, entrant.morale or ()).passed else [fallen]:
             part.hp = 0
             band.remove(part)
             self.sides[entrant.ours].remove(part)

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from campaign.rules.dice import Modifier, named
 from campaign.rules.tables import read_data
-from characters.rules.armour import HAND, Harness, Location, slots_for
+from characters.rules.armour import BODY, HAND, Harness, Location, slots_for
 from characters.rules.goods import Good, Kind
 from combat.rules.stature import Thresholds
 from combat.rules.weapons import FIST, Weapon, weapon_of
@@ -24,8 +24,9 @@ TRAITS = {
     "horrific": "followers test Morale on meeting it",
     "fearless": "never tests Morale",
     "skirmisher": "tests Morale to enter close combat, and each round there",
-    "mounted": "begins a fight on horseback or in a chariot",
+    "mounted": "begins a fight in the saddle, or in a chariot",
 }
+TEMPERS = ("horrific", "fearless", "skirmisher", "mounted")  # which mean the same in every game
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Profile:
                 slots[free[0]] = good
         material = "plate" if "plated" in self.traits else "hide"
         hide = Good(material.capitalize(), Kind.ARMOUR, material=material, absorbs=self.hide)
-        return Harness({**({location.value: hide for location in Location} if self.hide else {}), **slots})
+        return Harness({**(dict.fromkeys((*(at.value for at in Location), BODY), hide) if self.hide else {}), **slots})
 
     def save_modifiers(self, save: str, prone: bool = False) -> tuple[Modifier, ...]:
         trait, bonus = {"dodging": ("fast", 4), "physique": ("tough", 4), "warding": ("magical", 6)}[save]

@@ -9,18 +9,21 @@ FOES_DICE = HouseRule(
         "first": "Nobody: the first die is the location",
     },
     topic="attacks",
+    needs="locations",
 )
 CRITICALS = HouseRule(
     "criticals",
     "What does a critical hit do?",
     {"sever": "It severs, and to the head or chest it kills", "cripple": "It cripples, or fells to 0 HP"},
     topic="wounds",
+    needs="locations",
 )
 AT_NO_HP = HouseRule(
     "at-no-hp",
     "What happens to a hero at 0 HP in a fight?",
     {"dying": "Death in two more rounds, unless helped", "dead": "Death at once", "out": "They are out cold"},
     topic="dying",
+    needs="dying",
 )
 EXTRA_ATTACKS = HouseRule(
     "extra-attacks",
@@ -31,6 +34,14 @@ EXTRA_ATTACKS = HouseRule(
         "added": "The full bonus, and +1 more",
     },
     topic="extra-attacks",
+    needs="legends",
+)
+INITIATIVE = HouseRule(
+    "initiative",
+    "How often is initiative rolled?",
+    {"once": "Once in a fight", "each": "Each round"},
+    topic="rounds",
+    needs="referee's options",
 )
 
-ALL = (FOES_DICE, CRITICALS, AT_NO_HP, EXTRA_ATTACKS)
+ALL = (FOES_DICE, CRITICALS, AT_NO_HP, EXTRA_ATTACKS, INITIATIVE)

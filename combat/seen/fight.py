@@ -8,15 +8,11 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaign.rules.words import counted, listed, signed, so_many
+from campaign.rules.words import listed, so_many
 from campaign.seen.seat import Seat
 from characters.models import Character
 from characters.rules.armour import Location
 from combat.models import Band, Combatant, Field, Fight
-from combat.rules import stature
-from combat.rules.rounds import Phase
-
-PHASES = {Phase.EARLY: "Before the foes", Phase.FOES: "The foes", Phase.LATE: "After the foes", Phase.LAST: "Last"}
 
 
 @dataclass(frozen=True)
@@ -43,6 +39,7 @@ class SeenBand:
     arms: str
     measure: str
     has_missile: bool
+    can_charge: bool
     mine: bool
     spoils: str
     # The referee's.
@@ -109,7 +106,10 @@ def see_fight(seat: Seat, field: Field) -> SeenFight:
     fight = field.fight
     if fight.state == Fight.State.FIGHTING and fight.round:
         ordered = sorted(field.bands, key=field.turn)
-        groups = [(PHASES[phase], list(bands)) for phase, bands in groupby(ordered, lambda band: field.turn(band)[0])]
+        groups = [
+            (field.rules.phases[phase], list(bands))
+            for phase, bands in groupby(ordered, lambda band: field.turn(band)[0])
+        ]
     else:
         groups = [
             (name, [b for b in field.bands if b.ours == ours])
@@ -136,6 +136,7 @@ def see_fighter(seat: Seat, field: Field, one: Combatant) -> SeenFighter:
     tags = [f"{Location(limb).words} {wound}" for limb, wound in sorted(one.body.wounds.items())]
     if one.standing:
         tags += [*one.fighter.conditions, *["parrying"] * one.parrying, *["in the phalanx"] * one.band.in_phalanx]
+        tags += [*["stunned"] * one.stunned, *_stance(field, one)]
         tags += [f"{'under' if one.fighter.on_top_since is None else 'on top of'} {other}"] if other else []
     elif one.dying:
         tags += [f"dying: help by round {last}" if last >= field.fight.round else "past help"]
@@ -160,8 +161,9 @@ def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
         standing=len(standing),
         acted=bool(standing) and all(one.acted and not one.attacks_left for one in standing),
         arms=_arms(first),
-        measure=_measure(first) if not band.hero and (band.engaged or referee) else "",
+        measure=first.rules.measure(first) if not band.hero and (band.engaged or referee) else "",
         has_missile=referee and first.weapon(missile=True).ranged,
+        can_charge="charge" in first.rules.moves(first, first.weapon()),
         mine=seat.plays and (band.hero.answers_to(seat.member) if band.hero else referee),
         spoils=listed(so_many(good.name, count) for good, count in spoils.items()),
         numbers=_numbers(first) if referee and not band.hero else "",
@@ -173,18 +175,16 @@ def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
 def _arms(one: Combatant) -> str:
     weapons = dict.fromkeys(one.weapon(missile).name.lower() for missile in (False, True))
     shield = ["shield"] * bool(one.harness.shield)
-    return f"{listed([*weapons, *shield]).capitalize()}. {one.harness.in_words}."
+    return f"{listed([*weapons, *shield]).capitalize()}. {one.rules.armour(one)}."
 
 
-def _measure(one: Combatant) -> str:
-    if one.is_god:
-        return "Not mundane. Nothing seems to wound it."
-    cripple, sever, critical = one.profile.thresholds
-    kind = "Mundane" if one.mundane else "Not mundane"
-    return f"{kind}. Crippled at {cripple} damage, severed at {sever} or on a roll of {critical}."
+def _stance(field: Field, one: Combatant) -> list[str]:
+    stance, friend = one.rules.stances.get(one.stance), field.find(one.fighter.covering_id)
+    tags = [stance.tag] if stance else ["charged"] * bool(one.stance)
+    return tags + [f"covering {friend}"] * bool(friend and "covers" in one.weapon())
 
 
 def _numbers(one: Combatant) -> str:
-    attacks = f"{one.hd} HD, {counted(stature.foe_attacks(one.hd), 'attack')} at {signed(one.to_hit)}"
+    attacks = one.rules.numbers(one)
     parts = ["A god" if one.is_god else attacks, *(trait for trait in one.profile.traits if trait != "human")]
     return f"{', '.join(parts + ['leader'] * one.band.leads)}. {one.profile.note}".strip()

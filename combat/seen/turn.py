@@ -1,6 +1,6 @@
 """The one fighter whose choices a page offers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from campaign.rules.odds import percent
 from campaign.rules.words import signed
@@ -9,8 +9,9 @@ from characters.models import Item
 from characters.rules.advancement import HEROIC, LEGENDARY
 from characters.rules.armour import slots_for
 from combat.models import Combatant, Field
-from combat.rules import attack, stature, wrestling
-from combat.rules.house_rules import CRITICALS, EXTRA_ATTACKS
+from combat.rules import stature, wrestling
+from combat.rules.house_rules import EXTRA_ATTACKS
+from combat.rules.rulesets.base import Stance, Swing
 from combat.rules.weapons import Weapon
 from combat.seen.fight import SeenFighter, see_fighter
 
@@ -48,6 +49,10 @@ class Turn:
     must_roll: bool
     crushed: bool
     reminder: str
+    moves: dict[str, str]
+    reaches: dict[str, str]
+    stances: dict[str, Stance]
+    allies: list[SeenFighter]
 
 
 def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
@@ -73,10 +78,12 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         for band in field.bands
         if band.ours != one.band.ours and (standing := field.standing(band))
     ]
-    flurries = bool(one.hero and one.hd > 1 and not weapon.ranged and (one.attacks_left or not one.acted))
+    flurries = bool(
+        one.rules.flurries and one.hero and one.hd > 1 and not weapon.ranged and (one.attacks_left or not one.acted)
+    )
     bonus = stature.flurry_bonus(one.to_hit, one.hd - (one.attacks_left or one.hd), seat.game.ruled(EXTRA_ATTACKS))
-    striker = one.striker(weapon, bonus if one.hero and one.attacks_left else None)
-    extra = one.striker(weapon, bonus) if flurries and not one.attacks_left else None
+    swing = Swing(weapon, to_hit=bonus if flurries and one.attacks_left else one.to_hit)
+    extra = Swing(weapon, to_hit=bonus) if flurries and not one.attacks_left else None
     mixed = one.mundane and not one.hero and len({enemy.hd < HEROIC for enemy in enemies}) > 1
     return Turn(
         fighter=see_fighter(seat, field, one),
@@ -84,7 +91,7 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         is_hero=bool(one.hero),
         conditions=one.fighter.conditions,
         weapon=weapon,
-        bonus=signed(striker.to_hit),
+        bonus=one.rules.bonus(swing.to_hit or 0),
         acted=one.acted and not one.attacks_left,
         attacks_left=one.attacks_left,
         flurry=f"{one.hd} attacks at {signed(bonus)}, if the foe is mundane" if extra else "",
@@ -93,7 +100,7 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         at_hand=[
             (item, slots_for(item.good)[0]) for item in one.items if not item.slot and item.kind in ("weapon", "shield")
         ],
-        targets=[_target(seat, enemy, striker, extra) for enemy in enemies],
+        targets=[_target(seat, field, one, enemy, swing, extra) for enemy in enemies],
         everyone=[
             see_fighter(seat, field, each)
             for each in field.everyone
@@ -118,6 +125,10 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         ),
         crushed=one.fighter.crushed and one.standing,
         reminder="A mundane foe passes over heroes of 4 HD while weaker enemies remain." if mixed else "",
+        moves=one.rules.moves(one, weapon),
+        reaches=one.rules.reaches(one.weapon(missile=True)),
+        stances={key: each for key, each in one.rules.stances.items() if not each.trait or each.trait in weapon},
+        allies=[see_fighter(seat, field, each) for each in field.heroes if each is not one and each.standing],
     )
 
 
@@ -125,16 +136,15 @@ def _needs_help(one: Combatant) -> bool:
     return one.dying or ("bleeding" in one and one.standing)
 
 
-def _target(seat: Seat, enemy: Combatant, striker: attack.Striker, extra: attack.Striker | None) -> Target:
-    guard = enemy.guard(seat.game.ruled(CRITICALS))
+def _target(seat: Seat, field: Field, one: Combatant, enemy: Combatant, swing: Swing, extra: Swing | None) -> Target:
+    rules, ruled, full = one.rules, seat.game.ruled, seat.is_referee and not enemy.is_god
+    guard = rules.guard(enemy, ruled, room=full)  # a foe's Dodging would give away its traits
+    dodges = not full and rules.may_dodge(rules.guard(enemy, ruled))
 
-    def words(striker: attack.Striker) -> str:
-        if seat.is_referee and not enemy.is_god:
-            hit, maim = attack.odds(striker, guard)
-            return f"{percent(hit)} to hit, {percent(maim)} to maim"
-        # A foe's Dodging would give away its traits.
-        hit = attack.odds(striker, replace(guard, dodge=None)).hit
-        return f"{percent(hit)} to hit{', unless it dodges' if guard.dodge is not None else ''}"
+    def words(swing: Swing) -> str:
+        hit, maim = rules.odds(rules.striker(one, field.swing(one, enemy, swing), ruled), guard)
+        more = f", {percent(maim)} to maim" if full and maim is not None else ", unless it dodges" * dodges
+        return f"{percent(hit)} to hit{more}"
 
     known = seat.is_referee or enemy.band.engaged
-    return Target(enemy.uid, str(enemy), words(striker), words(extra) if extra and (enemy.mundane or not known) else "")
+    return Target(enemy.uid, str(enemy), words(swing), words(extra) if extra and (enemy.mundane or not known) else "")

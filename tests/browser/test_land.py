@@ -7,6 +7,7 @@ def deed(page, name, until):
     """Tap it, and wait for the clock."""
     clock = page.locator("[name=minute]").first
     before = clock.get_attribute("value")
+    page.wait_for_timeout(400)  # any sooner, and it is taken for a double tap
     tap(page, name, exact=True)
     expect(clock).not_to_have_attribute("value", before)
     if until:

@@ -65,7 +65,7 @@ def test_what_is_not_spent_is_forfeit_after_a_warning(cast, draft):  # E4
     cast.do("roll-the-rest", cast.player, hero=draft)
     assert fresh(draft).holder.worth() == 13
     warning = cast.start("finish-hero", cast.player, hero=draft)
-    assert "⅜ silver of the two talents is unspent" in warning.question["label"]
+    assert "⅜ silver is unspent" in warning.question["label"]
     assert "⅜ silver was forfeit" in told(cast.do("finish-hero", cast.player, hero=draft))
     assert not fresh(draft).holder.wealth
     assert cast.last(Item, name="Flint arrows").quantity == 10

@@ -63,7 +63,7 @@ def test_an_aspis_stops_three_blows_and_no_more(cast, arena):  # E21
         arena.attack("Arete", 6, 6, by="Pirate", choose=["0"])
         assert (arena["Arete"].body.hp, arena["Arete"].sacrifices) == (20, left)
         arena.next_round()
-    assert arena["Arete"].guard("sever").armour == (0,) * 6
+    assert arena["Arete"].harness.shield is None
 
 
 def test_a_foe_is_offered_its_shield_too(cast, arena):

@@ -339,6 +339,16 @@ CASES = {
     "file-clue": lambda w: case(ANY, mystery="the theft", kind="means", text="A ladder", teller="A boy"),
     "judge-clue": lambda w: case(REFEREE, clue=w.clue, truth="lie"),
     "drop-clue": lambda w: case(REFEREE, clue=w.clue),
+    # These are tried in a `TycheWorld`.
+    "choose-class": lambda w: case(OWNER, hero=w.unmade, calling="bard"),
+    "roll-abilities": lambda w: case(OWNER, hero=w.unmade),
+    "swap-abilities": lambda w: case(OWNER, hero=w.unmade, one="strength", other="wisdom"),
+    "note-proficiencies": lambda w: case(OWNER, hero=w.arete, proficiencies="Riding"),
+    "gain-level": lambda w: case(REFEREE, hero=w.arete, source="the siege"),
+    "refit": lambda w: case(OWNER, item=w.mail, fee="20"),
+    "stay-conscious": lambda w: case(OWNER, hero=w.wounded(-1)),
+    "treat-wounds": lambda w: case(REFEREE, hero=w.wounded(-12), treated="round"),
+    "take-stance": lambda w: case(OWNER, fighter=w.fighter, stance="withdraw"),
     # ships
     "buy-ship": lambda w: case(REFEREE, vessel=w.last(Vessel, name="Boat"), name="Gull", payer=w.arete.holder),
     "buy-engine": lambda w: case(REFEREE, ship=w.ship, payer=w.arete.holder),

@@ -1,7 +1,9 @@
 import pytest
 
+from campaign.play.catalogue import ACTIONS
+from campaign.rules.rulesets import RULESETS
 from tests.cast import rolled_back
-from tests.promises.world import World
+from tests.promises.world import TycheWorld, World
 
 
 @pytest.fixture(scope="module")
@@ -16,13 +18,24 @@ def _elsewhere(_world):
     return World("Elsewhere")
 
 
-@pytest.fixture
-def world(_world, db):
-    _world.luck.seed(2)
-    return _world
+@pytest.fixture(scope="module")
+def _tyche(_world):
+    return TycheWorld(), TycheWorld("Elsewhere")
+
+
+def is_for_tyche(request):
+    action = ACTIONS.get(getattr(request.node, "callspec", None) and request.node.callspec.params.get("name"))
+    return bool(action and not RULESETS["aegean"].offers(action.needs))
 
 
 @pytest.fixture
-def elsewhere(_elsewhere, db):
+def world(request, _world, _tyche, db):
+    world = _tyche[0] if is_for_tyche(request) else _world
+    world.luck.seed(2)
+    return world
+
+
+@pytest.fixture
+def elsewhere(request, _elsewhere, _tyche, db):
     """Another campaign, where the same accounts have the same roles."""
-    return _elsewhere
+    return _tyche[1] if is_for_tyche(request) else _elsewhere

@@ -19,6 +19,7 @@ from tests.promises.world import everything
 MARKUP = '"><b x=1>{0}</b>'
 BATCH = 10
 IDS = {
+    "move",
     "place",
     "crew_of",
     "deed",
@@ -88,7 +89,7 @@ def with_markup(world, client, name, alone):
 def test_markup_stays_text_on_every_page(world):
     """Each action runs with markup in its words. After every few, each page that could show those words is read."""
     client, urls = world.client(world.referee), [url for url in pages(world, "referee") if "place=" not in url]
-    waiting = [name for name in CASES if words_of(name)]
+    waiting = [name for name in CASES if words_of(name) and world.campaign.ruleset.offers(ACTIONS[name].needs)]
     while waiting:
         with rolled_back():
             batch = []

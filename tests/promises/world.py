@@ -8,7 +8,7 @@ from django.db import connection
 
 from campaign import seating
 from campaign.models import Entry, Line, PlayModel, Reminder, RollTable
-from characters.models import Acquaintance, Boast, Captive, Clue, Follower, Funeral, Hireling
+from characters.models import Acquaintance, Boast, Captive, Clue, Follower, Funeral, Hireling, Item
 from combat.models import Band, Fighter, Foe
 from tests.cast import Cast
 from voyages.models import Encounter
@@ -98,6 +98,26 @@ class World(Cast):
         self.land()
         self.do("enter-cave", name="The pit")
         self.do("strike-light", hero=self.arete, kind="torch")
+
+
+class TycheWorld(Cast):
+    """For the actions that the Aegean has not."""
+
+    def __init__(self, name="Back pay"):
+        super().__init__(name, "tyche")
+        self.removed = self.seat("removed")
+        seating.reseat(self.referee, self.removed, None)
+        self.arete, self.unmade = self.plain_hero("Arete"), self.draft("Doris")
+        self.do("roll-abilities", hero=self.unmade)
+        self.do("gain-item", holder=self.arete.holder, name="Mail", quality="good-damage")
+        self.mail = self.last(Item)
+        self.do("add-band", foe=self.last(Foe, name="Pirate"), side="theirs")
+        self.do("begin-fight")
+        self.fighter = self.last(Fighter, name="Arete")
+
+    def wounded(self, hp):
+        self.do("change-hp", hero=self.arete, way="lose", amount=self.arete.hp - hp)
+        return self.arete
 
 
 def play_rows(world):

@@ -10,6 +10,7 @@ from characters.rules.armour import COVERS, Harness
 from characters.rules.goods import shipped_goods
 from combat.rules import attack, phalanx, stature
 from combat.rules.weapons import FIST, weapon_of
+from tests.rules import other_games
 from voyages.rules import grim, naval, sailing, timed, wind
 from voyages.rules.hexes import Direction
 
@@ -114,6 +115,7 @@ def timed_sight(dice, weather, terrain):
 
 
 RULES = {
+    **other_games.RULES,
     "grim.event": grim_event,
     "timed.sight": timed_sight,
     "aegean.save": save,

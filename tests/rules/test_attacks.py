@@ -169,13 +169,14 @@ def test_a_phalanx_gives_ground_breaks_or_ties(hd, faces, left, broke):  # E43-E
 
 
 def entrant(ours, band, hp, to_hit):
-    strikes, hero = (striker_of("fist", to_hit),), Modifier("Unarmoured", 20) if ours else None
-    return Entrant(ours, band, hp, 1, True, strikes, strikes, guard_of(), guard_of(), initiative=hero)
+    strikes, quickness = (striker_of("fist", to_hit),), (Modifier("Unarmoured", 20),) if ours else None
+    guards = {(True, prone): replace(guard_of(), prone=prone) for prone in (True, False)}
+    return Entrant(ours, band, hp, 1, True, strikes, strikes, guards, hero=ours, quickness=quickness)
 
 
 def test_a_simulated_duel_is_won_as_often_as_the_exact_odds_say():
     # The hero always goes first, and any hit at +0 deals at least 3 with the better die.
     hit = 21 / 36
-    result = deadliness(ScratchDice(), [entrant(True, 1, 1, 0), entrant(False, 2, 1, 0)], runs=4000)
+    result = deadliness(ScratchDice(), "aegean", [entrant(True, 1, 1, 0), entrant(False, 2, 1, 0)], runs=4000)
     assert result.won / result.runs == pytest.approx(hit / (1 - (1 - hit) ** 2), abs=0.025)
     assert result.deaths == result.runs - result.won

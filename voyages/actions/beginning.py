@@ -1,16 +1,21 @@
-from campaign.models import Campaign, Origin, RollTable
+from campaign.models import Origin, RollTable
 from campaign.play.context import EVERYONE, Play
+from campaign.registry import Founding
 from voyages.actions import weather
 from voyages.actions.discovery import look_around
 from voyages.actions.ships import build_ship
 from voyages.models import Expedition, Map, Place, Vessel
+from voyages.rules import north
 from voyages.rules.chart import keyed_sites, shipped_chart
 from voyages.rules.hexes import Hex
-from voyages.rules.ships import FIRST_SHIP, shipped_vessels
+from voyages.rules.rulesets import VOYAGE_RULES
+from voyages.rules.ships import shipped_vessels
 
 
-def copy_map(campaign: Campaign) -> None:
-    chart = shipped_chart(campaign.rules)
+def copy_map(founding: Founding) -> None:
+    campaign = founding.campaign
+    key = founding.map or VOYAGE_RULES[campaign.rules].map
+    chart = north.generate(founding.seed) if key == "north" else shipped_chart(key)
     copy = Map.objects.create(
         campaign=campaign,
         name=chart.name,
@@ -30,25 +35,26 @@ def copy_map(campaign: Campaign) -> None:
     tables = {table.key: table for table in RollTable.objects.filter(campaign=campaign)}
     Place.objects.bulk_create(
         Place(campaign=campaign, map=copy, **{**site, "table": tables.get(site.get("table", "none"))})
-        for site in keyed_sites(campaign.rules)
+        for site in (keyed_sites(key) if key == campaign.rules else ())  # they are written for one game on its own map
     )
 
 
-def copy_vessels(campaign: Campaign) -> None:
+def copy_vessels(founding: Founding) -> None:
+    campaign = founding.campaign
     Vessel.objects.bulk_create(
-        Vessel(campaign=campaign, origin=Origin.STAND_IN, **row) for row in shipped_vessels(campaign.rules)
+        Vessel(campaign=campaign, **{"origin": Origin.STAND_IN, **row}) for row in shipped_vessels(campaign.rules)
     )
 
 
 def launch(play: Play) -> None:
-    vessel = Vessel.objects.get(campaign=play.campaign, name=FIRST_SHIP["vessel"])
-    ship = build_ship(play, vessel, str(FIRST_SHIP["name"]), rowers=FIRST_SHIP["rowers"], food=None, water=None)
+    rules = VOYAGE_RULES[play.campaign.rules]
+    first = rules.first_ship
+    vessel = Vessel.objects.get(campaign=play.campaign, name=first.vessel)
+    ship = build_ship(play, vessel, first.name, rowers=first.rowers, marines=first.marines, food=None, water=None)
     expedition = Expedition(campaign=play.campaign, ship=ship, map=Map.objects.get(campaign=play.campaign))
     expedition.arrive(Hex(expedition.map.start_col, expedition.map.start_row))
     expedition.save()
     look_around(play, [expedition.position])
     play.tell(EVERYONE, "ship", f"{ship} has a hull of {ship.hp} HP.", routine=True)
-    play.tell(
-        EVERYONE, "voyage", f"The storm has blown itself out. {ship} lies in unknown waters.", at=expedition.position
-    )
+    play.tell(EVERYONE, "voyage", rules.opening.format(ship=ship), at=expedition.position)
     weather.forecast(play)

@@ -7,9 +7,10 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Row, Rows
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
-from campaign.rules.dice import SECRET
+from campaign.rules.dice import SECRET, Check
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
+from characters.actions import rolls
 from characters.actions.seats import voice_of
 from characters.forms import ALIVE
 from characters.models import Character
@@ -36,7 +37,7 @@ CROSSING = {"we": "The company boards", "they": "They board the company"}
     crew=Row(Foe, "Their crew are", required=False),
 )
 def board(play: Play, ship: Ship, enemy: Ship, way: str, heroes: Iterable[Character], crew: Foe | None) -> None:
-    """Whoever leaps tests Agility, but for marines. Those who miss are left out of the fight."""
+    """Whoever leaps tests Agility or saves with Reflex, but for marines. Those who miss are left out of the fight."""
     battle, bestiary = battle_of(play), {foe.name: foe for foe in Foe.objects.filter(campaign=play.campaign)}
     if Fight.objects.filter(campaign=play.campaign).exclude(state=Fight.State.OVER).exists():
         raise RefusalError("Another fight is on, or planned. End it first.")
@@ -94,16 +95,7 @@ def count_the_crews(play: Play, field: Field) -> None:
 
 
 def _leaps(play: Play, hero: Character) -> bool:
-    equal = play.game.ruled(saves.EQUAL_TO_STAT)
-    check = saves.roll_test(
-        play.dice,
-        hero.scores["agility"],
-        2,
-        equal,
-        f"{hero}: Agility, to board",
-        voice_of(play, hero).uid,
-        hero.fatigue,
-    )
+    check = rolls.trial(play, hero, ("agility", "reflex"), voice_of(play, hero).uid, 2) or Check(0, passed=True)
     text = f"{hero} {'leapt across' if check.passed else 'missed the leap'}."
     play.tell(EVERYONE, "blow", text, about=[battle_of(play), hero], check=check, topic="boarding")
     if not check.passed:

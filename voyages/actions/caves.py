@@ -166,12 +166,14 @@ def _table(play: Play, delve: Delve) -> str:
 def _move(play: Play, delve: Delve, deed: str) -> str:
     if (feet := _rules(play).feet.get(deed)) is None:
         return ""
-    feet = feet or min((hero.movement for hero in heroes_ashore(play)), default=0)
+    loads = [hero.load() for hero in heroes_ashore(play)]
+    feet = feet // (1 + any(load.halved for load in loads)) or min((load.feet for load in loads), default=0)
     delve.feet += feet
     return f" for {feet} feet"
 
 
 def _breathe(play: Play, delve: Delve, breath: Breath) -> None:
+    breath = breath._replace(weary=breath.weary and play.game.ruled(underworld.UNRESTED) == "yes")
     if breath.weary != delve.weary:
         Character.objects.filter(campaign=play.campaign, ashore=True).update(weary=breath.weary)
         text = "It has pushed on unrested: −2 to saves and attacks." if breath.weary else "The party is rested."

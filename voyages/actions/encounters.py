@@ -193,7 +193,7 @@ def _place(play: Play, met: Encounter, in_storm: bool = False) -> None:
     if met.sight:
         met.distance = timed.distance(play.dice, bool(met.surprised), met.sight)
     else:
-        met.distance = encounters.distance_on_foot(play.dice, bool(met.surprised))
+        met.distance = fleet_of(play).rules.distance_on_foot(play.dice, bool(met.surprised))
 
 
 def _on_land(play: Play, table: str, when: str, lit: bool = False) -> Encounter:

@@ -12,18 +12,18 @@ def befall(play: Play) -> None:
     party, row = party_of(play), play.table("hazards").roll(play.dice)
     play.tell(EVERYONE, "hazard", f"{play.roll_row(row, ACTOR).rstrip('.')}.", topic="grim")
     damage, fatigue, rations = (max(row.traits.get(cost, 0), 0) for cost in ("damage", "fatigue", "rations"))
-    for hero in (each for each in heroes_ashore(play) if each.hp):
+    for hero in (each for each in heroes_ashore(play) if not each.down):
         who = voice_of(play, hero).uid
         check = rolls.trial(play, hero, row.traits, who)
         if check and check.passed:
             play.tell(EVERYONE, "roll", f"{hero} came through.", about=[hero], check=check, topic="grim")
             continue
-        hurt = min(play.dice.roll(f"{hero}: damage", f"{damage}d6", who).total, hero.hp) if damage else 0
-        spoilt = min(rations, party.food)
-        hero.hp, hero.fatigue, party.food = hero.hp - hurt, hero.fatigue + fatigue, party.food - spoilt
+        before, spoilt = hero.hp, min(rations, party.food)
+        hero.change_hp(-play.dice.roll(f"{hero}: damage", f"{damage}d6", who).total if damage else 0)
+        hurt, hero.fatigue, party.food = before - hero.hp, hero.fatigue + fatigue, party.food - spoilt
         hero.save()
         costs = (
-            (hurt, f"lost {hurt} HP{'' if hero.hp else ' and is down'}"),
+            (hurt, f"lost {hurt} HP{' and is down' * hero.down}"),
             (fatigue, f"gained {fatigue} Fatigue"),
             (spoilt, f"lost {counted(spoilt, 'ration')}"),
         )

@@ -10,10 +10,10 @@ def log_passage(play: Play, passage: Passage, wind: Wind, whereabouts: str) -> N
     """The day as the company believes it went. True or false, it reads the same."""
     fleet = fleet_of(play)
     expedition = fleet.expedition
-    rowed = expedition.oars or expedition.river
+    rowed = fleet.rig.rows(passage.heading, wind, expedition.oars) or expedition.river
     went = f"{'rowed' if rowed else 'sailed'} {counted(len(passage.track), 'hex', 'hexes')}"
     way = f"{expedition.river}river" if expedition.river else passage.heading.words
     weather = f"{'before' if not rowed and wind.bonus(passage.heading) else 'in'} {an(wind.strength.lower())}"
-    check = Check(net(passage.speed), passage.speed) if len(passage.speed) > 1 else None
+    check = Check(net(passage.speed), passage.speed) if len(passage.speed) > 1 or fleet.rules.carries_miles else None
     text = f"{fleet} {went} {way} {weather}, and {whereabouts}."
     play.tell(EVERYONE, "voyage", text, check=check, topic="sailing", at=expedition.believed)

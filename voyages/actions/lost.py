@@ -24,14 +24,12 @@ def check_bearings(play: Play, wind: Wind) -> bool:
     fleet = fleet_of(play)
     expedition = fleet.expedition
     landmark = expedition.position in discovery.landmarked(expedition.chart)
-    chances = perils.chances_of_straying(wind.storm, landmark, fleet.navigator, fleet.steers_itself)
-    expedition.lost = perils.strays(play.dice, chances)
+    risk = fleet.rules.straying_at_sea(wind.storm, landmark, fleet.navigator, fleet.steers_itself)
+    expedition.lost = perils.strays(play.dice, *risk)
     expedition.knows_it = expedition.lost and play.game.ruled(perils.TOLD_WHEN_LOST) == "told"
-    if chances:
+    if risk.chances:
         result = "The ship is lost" if expedition.lost else "The ship kept her bearings"
-        play.tell(
-            REFEREE, "voyage", f"{result}, on a chance of {chances} in 6.", topic="lost", routine=not expedition.lost
-        )
+        play.tell(REFEREE, "voyage", f"{result}, on a chance of {risk}.", topic="lost", routine=not expedition.lost)
     return expedition.lost
 
 
@@ -39,9 +37,15 @@ def wander(play: Play, wind: Wind) -> None:
     """A day's sail while lost."""
     fleet = fleet_of(play)
     expedition, chart = fleet.expedition, fleet.expedition.chart
-    thought = _reckoning(expedition, fleet.speed, wind)
+    thought = _reckoning(expedition, fleet.speed, wind, fleet.rig)
     true = sailing.drift(
-        chart, expedition.position, random_direction(play.dice, "True heading"), fleet.speed, wind, expedition.oars
+        chart,
+        expedition.position,
+        random_direction(play.dice, "True heading"),
+        fleet.speed,
+        wind,
+        expedition.oars,
+        fleet.rig,
     )
     track, believed = [expedition.position, *true.track], [expedition.believed, *thought.track]
     leg = Leg(
@@ -121,12 +125,12 @@ def _put_at(play: Play, hex: Hex, how: str, kind: str) -> None:
     play.tell(EVERYONE, kind, f"{how} {fleet} lies {expedition.known.describe(hex)}.", topic="lost", at=hex)
 
 
-def _reckoning(expedition: Expedition, speed: int, wind: Wind) -> sailing.Passage:
+def _reckoning(expedition: Expedition, speed: int, wind: Wind, rig: sailing.Rig) -> sailing.Passage:
     """Where her orders would take her on the players' chart. It depends on nothing that they do not know."""
     theirs, orders = discovery.hopeful(expedition.known), expedition.orders
     if not (orders.goal or orders.heading):
         raise RefusalError("Set a course first: a destination or a heading.")
     try:
-        return sailing.sail_a_day(theirs, expedition.believed, orders, speed, wind)
+        return sailing.sail_a_day(theirs, expedition.believed, orders, speed, wind, rig=rig)
     except RefusalError:  # by her reckoning she is there already, or aground
         return sailing.Passage((), orders.heading or Direction.N, ())

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 
 from campaign.forms.fields import Choice, Words
 from campaign.play.catalogue import PLAYERS, action
@@ -13,6 +14,7 @@ from voyages.actions.afloat import fleet_of, party_of
 from voyages.actions.discovery import imagine, look_around
 from voyages.actions.weather import wind_on
 from voyages.models import Leg
+from voyages.models.baggage import days_march
 from voyages.models.land import Party
 from voyages.rules import overland, perils
 from voyages.rules.chart import Chart, Terrain
@@ -56,9 +58,9 @@ def _turn_about(party: Party) -> None:
     party.save()
 
 
-def days_speed(play: Play) -> int:
-    """In hexes, before any ship is carried."""
-    return overland.days_speed(play.table("land-speeds"), party_of(play).pace)
+def days_speed(play: Play) -> Fraction:
+    speeds = play.table("land-speeds") if play.campaign.ruleset.offers("afoot") else None
+    return days_march(fleet_of(play), party_of(play), speeds, play.game)
 
 
 @dataclass
@@ -111,12 +113,13 @@ class Trek:
         """Once a day, the first time that there is nothing to steer by."""
         party, at = self.party, self.party.position
         landmark = safe or overland.landmark_in_sight(self.chart, at, self.murk)
-        chances = overland.chances_of_straying(self.chart.terrain(at), landmark)
-        if party.lost or party.bearings_checked or not chances:
+        fleet, road = fleet_of(self.play), safe or at in self.chart.road_hexes
+        risk = fleet.rules.straying_on_land(self.chart.terrain(at), landmark, road, fleet.company.navigator)
+        if party.lost or party.bearings_checked or not risk.chances:
             return
-        party.lost, party.bearings_checked = perils.strays(self.play.dice, chances), True
+        party.lost, party.bearings_checked = perils.strays(self.play.dice, *risk), True
         party.knows_it = party.lost and self.play.game.ruled(perils.TOLD_WHEN_LOST) == "told"
-        text = f"The party {'is lost' if party.lost else 'kept its bearings'}, on a chance of {chances} in 6."
+        text = f"The party {'is lost' if party.lost else 'kept its bearings'}, on a chance of {risk}."
         self.play.tell(REFEREE, "land", text, topic="overland", routine=not party.lost)
 
     def go(self, stride: overland.Stride) -> None:

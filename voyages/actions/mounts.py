@@ -5,6 +5,7 @@ from dataclasses import replace
 from campaign.forms.fields import Choice
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 from characters.actions import stock
 from characters.models import Holder
@@ -19,6 +20,8 @@ MOST_ROLLED = 100
 @action("Set the party's pace", PLAYERS, pace=Choice("Pace", overland.PACES))
 def set_pace(play: Play, pace: str) -> None:
     party, heads = party_of(play), fleet_of(play).party_heads
+    if pace not in fleet_of(play).rules.paces:
+        raise RefusalError("This game has no such pace.")
     if pace == "cart" and not baggage(play.campaign.pk, "cart"):
         play.warn("The party has no cart.")
     if pace in overland.RIDING and (horses := count_horses(play)) < heads:

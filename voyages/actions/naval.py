@@ -17,7 +17,6 @@ from voyages.actions.afloat import battle_of, fleet_of
 from voyages.forms import ThisTurn, a_ship
 from voyages.models import Battle, Ship, Vessel
 from voyages.rules import naval
-from voyages.rules.ships import ENGINE_DAMAGE
 
 MOST_FIRE = 30
 MEANS = {"engine": "A stone-thrower", "monster": "A monster", "fire": "Fire", "hand": "Hand weapons"}
@@ -48,7 +47,7 @@ def ram_ship(play: Play, ship: Ship, target: Ship, count: int | None) -> None:
         raise RefusalError("Only the referee can change the dice for a ram.")
     if not ship.hp:
         raise RefusalError(f"{ship} has no hull left to ram with.")
-    rammed = naval.ram(play.dice, ship.hd, ship.hp, ship.max_hp, ship.has("ram"), count, _whose(ship))
+    rammed = ship.rules.ram(play.dice, ship, count, _whose(ship))
     took = f", and took {rammed.taken} herself" if rammed.taken else ""
     _tell(play, f"{ship} rammed {target} for {rammed.dealt}{took}.", ship, target)
     _damage(play, ship, rammed.taken, rammed.own_check)
@@ -71,10 +70,10 @@ def attack_ship(play: Play, ship: Ship | None, target: Ship, means: str, bonus: 
         raise RefusalError(f"{ship or 'Nobody'} has no stone-thrower.")
     battle_of(play, begin=play.member.is_referee)
     ship, target = _engaged(play, ship, target) if ship else (None, fleet_of(play).own(target))
-    dealt, who, check = 0, _whose(ship), None
+    dealt, who, check, rules = 0, _whose(ship), None, target.rules
     if means == "engine":
-        check = naval.shoot(play.dice, bonus, who)
-        dealt = play.dice.roll("Damage", ENGINE_DAMAGE, who).total if check.passed else 0
+        check = rules.shoot(play.dice, bonus, target, who)
+        dealt = play.dice.roll("Damage", rules.engine_damage, who).total if check.passed else 0
         text = f"{ship}'s stone {'struck' if check.passed else 'missed'} {target}{f' for {dealt}' * bool(dealt)}."
     elif means == "monster":
         dealt = max(notation.parse(damage or "1d6").roll(play.dice, "Damage", SECRET).total, 0)
@@ -82,10 +81,13 @@ def attack_ship(play: Play, ship: Ship | None, target: Ship, means: str, bonus: 
     elif means == "fire":
         target.fire = min(target.fire + 1, MOST_FIRE)
         text = f"{target} was set alight."
+    elif rules.hand_damage:
+        dealt = max(notation.parse(damage or rules.hand_damage).roll(play.dice, "Damage").total, 0)
+        text = f"Hand weapons hacked at {target} for {dealt}."
     else:
         text = f"Hand weapons did nothing to {target}'s hull."
     _tell(play, text, target, check=check if who == ACTOR else None)
-    _damage(play, target, dealt, dealt >= naval.BREACH, attacked=True)
+    _damage(play, target, dealt, bool(rules.breach and dealt >= rules.breach), attacked=True)
 
 
 @action("Work to save a ship", PLAYERS, ship=a_ship(Q(state__in=("ours", "theirs"), sinks_in__gt=0, mended_in=None)))
@@ -149,7 +151,7 @@ def end_battle(play: Play) -> None:
 
 def spring_leak(play: Play, ship: Ship, holed: bool) -> None:
     battle_of(play, begin=True)
-    before, ship.sinks_in = ship.sinks_in, naval.takes_water(play.dice, ship.sinks_in, ship.name, holed)
+    before, ship.sinks_in = ship.sinks_in, ship.rules.takes_water(play.dice, ship.sinks_in, ship.name, holed)
     ship.save()
     if ship.sinks_in is None or ship.sinks_in == before:
         _tell(play, f"{ship} takes water, but is no worse for it.", ship)

@@ -46,7 +46,7 @@ def make_way(play: Play) -> bool:
         planned = None
     else:
         planned = sailing.sail_a_day(
-            expedition.chart, expedition.position, expedition.orders, fleet.speed, wind, fleet.river_speed
+            expedition.chart, expedition.position, expedition.orders, fleet.speed, wind, fleet.river_speed, fleet.rig
         )
     expedition.beached = False
     if planned and (expedition.river or not lost.check_bearings(play, wind)):
@@ -87,6 +87,8 @@ def _make_passage(play: Play, fleet: Fleet, passage: sailing.Passage, wind: Wind
     arrived = bool(goal and not passage.ahead)
     look_around(play, track, wind.storm, learnt=[goal] if goal and arrived else ())
     log_passage(play, passage, wind, _whereabouts(fleet, passage, goal if arrived else None))
+    whole_day = not (passage.cut_short or arrived or expedition.river)
+    expedition.miles_over = fleet.rig.left_over(passage.heading, wind, expedition.oars) * whole_day
     if arrived or (expedition.river and not passage.ahead):
         expedition.order()
         return False

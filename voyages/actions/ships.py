@@ -11,13 +11,13 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted
 from characters.actions import stock
 from characters.actions.funerals import replace_hero
+from characters.actions.ruleset import coinage_in
 from characters.forms import OwnHolder, wealth_fields
 from characters.models import Character, Funeral, Holder
-from characters.rules.money import Wealth
 from voyages.actions.afloat import fleet_of
 from voyages.forms import OURS, a_ship
 from voyages.models import Ship, Vessel
-from voyages.rules import ships
+from voyages.rules.rulesets import VOYAGE_RULES, VoyageRules
 
 MOST_AFLOAT = 40
 # What the referee can correct: its name, its least and its most.
@@ -28,6 +28,8 @@ CORRECTABLE = {
     "max_hp": ("greatest hull HP", 1, 999),
     "hd": ("HD", 1, 99),
     "speed": ("speed", 1, 30),
+    "sail_miles": ("miles under sail", 6, 180),
+    "oar_miles": ("miles under oars", 6, 180),
     "engines": ("engines", 0, 9),
     "fire": ("dice of fire", 0, 30),
     "food": ("rations of food", 0, 1_000_000),
@@ -41,8 +43,13 @@ FATES = {
 }
 
 
+def correctable(rules: VoyageRules) -> dict[str, tuple[str, int, int]]:
+    others = {number for each in VOYAGE_RULES.values() for number in each.vessel_numbers} - set(rules.vessel_numbers)
+    return {number: about for number, about in CORRECTABLE.items() if number not in others}
+
+
 def build_ship(play: Play, vessel: Vessel, name: str, state: str = Ship.State.OURS, **facts: object) -> Ship:
-    hull = play.dice.roll(f"{name}: hull", f"{vessel.hd}d6", ACTOR if state == Ship.State.OURS else SECRET).total
+    hull = vessel.rules.roll_hull(play.dice, vessel, f"{name}: hull", ACTOR if state == Ship.State.OURS else SECRET)
     kind = Holder.Kind.HOLD if state == Ship.State.OURS else Holder.Kind.LOST
     hold = Holder.objects.create(campaign=play.campaign, name=_hold_of(name), kind=kind)
     built = {**vessel.build, "hp": hull, "max_hp": hull, "vessel": vessel.name, **facts}
@@ -76,7 +83,7 @@ def buy_ship(play: Play, vessel: Vessel, name: str, payer: Holder | None) -> Non
 
 @action("Buy a stone-thrower", REFEREES, ship=a_ship(OURS), payer=OwnHolder("Paid for by"))
 def buy_engine(play: Play, ship: Ship, payer: Holder) -> None:
-    paid = stock.pay(play, payer, ships.ENGINE_PRICE, "A stone-thrower", cattle_too=True)
+    paid = stock.pay(play, payer, ship.rules.engine_price, "A stone-thrower", cattle_too=True)
     ship.engines += 1
     ship.save()
     play.tell(EVERYONE, "ship", f"{ship} was fitted with a stone-thrower, for {paid}.", about=[ship], topic="ships")
@@ -153,7 +160,7 @@ def ship_fate(play: Play, ship: Ship, fate: str) -> None:
 @action("Ransom a ship", REFEREES, ship=a_ship(), holder=OwnHolder(), **wealth_fields())
 def ransom_ship(play: Play, ship: Ship, holder: Holder, **amounts: int) -> None:
     """A prize goes back to her owners for a price; or the company pays to get her from the enemy."""
-    wealth, selling = Wealth(**amounts), ship.state == Ship.State.OURS
+    wealth, selling = coinage_in(play).wealth(**amounts), ship.state == Ship.State.OURS
     if selling and holder.pk == ship.holder_id:
         raise RefusalError("Her hold goes with her. Have the ransom paid to someone else.")
     stock.add_wealth(play, holder, wealth if selling else -wealth, f"The ransom of {ship}")
@@ -208,11 +215,12 @@ def settle_ship(play: Play, ship: Ship, fate: str) -> None:
 def mend(play: Play, days: Days) -> None:
     """On a beach. A shipwright works for as many days as the ship's own hold can pay him."""
     fleet = fleet_of(play)
+    rules = fleet.rules
     for ship in (each for each in fleet.ships if fleet.expedition.beached and each.hp < each.max_hp):
-        damage, purse = ship.max_hp - ship.hp, (ship.holder.silver + ship.holder.gold) // ships.SHIPWRIGHT_WAGE
-        hired = min(days.count, purse, -(-damage // ships.MENDED_BY_SHIPWRIGHT)) * ship.shipwright
-        mended = min(damage, hired * ships.MENDED_BY_SHIPWRIGHT + (days.count - hired) * ships.MENDED_BY_CREW)
-        wage = stock.pay(play, ship.holder, hired * ships.SHIPWRIGHT_WAGE, "The shipwright")
+        damage, purse = ship.max_hp - ship.hp, (ship.holder.silver + ship.holder.gold) // rules.shipwright_wage
+        hired = min(days.count, purse, -(-damage // rules.mended_by_shipwright)) * ship.shipwright
+        mended = min(damage, hired * rules.mended_by_shipwright + (days.count - hired) * rules.mended_by_crew)
+        wage = stock.pay(play, ship.holder, hired * rules.shipwright_wage, "The shipwright")
         paid = f", and the shipwright was paid {wage}" if hired else ""
         ship.hp += mended
         ship.save()

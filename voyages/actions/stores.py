@@ -60,7 +60,7 @@ def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool
     why = "Sacrificed" if sacrifice else "For the stores"
     if item:
         stock.part_with(play, item, count, why)
-    elif folded(good.name) == "cow":
+    elif folded(good.name) == "cow" and "cattle" in holder.wealth.coinage.piles:
         stock.add_wealth(play, holder, Wealth(-count), why)
     else:
         raise RefusalError(sentence(f"{holder} has none of “{what}”."))

@@ -1,5 +1,7 @@
 """Riding a storm out, or waiting for it on the beach."""
 
+from dataclasses import replace
+
 from campaign.forms.fields import Flag
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
@@ -15,8 +17,10 @@ from voyages.actions.afloat import fleet_of
 from voyages.actions.weather import wind_on
 from voyages.models import Ship
 from voyages.rules import perils
+from voyages.rules.chart import TOWNS
+from voyages.rules.discovery import within
 
-LOOSE = {"deck": "The cattle and other livestock", "all": "Everything in her hold", "nothing": "Nothing"}
+LOOSE = {"deck": "The livestock", "all": "Everything in her hold", "nothing": "Nothing"}
 
 
 @action("Beach the ships", REFEREES, beached=Flag("Beached"))
@@ -29,6 +33,10 @@ def beach(play: Play, beached: bool) -> None:
         expedition.chart.is_coast(expedition.position) or expedition.chart.is_land(expedition.position)
     ):
         raise RefusalError("There is no shore here.")
+    heavy = [ship for ship in fleet.ships if not (fleet.rules.beaches_any or ship.has("light"))]
+    near = (site for hex in within(expedition.position, 1) for site in expedition.chart.obvious_at(hex))
+    if beached and heavy and not any(site.kind in TOWNS for site in near):
+        play.warn(f"{heavy[0]} is no light vessel, and needs a port.")
     expedition.beached = beached
     expedition.save()
     play.tell(EVERYONE, "ship", f"{fleet} was {'dragged up the beach' if beached else 'launched'}.", routine=True)
@@ -59,7 +67,11 @@ def ride_out(play: Play, days: Days) -> None:
             play.tell(EVERYONE, "voyage", f"{fleet} is lost in the storm.", topic="lost")
         expedition.save()
     for ship in fleet.ships:
-        fate = perils.ride_storm(play.dice, ship.name)
+        if damage := fleet.rules.storm_damage(play.dice, ship.name):
+            ship.hp = max(ship.hp - damage, 0)
+            ship.save()
+            play.tell(EVERYONE, "storm", f"The storm battered {ship} for {damage}.", about=[ship], topic="storms")
+        fate = "foundered" if damage and not ship.hp else fleet.rules.ride_storm(play.dice, ship.name)
         if fate == "safe":
             play.tell(EVERYONE, "storm", f"{ship} rode out the storm.", about=[ship], topic="storms")
         else:
@@ -67,7 +79,7 @@ def ride_out(play: Play, days: Days) -> None:
 
 
 def _capsize(play: Play, ship: Ship, foundered: bool) -> None:
-    sinking = foundered and play.game.ruled(perils.CAPSIZED) == "sinking"
+    sinking = foundered and (ship.rules.capsized or play.game.ruled(perils.CAPSIZED)) == "sinking"
     options = {"sunk": "Sunk", "righted": "Righted after all"}
     sunk = foundered and not sinking and play.dice.choose(f"{ship} capsizes, and goes down.", options, SECRET) == "sunk"
     washed = "" if sunk else _wash_overboard(play, ship)
@@ -85,7 +97,7 @@ def _wash_overboard(play: Play, ship: Ship) -> str:
     if not (items or hold.wealth):
         return ""
     loose = play.dice.choose(f"{ship} capsizes. What was loose?", LOOSE, SECRET)
-    wealth = {"all": hold.wealth, "deck": Wealth(hold.cattle)}.get(loose, Wealth())
+    wealth = {"all": hold.wealth, "deck": replace(hold.wealth, gold=0, silver=0)}.get(loose, Wealth())
     gone = [item for item in items if loose == "all" or (loose == "deck" and item.kind == Kind.LIVESTOCK)]
     words = [*wealth.parts(), *(so_many(item.name, item.quantity) for item in gone)]
     stock.add_wealth(play, hold, -wealth, "Lost overboard")

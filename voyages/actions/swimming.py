@@ -5,28 +5,34 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Row
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.odds import chance
 from campaign.rules.refusal import RefusalError
 from characters.actions.health import meet_fate
 from characters.actions.seats import voice_of
 from characters.forms import ALIVE
 from characters.models import Character
-from characters.rules import saves
-from voyages.actions.afloat import battle_of
+from voyages.actions.afloat import battle_of, fleet_of
 
 
 def swim(play: Play, hero: Character) -> None:
-    """A Dodging save on entering the water, and each Turn in it. Failing starts the dying clock."""
-    battle, modifiers = battle_of(play, begin=True), hero.save_modifiers("dodging", hero.harness())
-    check = saves.roll_save(play.dice, "dodging", modifiers, hero.name, voice_of(play, hero).uid, " against drowning")
+    """A roll for each Turn in the water, and in most games on entering it. Failing starts the dying clock."""
+    battle, rules, harness = battle_of(play, begin=True), fleet_of(play).rules, hero.harness()
+    if hero.uid not in battle.in_the_water and not rules.swims_at_once:
+        battle.in_the_water[hero.uid] = "swimming"
+        battle.save()
+        play.tell(EVERYONE, "blow", f"{hero} is in the water.", about=[battle, hero], topic="drowning")
+        return
+    save = hero.saving_throw(hero.rules.swims_by, harness)
+    check = rules.swim(play.dice, save, harness, hero.name, voice_of(play, hero).uid)
     battle.in_the_water[hero.uid] = "swimming" if check.passed else "drowning"
     battle.save()
     if not check.passed:
-        hero.hp = 0
+        hero.rules.knock_out(hero)
         hero.save()
     text = (
         f"{hero} is in the water, and {'keeps afloat' if check.passed else 'is drowning: two rounds to be pulled out'}."
     )
-    odds = saves.save_odds("dodging", modifiers)
+    odds = chance(lambda dice: rules.swim(dice, save, harness).passed)
     play.tell(EVERYONE, "blow", text, about=[battle, hero], check=check, odds=odds, topic="drowning")
 
 

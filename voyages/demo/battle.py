@@ -55,6 +55,8 @@ def _act(troupe: Troupe, field: Field, pk: int) -> bool:
         troupe.do("band-attacks", band=band, missile=bool(band.crew_of))
     elif "prone" in ready[0]:
         troupe.do("stand-up", band.hero, fighter=ready[0])
+    elif ready[0].hero and "arrows" in ready[0].weapon() and not ready[0].ammunition:
+        troupe.do("unequip", band.hero, item=ready[0].held("hand"))
     elif field.stuck_in(ready[0]):
         troupe.do("wrench-out", band.hero, fighter=ready[0])
     else:

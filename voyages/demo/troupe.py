@@ -14,10 +14,10 @@ M = TypeVar("M", bound=PlayModel | PrepModel)
 
 
 class Troupe:
-    def __init__(self, name: str, referee: User, player: User | None) -> None:
+    def __init__(self, name: str, referee: User, player: User | None, rules: str = "aegean") -> None:
         self.luck = random.Random(1178)
         self._keys = count()
-        self.referee = found_campaign(referee, name, face=self.face)
+        self.referee = found_campaign(referee, name, rules, face=self.face)
         self.campaign = self.referee.campaign
         seats = [(player, player.username if player else "player"), (None, "second player"), (None, "third player")]
         self.players = [
@@ -52,7 +52,7 @@ class Troupe:
         options = pause.question["options"]
         # A kind referee and careful players: the demo's later scenes need their heroes.
         keys = [key for key, _ in options]
-        kind = [key for key in keys if key in ("felled", "righted")]
+        kind = [key for key in keys if key in ("felled", "righted", "lives")]
         choice = kind[0] if kind else keys[-1] if "Shield against" in str(options) else keys[0] if keys else ""
         return runner.answer(self.referee, pause.uid, len(pause.tape), choice=choice, roll="rest", face=self.face)
 

@@ -1,4 +1,5 @@
 import campaign.models.base
+import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -127,6 +128,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='expedition',
+            name='miles_over',
+            field=models.PositiveSmallIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name='expedition',
             name='sky',
             field=models.CharField(blank=True, max_length=300),
         ),
@@ -164,6 +170,56 @@ class Migration(migrations.Migration):
             model_name='place',
             name='table',
             field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, to='campaign.rolltable', verbose_name='its own encounters'),
+        ),
+        migrations.AddField(
+            model_name='ship',
+            name='ac',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(20)], verbose_name='AC'),
+        ),
+        migrations.AddField(
+            model_name='ship',
+            name='least_hull',
+            field=models.PositiveIntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(999)], verbose_name='least hull'),
+        ),
+        migrations.AddField(
+            model_name='ship',
+            name='most_hull',
+            field=models.PositiveIntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(999)], verbose_name='most hull'),
+        ),
+        migrations.AddField(
+            model_name='ship',
+            name='oar_miles',
+            field=models.PositiveIntegerField(default=6, validators=[django.core.validators.MinValueValidator(6), django.core.validators.MaxValueValidator(180)], verbose_name='miles a day under oars'),
+        ),
+        migrations.AddField(
+            model_name='ship',
+            name='sail_miles',
+            field=models.PositiveIntegerField(default=6, validators=[django.core.validators.MinValueValidator(6), django.core.validators.MaxValueValidator(180)], verbose_name='miles a day under sail'),
+        ),
+        migrations.AddField(
+            model_name='vessel',
+            name='ac',
+            field=models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(20)], verbose_name='AC'),
+        ),
+        migrations.AddField(
+            model_name='vessel',
+            name='least_hull',
+            field=models.PositiveIntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(999)], verbose_name='least hull'),
+        ),
+        migrations.AddField(
+            model_name='vessel',
+            name='most_hull',
+            field=models.PositiveIntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(999)], verbose_name='most hull'),
+        ),
+        migrations.AddField(
+            model_name='vessel',
+            name='oar_miles',
+            field=models.PositiveIntegerField(default=6, validators=[django.core.validators.MinValueValidator(6), django.core.validators.MaxValueValidator(180)], verbose_name='miles a day under oars'),
+        ),
+        migrations.AddField(
+            model_name='vessel',
+            name='sail_miles',
+            field=models.PositiveIntegerField(default=6, validators=[django.core.validators.MinValueValidator(6), django.core.validators.MaxValueValidator(180)], verbose_name='miles a day under sail'),
         ),
         migrations.AlterField(
             model_name='encounter',

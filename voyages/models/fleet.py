@@ -8,7 +8,8 @@ from characters.models.company import Headcount, headcount
 from voyages.models.land import Party
 from voyages.models.sea import Expedition
 from voyages.models.ships import Ship
-from voyages.rules.sailing import rations_in
+from voyages.rules.rulesets import VoyageRules
+from voyages.rules.sailing import Rig, rations_in
 
 
 @dataclass
@@ -63,8 +64,16 @@ class Fleet:
         return party.portaging or (party.position.distance(at) <= 1 and (not party.lost or self.expedition.lost))
 
     @property
+    def rules(self) -> VoyageRules:
+        return self.flagship.rules
+
+    @property
+    def rig(self) -> Rig:
+        return self.rules.rig(self.ships, self.expedition.miles_over)
+
+    @property
     def speed(self) -> int:
-        return min((ship.speed for ship in self.ships), default=0)
+        return min((self.rules.speed(ship) for ship in self.ships), default=0)
 
     @property
     def river_speed(self) -> int:

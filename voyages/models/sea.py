@@ -21,6 +21,7 @@ class Expedition(Traveller):
     oars = models.BooleanField(default=False)
     coasting = models.BooleanField(default=False)
     river = models.CharField(max_length=4, blank=True)
+    miles_over = models.PositiveSmallIntegerField(default=0)  # of the last day's sail, where a game counts miles
     beached = models.BooleanField(default=False)
     exploration = models.CharField(max_length=10, blank=True)  # only `voyages.registry` reads it
     # The weather ashore, under a procedure that has any.

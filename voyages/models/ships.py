@@ -1,10 +1,10 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from campaign.models import PlayModel, PrepModel, Sourced
+from campaign.models import PlayModel, PrepModel, Sourced, rules_of
 from campaign.rules.tables import read_traits
 from characters.models import Holder
-from voyages.rules.ships import price_new
+from voyages.rules.rulesets import VOYAGE_RULES, VoyageRules
 
 
 def _number(label: str, least: int, most: int) -> "models.PositiveIntegerField[int, int]":
@@ -16,7 +16,14 @@ def _number(label: str, least: int, most: int) -> "models.PositiveIntegerField[i
 class Build(models.Model):
     """What a type of vessel is. A ship copies it when she is launched."""
 
+    campaign_id: str
+
     hd = _number("HD", 1, 99)
+    sail_miles = _number("miles a day under sail", 6, 180)
+    oar_miles = _number("miles a day under oars", 6, 180)
+    least_hull = _number("least hull", 1, 999)
+    most_hull = _number("most hull", 1, 999)
+    ac = _number("AC", 0, 20)
     speed = _number("hexes a day", 1, 30)
     river_speed = _number("hexes a day on a river", 0, 30)
     cargo = _number("cargo", 0, 100_000)
@@ -28,6 +35,10 @@ class Build(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def rules(self) -> VoyageRules:
+        return VOYAGE_RULES[rules_of(self.campaign_id)]
 
     def has(self, trait: str) -> bool:
         return trait in read_traits(self.traits)
@@ -51,7 +62,11 @@ class Vessel(PrepModel, Build, Sourced):
 
     @property
     def price_new(self) -> int:
-        return price_new(self.value)
+        return self.rules.price_new(self.value)
+
+    @property
+    def usual_speed(self) -> int:
+        return self.rules.speed(self)
 
     @property
     def build(self) -> dict[str, object]:

@@ -55,6 +55,10 @@ def distance_on_foot(dice: Dice, surprised: bool) -> str:
     return f"{dice.roll('Distance', '1d6' if surprised else '2d6', SECRET).total * 10} feet away"
 
 
+def distance_halved(dice: Dice, surprised: bool) -> str:
+    return f"{dice.roll('Distance', '2d6', SECRET).total * (5 if surprised else 10)} feet away"
+
+
 def roll_something(dice: Dice, table: Table) -> Row:
     """For when it is known that something comes: the "nothing" rows are left out, and the die made smaller."""
     if not any("nothing" in row.traits for row in table.rows):

@@ -2,8 +2,10 @@
 
 import heapq
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 from campaign.rules.dice import Dice
+from campaign.rules.house_rules import HouseRule
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import Table
 from voyages.rules.chart import TOWNS, Chart, Terrain
@@ -19,6 +21,16 @@ FARTHEST = 60  # hexes on one heading, more than any pace covers
 
 # Given a chart, a start, the way ahead and the toil already spent on it: the hexes covered, and the toil left over.
 Stride = Callable[[Chart, Hex, Sequence[Hex], int], tuple[Sequence[Hex], int]]
+Going = Callable[[Terrain | None, bool], Fraction]
+_HALF, _WHOLE = Fraction(1, 2), Fraction(1)
+
+REMOUNTS = HouseRule(
+    "remounts",
+    "Do spare horses speed a party that rides?",
+    {"no": "No", "yes": "Yes: twice the speed with two each, 2½ times with three, and thrice with four"},
+    topic="overland",
+    needs="afoot",
+)
 
 
 def days_speed(speeds: Table, pace: str) -> int:
@@ -38,18 +50,28 @@ def shores(chart: Chart, at: Hex) -> list[Hex]:
     return here + [near for near in at.neighbours() if walkable(chart, near) and chart.sailable(at)]
 
 
-def toil(chart: Chart, start: Hex, end: Hex) -> int:
-    """Inclement terrain takes twice as long to enter, except by road."""
-    return HEX * (2 if chart.terrain(end) in INCLEMENT and (start, end) not in chart.road_steps else 1)
+def going(terrain: Terrain | None, road: bool) -> Fraction:
+    """The share of its speed that a party keeps. Inclement terrain halves it, except by road."""
+    return _HALF if terrain in INCLEMENT and not road else _WHOLE
 
 
-def stride(effort: int, carries: bool) -> Stride:
+def remounts(people: int, mounts: int) -> Fraction:
+    """What spare mounts multiply speed by."""
+    return {0: _WHOLE, 1: _WHOLE, 2: Fraction(2), 3: Fraction(5, 2)}.get(mounts // max(people, 1), Fraction(3))
+
+
+def toil(chart: Chart, start: Hex, end: Hex, going: Going = going) -> int:
+    share = going(chart.terrain(end), (start, end) in chart.road_steps)
+    return HEX * share.denominator // share.numerator
+
+
+def stride(effort: int, carries: bool, going: Going = going) -> Stride:
     """As far as the effort goes. What is left of it is lost, unless it `carries` over."""
 
     def go(chart: Chart, start: Hex, way: Sequence[Hex], spent: int) -> tuple[Sequence[Hex], int]:
         left, track = effort + spent * carries, [start]
         for hex in way:
-            if (cost := toil(chart, track[-1], hex)) > left:
+            if (cost := toil(chart, track[-1], hex, going)) > left:
                 return track[1:], left * carries
             left -= cost
             track.append(hex)

@@ -1,5 +1,7 @@
 """Getting lost, and storms."""
 
+from typing import NamedTuple
+
 from campaign.rules.dice import ACTOR, SECRET, Dice, roll_chance
 from campaign.rules.house_rules import HouseRule
 
@@ -14,7 +16,16 @@ CAPSIZED = HouseRule(
     "What happens to a capsized ship that is not righted?",
     {"sunk": "She is sunk", "sinking": "She begins to sink, and may yet be saved"},
     topic="storms",
+    needs="capsizing",
 )
+
+
+class Risk(NamedTuple):
+    chances: int
+    sides: int = 6
+
+    def __str__(self) -> str:
+        return f"{self.chances} in {self.sides}"
 
 
 def chances_of_straying(storm: bool, landmark: bool, navigator: bool, steers_itself: bool) -> int:
@@ -24,8 +35,8 @@ def chances_of_straying(storm: bool, landmark: bool, navigator: bool, steers_its
     return 0 if landmark or navigator or steers_itself else 2
 
 
-def strays(dice: Dice, chances: int) -> bool:
-    return bool(chances and roll_chance(dice, "Lost?", chances, 6, SECRET).passed)
+def strays(dice: Dice, chances: int, sides: int = 6) -> bool:
+    return bool(chances and roll_chance(dice, "Lost?", chances, sides, SECRET).passed)
 
 
 def ride_storm(dice: Dice, ship: str = "", who: str = ACTOR) -> str:

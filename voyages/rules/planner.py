@@ -6,13 +6,15 @@ from fractions import Fraction
 from functools import cache
 from statistics import median_high
 
-from campaign.rules.dice import Dice
+from campaign.rules.dice import Dice, net
 from campaign.rules.odds import percent, spread
 from campaign.rules.tables import Table
 from voyages.rules import perils
 from voyages.rules.chart import Chart
 from voyages.rules.discovery import landmarked
 from voyages.rules.hexes import Hex
+from voyages.rules.rulesets import VOYAGE_RULES, VoyageRules
+from voyages.rules.sailing import PLAIN_RIG, Rig
 from voyages.rules.wind import Wind, next_wind
 
 RUNS = 300
@@ -34,6 +36,8 @@ class Venture:
     lasts_known: bool  # whether the last of them says how long it will last
     strengths: Table
     shifts: Table
+    rules: VoyageRules = VOYAGE_RULES["aegean"]
+    rig: Rig = PLAIN_RIG
 
 
 @dataclass(frozen=True)
@@ -63,14 +67,14 @@ def outlook(dice: Dice, chart: Chart, route: Sequence[Hex], venture: Venture) ->
     days = sorted(run[0] for run in runs)
     storms, lost = (sum(run[part] for run in runs) for part in (1, 2))
     # Wrecks are too rare to count well, so each day afloat in a storm adds its exact chance.
-    survives = 1 - float(_chance_of_foundering())
+    survives = 1 - float(_chance_of_foundering(venture.rules))
     wrecks = sum(1 - survives ** run[3] for run in runs)
     return Outlook(len(stages), median_high(days), days[len(days) * 9 // 10], storms, lost, wrecks)
 
 
 def _passage(dice: Dice, stages: Sequence[tuple], venture: Venture) -> tuple[int, bool, bool, int]:
     known = list(venture.forecast)
-    if not venture.lasts_known:
+    if not (venture.lasts_known or "daily" in venture.strengths.rows[0].traits):
         known[-1] = replace(known[-1], days_left=dice.roll("", "1d6").total)
     wind, place, day, stormy, lost, ridden = None, 0, 0, False, False, 0
     while place < len(stages) and day < MOST_DAYS:
@@ -79,16 +83,15 @@ def _passage(dice: Dice, stages: Sequence[tuple], venture: Venture) -> tuple[int
         day, stormy = day + 1, stormy or wind.storm
         if wind.storm and shelter:
             continue
-        if perils.strays(
-            dice, perils.chances_of_straying(wind.storm, landmark, venture.navigator, venture.steers_itself)
-        ):
+        risk = venture.rules.straying_at_sea(wind.storm, landmark, venture.navigator, venture.steers_itself)
+        if perils.strays(dice, *risk):
             lost = True
         else:
-            place += max(venture.speed + wind.bonus(heading), 1)
+            place += max(net(venture.rig.day(venture.speed, heading, wind, False)), 1)
         ridden += wind.storm
     return day, stormy, lost, ridden
 
 
 @cache
-def _chance_of_foundering() -> Fraction:
-    return spread(perils.ride_storm)["foundered"]
+def _chance_of_foundering(rules: VoyageRules) -> Fraction:
+    return spread(rules.ride_storm)["foundered"]

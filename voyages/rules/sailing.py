@@ -41,6 +41,27 @@ def days_speed(speed: int, heading: Direction, wind: Wind, oars: bool) -> tuple[
     return named(("Ship's speed", speed), (f"{wind.strength} {side}", 0 if oars else wind.bonus(heading)))
 
 
+@dataclass(frozen=True)
+class Rig:
+    """How a fleet answers wind, oar and current. A game may have its own."""
+
+    def day(self, speed: int, heading: Direction, wind: Wind, oars: bool) -> tuple[Modifier, ...]:
+        return days_speed(speed, heading, wind, oars)
+
+    def rows(self, heading: Direction, wind: Wind, oars: bool) -> bool:
+        return oars
+
+    def left_over(self, heading: Direction, wind: Wind, oars: bool) -> int:
+        """Miles that count toward tomorrow."""
+        return 0
+
+    def river(self, speed: int, up: bool) -> int:
+        return speed
+
+
+PLAIN_RIG = Rig()
+
+
 def row_river(chart: Chart, start: Hex, up: bool, speed: int) -> Passage:
     """The wind is no help between banks."""
     way = river_at(chart, start)
@@ -50,21 +71,25 @@ def row_river(chart: Chart, start: Hex, up: bool, speed: int) -> Passage:
     return Passage(ahead[:speed], start.bearing(ahead[:speed][-1]), named(("Speed on a river", speed)), ahead[speed:])
 
 
-def drift(chart: Chart, start: Hex, heading: Direction, speed: int, wind: Wind, oars: bool) -> Passage:
+def drift(
+    chart: Chart, start: Hex, heading: Direction, speed: int, wind: Wind, oars: bool, rig: Rig = PLAIN_RIG
+) -> Passage:
     """A lost ship's day, on whatever heading fate gave her. She stops at land, perhaps at once."""
-    parts = days_speed(speed, heading, wind, oars)
+    parts = rig.day(speed, heading, wind, oars)
     return Passage(tuple(hold_heading(chart, start, heading, net(parts))), heading, parts)
 
 
-def sail_a_day(chart: Chart, start: Hex, orders: Orders, speed: int, wind: Wind, river_speed: int = 0) -> Passage:
+def sail_a_day(
+    chart: Chart, start: Hex, orders: Orders, speed: int, wind: Wind, river_speed: int = 0, rig: Rig = PLAIN_RIG
+) -> Passage:
     if orders.river:
         if not river_speed:
             raise RefusalError("The fleet has a ship that cannot go on rivers.")
-        return row_river(chart, start, orders.river == "up", river_speed)
+        return row_river(chart, start, orders.river == "up", rig.river(river_speed, orders.river == "up"))
     if chart.is_land(start):
         raise RefusalError("The ship is on a river. Go down to the sea first.")
     if orders.heading:
-        parts = days_speed(speed, orders.heading, wind, orders.oars)
+        parts = rig.day(speed, orders.heading, wind, orders.oars)
         track = hold_heading(chart, start, orders.heading, net(parts))
         if not track:
             what = "land" if start.step(orders.heading) in chart else "the edge of the map"
@@ -77,7 +102,7 @@ def sail_a_day(chart: Chart, start: Hex, orders: Orders, speed: int, wind: Wind,
         raise RefusalError("There is no way there by sea." if route is None else "The ship is there already.")
     # A route bends, so the wind is judged against the straight line of a windless day's sail along it.
     heading = start.bearing(route[:speed][-1])
-    parts = days_speed(speed, heading, wind, orders.oars)
+    parts = rig.day(speed, heading, wind, orders.oars)
     hexes = max(net(parts), 1)
     return Passage(tuple(route[:hexes]), heading, parts, tuple(route[hexes:]))
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from campaign.rules.house_rules import HouseRule
+
 TURN = 10  # minutes
 TURNS_BETWEEN_RESTS = 6
 TURNS_TO_RECOVER = 2
@@ -24,6 +26,15 @@ class Underworld:
 
 
 CAVES = Underworld({"torch": 6, "lantern": 24}, tuple(DEEDS), {"move": 240, "hurry": 960})
+
+
+UNRESTED = HouseRule(
+    "unrested",
+    "Does a party that pushes on without rest take −2?",
+    {"yes": "Yes", "no": "No"},
+    topic="caves",
+    needs="referee's options",
+)
 
 
 class Breath(NamedTuple):

@@ -40,11 +40,15 @@ def random_direction(dice: Dice, label: str) -> Direction:
 
 
 def next_wind(dice: Dice, today: Wind | None, strengths: Table, shifts: Table) -> Wind:
-    """The direction may shift every day. A strength lasts 1d6 days."""
+    """The direction may shift every day. A strength lasts 1d6 days, unless its row says `daily`."""
     if today is None:
         toward = random_direction(dice, "Wind: direction")
     else:
-        toward = today.toward.turned(shifts.roll(dice, SECRET).traits.get("turn", 0))
+        shift = shifts.roll(dice, SECRET).traits
+        toward = (
+            Direction.N.turned(shift["toward"] - 1) if "toward" in shift else today.toward.turned(shift.get("turn", 0))
+        )
     if today and today.days_left > 1:
         return replace(today, toward=toward, days_left=today.days_left - 1)
-    return wind_of(strengths.roll(dice, SECRET), toward, dice.roll("Wind: days it lasts", "1d6", SECRET).total)
+    row = strengths.roll(dice, SECRET)
+    return wind_of(row, toward, 1 if "daily" in row.traits else dice.roll("Wind: days it lasts", "1d6", SECRET).total)

@@ -1,6 +1,8 @@
 """The landing party, as a seat may know it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 
 from campaign.models import RollTable
 from campaign.rules.calendar import span_of
@@ -11,13 +13,14 @@ from campaign.seen.seat import Seat
 from characters.models import Character
 from characters.models.company import at_large
 from voyages.models import Fleet
-from voyages.models.baggage import baggage
+from voyages.models.baggage import baggage, days_march
 from voyages.models.land import Delve
 from voyages.registry import Procedure, procedure_of
 from voyages.rules import grim, overland, timed
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.discovery import hopeful
 from voyages.rules.hexes import Direction, Hex
+from voyages.rules.rulesets import VoyageRules
 from voyages.rules.underworld import TURN, TURNS_BETWEEN_RESTS, Breath, Underworld
 from voyages.seen import sites
 
@@ -67,7 +70,8 @@ class SeenParty:
     at: Hex | None
     where: str
     pace: str
-    speed: int
+    speed: Fraction
+    rules: VoyageRules
     portaging: bool
     goal: Hex | None
     goal_name: str
@@ -96,8 +100,8 @@ class SeenParty:
         return bool(self.way or (self.lost and (self.goal or self.heading)))
 
     @property
-    def days_speed(self) -> int:
-        return self.speed // (2 if self.portaging else 1)
+    def days_speed(self) -> float:
+        return float(self.speed // 2 if self.portaging else self.speed)
 
     @property
     def next_hex_in(self) -> str:
@@ -127,14 +131,16 @@ def see_party(seat: Seat, fleet: Fleet, chart: Chart | None) -> SeenParty | None
         try:
             ground = hopeful(chart, Terrain.PLAIN)
             way = overland.way_ahead(ground, at, party.bound_for, party.holding)
-            toil = max(overland.toil(ground, at, way[0]) - party.believed_toil, 1)
+            toil = max(overland.toil(ground, at, way[0], fleet.rules.going) - party.believed_toil, 1)
         except RefusalError as refusal:
             hindrance = str(refusal)
     daylight = max(60 * timed.DAYLIGHT[seat.game.date.season] - seat.game.minute, 0)
     # Those who know that they are lost can still see what they stand in.
     terrain = chart.terrain(at) if chart and at else expedition.chart.terrain(party.position)
     heroes = list(at_large(seat.campaign.pk).filter(ashore=True))
-    speeds = RollTable.objects.get(campaign=seat.campaign, key="land-speeds").as_table()
+    speeds, speed = RollTable.objects.filter(campaign=seat.campaign, key="land-speeds").first(), Fraction(0)
+    with suppress(RefusalError):  # the march itself says what the table lacks
+        speed = days_march(fleet, party, speeds.as_table() if speeds else None, seat.game)
     return SeenParty(
         uid=party.uid,
         procedure=procedure_of(expedition),
@@ -146,7 +152,8 @@ def see_party(seat: Seat, fleet: Fleet, chart: Chart | None) -> SeenParty | None
         at=at,
         where=f"in {party.delve}" if party.delve else chart.describe(at, afoot=True) if chart and at else "lost",
         pace=party.pace,
-        speed=next((row.traits.get("hexes", 0) for row in speeds.rows if party.pace in row.traits), 0),
+        speed=speed,
+        rules=fleet.rules,
         portaging=party.portaging,
         goal=party.bound_for,
         goal_name=party.goal_name,

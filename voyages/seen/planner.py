@@ -65,4 +65,6 @@ def _venture(seat: Seat, fleet: Fleet) -> Venture:
         seat.is_referee,
         tables["wind-strength"],
         tables["wind-shift"],
+        fleet.rules,
+        fleet.rig,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.seen.seat import Seat
 from characters.models import Character
 from voyages.models import Battle, Fleet, Ship
-from voyages.rules import naval, ships
+from voyages.rules import ships
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,11 @@ class OwnShip:
 
     @property
     def traits(self) -> list[str]:
-        return [meaning for trait, meaning in ships.TRAITS.items() if self.ship.has(trait)]
+        return [meaning for trait, meaning in self.ship.rules.ship_traits.items() if self.ship.has(trait)]
 
     @property
-    def ram_dice(self) -> int:
-        return naval.remaining_hd(self.ship.hd, self.ship.hp, self.ship.max_hp)
+    def figures(self) -> list[tuple[str, str]]:
+        return self.ship.rules.figures(self.ship, self.ship.river_speed)
 
 
 @dataclass(frozen=True)

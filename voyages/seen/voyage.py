@@ -126,7 +126,7 @@ def voyage(seat: Seat) -> Voyage:
     if chart and at and fleet.ships and not (seat.is_referee and expedition.lost):
         try:
             passage = sailing.sail_a_day(
-                discovery.hopeful(chart), at, expedition.orders, fleet.speed, today, fleet.river_speed
+                discovery.hopeful(chart), at, expedition.orders, fleet.speed, today, fleet.river_speed, fleet.rig
             )
         except RefusalError as refusal:
             hindrance = str(refusal)

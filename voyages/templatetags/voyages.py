@@ -3,9 +3,11 @@ from django import template
 from campaign.seen.seat import Seat
 from voyages.models import Expedition
 from voyages.registry import Procedure, procedure_of, procedures
+from voyages.rules.rulesets import VOYAGE_RULES
 from voyages.seen import encounters, voyage
 
 register = template.Library()
+register.simple_tag(lambda seat: VOYAGE_RULES[seat.campaign.rules], name="voyage_rules")
 register.simple_tag(voyage.voyage, name="see_voyage")
 register.simple_tag(encounters.in_hand, name="see_encounters")
 

@@ -28,7 +28,7 @@ def search(play: Play, errand: Errand) -> None:
 def forage(play: Play, errand: Errand) -> None:
     expedition, party, found = fleet_of(play).expedition, party_of(play), 0
     terrain, harsh = expedition.chart.terrain(party.position), "harsh" in expedition.sky_traits
-    for hero in (each for each in heroes_ashore(play) if each.hp):
+    for hero in (each for each in heroes_ashore(play) if not each.down):
         sides = grim.forage_die("forager" in hero.traits, terrain, harsh)
         found += grim.forage(play.dice, sides, hero.name, voice_of(play, hero).uid)
     party.food += found
@@ -42,8 +42,8 @@ def camp(play: Play, errand: Errand) -> None:
     for hero in heroes_ashore(play)[: wilds.feed(play)]:
         before, tired = hero.hp, hero.fatigue
         if hero.hp < hero.max_hp:
-            roll = play.dice.roll(f"{hero}: a Hit Die", hero.hit_die, voice_of(play, hero).uid)
-            hero.hp = min(hero.hp + roll.total, hero.max_hp)
+            roll = play.dice.roll(f"{hero}: a Hit Die", hero.rules.hit_die(hero), voice_of(play, hero).uid)
+            hero.change_hp(roll.total)
         hero.fatigue, hero.weary = max(tired - 1, 0), False
         regained = health.mend(hero, before)
         gains = [f"regained {regained}"] * (regained != health.NOTHING) + [f"has {hero.fatigue} Fatigue"] * bool(tired)

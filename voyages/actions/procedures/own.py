@@ -2,6 +2,7 @@
 
 from campaign.play.context import EVERYONE, Play
 from voyages.actions import encounters, wilds
+from voyages.actions.afloat import fleet_of
 from voyages.actions.marching import Trek, days_speed
 from voyages.actions.sailing import LATE
 from voyages.registry import Errand, Procedure
@@ -12,14 +13,16 @@ def march(play: Play, errand: Errand) -> None:
     if play.game.minute > LATE:
         play.warn(f"It is {play.game.hour}, which leaves no time for a day's march.")
     trek = Trek.begin(play)
-    effort = days_speed(play) // (2 if trek.party.portaging else 1) * overland.HEX
+    rules, speed = fleet_of(play).rules, days_speed(play)
+    effort = int((speed // 2 if trek.party.portaging else speed) * overland.HEX)
     trek.check_bearings()
     # Only the referee hears why, since it tells of the hex ahead.
-    if (ahead := trek.way()) and (needed := overland.toil(trek.chart, trek.party.position, ahead[0])) > effort:
+    ahead = () if rules.carries_miles else trek.way()
+    if ahead and (needed := overland.toil(trek.chart, trek.party.position, ahead[0], rules.going)) > effort:
         options = {"one": "Allow one hex", "none": "Gain no ground, as written"}
         if play.dice.choose("Halved and rounded down, the party's speed here is 0.", options) == "one":
             effort = needed
-    trek.go(overland.stride(effort, carries=False))
+    trek.go(overland.stride(effort, rules.carries_miles, rules.going))
     trek.end()
     wilds.end_day(play)
 

@@ -24,7 +24,7 @@ def travel(play: Play, errand: Errand) -> None:
         ahead = trek.way()
         trek.check_bearings(safe=bool(ahead) and timed.follows_a_path(trek.chart, trek.party.position, ahead[0]))
         step = min(60 - minute % 60, until - minute)
-        trek.go(overland.stride(speed * step // (2 if trek.party.portaging else 1), carries=True))
+        trek.go(overland.stride(speed * step // (2 if trek.party.portaging else 1), True, fleet_of(play).rules.going))
         minute += step
         met = _wanders(play, minute)
         until = minute if trek.halted and not trek.party.knows_it else until
