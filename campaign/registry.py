@@ -67,8 +67,12 @@ on_days_passing: list[Callable[["Play", Days], None]] = []
 on_new_day: list[Callable[["Play"], None]] = []
 # Clear what holds for one evening only.
 on_session_end: list[Callable[["Play"], None]] = []
+# Told of each entry once it is written, inside its transaction.
+on_entry: list[Callable[["Play"], None]] = []
 # For each ruleset: given a referee, perhaps a player, and a number of days, play a campaign and give its referee.
 demos: dict[str, Callable[["User", "User | None", int], "Member"]] = {}
+# Given the troupe that has just played one.
+after_demo: list[Callable[[Any], None]] = []
 # What a seat may know is coming.
 coming_due: list[Callable[[Any], list[Due]]] = []  # given a `Seat`, which actions may not import
 # Given a `Seat`, all that it may know of besides the chronicle. The search picks from it.

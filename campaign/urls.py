@@ -36,7 +36,6 @@ site_pages = [
 campaign_pages = [
     path("", pages.home, name="home"),
     path("table/", pages.referees_table, name="table"),
-    path("chronicle/", pages.chronicle, name="chronicle"),
     path("search/", pages.search, name="search"),
     path("calendar/", pages.calendar, name="calendar"),
     path("house-rules/", pages.house_rules, name="house-rules"),

@@ -5,7 +5,6 @@ from voyages import views
 urlpatterns = [
     path("voyage/", views.voyage, name="voyage"),
     path("voyage/ship/", views.helm, name="helm"),
-    path("voyage/history/", views.history, name="history"),
     path("voyage/plan/", views.plan, name="plan"),
     path("hex/", views.hex_page, name="hex"),
     path("larder/", views.larder, name="larder"),

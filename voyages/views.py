@@ -74,24 +74,6 @@ def _wake(seat: Seat) -> list[past.SeenLeg]:
 
 
 @page(MEMBERS)
-def history(request: Seated) -> HttpResponse:
-    seat, until = request.seat, request.GET.get("until", "")
-    told = past.history(seat, int(until) if until.isdecimal() and len(until) < 10 else None)
-    now = seen.voyage(seat)
-    context = {
-        "voyage": now,
-        "history": told,
-        "days": [
-            (day, maps.box(hex for leg in day.legs for hex in leg.track) if day.legs and now.at else "")
-            for day in told.days
-        ],
-        "map": maps.history_map(now, told, _kept(request)),
-        "true_course": seen.has_true_course(seat),
-    }
-    return render(request, "voyages/history.html", context)
-
-
-@page(MEMBERS)
 def plan(request: Seated) -> HttpResponse:
     place, now = request.GET.get("place", "").strip()[:LONGEST_NAME], seen.voyage(request.seat)
     context: dict[str, Any] = {

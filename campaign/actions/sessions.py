@@ -38,7 +38,7 @@ def start_session(play: Play, title: str, played_on: date | None, on_paper: bool
     play.tell(EVERYONE, "session", f"Session {last + 1} {how}{f': {title}' if title else ''}.")
 
 
-@action("End the game session", REFEREES)
+@action("End the game session", REFEREES, then="recaps")
 def end_session(play: Play) -> None:
     if not play.game.session:
         raise RefusalError("No game session is going.")

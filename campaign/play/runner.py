@@ -9,6 +9,7 @@ from dataclasses import asdict
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from campaign import registry
 from campaign.forms.action import Data
 from campaign.live.counters import announce
 from campaign.models import Audience, Campaign, Change, Entry, Line, Member, Mention, Pause
@@ -176,6 +177,8 @@ def _write(play: Play, journal: Journal, pause: Pause, face: hand.Face | None) -
         Change(entry=entry, model=model, row=pk, before=before, after=after)
         for model, pk, before, after in journal.changes()
     )
+    for hear in registry.on_entry:
+        hear(play)
     if pause.pk:
         pause.delete()
     for number, (member, name, data) in enumerate(play.calls):

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "characters",
     "combat",
     "voyages",
+    "saga",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -96,6 +97,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "campaign.views.errors.stale_form"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a table's rows are edited on one page
+DISCORD_API = "https://discord.com/api"  # the only address that Naus ever calls
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

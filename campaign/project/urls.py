@@ -10,6 +10,8 @@ urlpatterns = [
     path("c/<uid:campaign>/", include("characters.urls")),
     path("c/<uid:campaign>/", include("combat.urls")),
     path("c/<uid:campaign>/", include("voyages.urls")),
+    path("c/<uid:campaign>/", include("saga.urls")),
+    path("s/<slug:token>/", include("saga.shared_urls")),
 ]
 
 handler400 = "campaign.views.errors.bad_request"

@@ -1,5 +1,6 @@
 """Small helpers for sentences."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -46,3 +47,8 @@ def folded(text: str) -> str:
     """The text without case, accents or extra spaces, for comparing names."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def printable(text: str) -> str:
+    """Without the control characters that XML cannot hold."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", text)

@@ -14,6 +14,8 @@ from campaign.play.catalogue import ACTIONS
 from campaign.seen.seat import Seat
 
 PAGE = 80
+FOLDED_FROM = 3
+BLOW_BY_BLOW = ("roll", "blow", "turn")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class SeenEntry:
         return [line for line in self.lines if line not in self.shown]
 
     @property
+    def minor(self) -> bool:
+        return all(line.routine or line.kind in BLOW_BY_BLOW for line in self.lines)
+
+    @property
     def revealable(self) -> list[SeenLine]:
         return [] if self.undone else [line for line in self.lines if line.can_reveal]
 
@@ -61,6 +67,12 @@ class Chapter:
     session: GameSession | None
     day: int
     entries: list[SeenEntry]
+
+    @property
+    def runs(self) -> list[tuple[bool, list[SeenEntry]]]:
+        """In order, with whether each is a stretch of small change that is worth folding away."""
+        runs = [(minor, list(run)) for minor, run in groupby(self.entries, lambda entry: entry.minor)]
+        return [(minor and len(run) >= FOLDED_FROM, run) for minor, run in runs]
 
 
 @dataclass(frozen=True)
@@ -80,6 +92,11 @@ def readable(seat: Seat) -> QuerySet[Line]:
 def story(seat: Seat) -> QuerySet[Line]:
     """What happened, without the book-keeping or what was taken back."""
     return readable(seat).filter(routine=False, entry__undone_by__isnull=True).select_related("reader")
+
+
+def highlights(seat: Seat) -> QuerySet[Line]:
+    """The story as it would be retold."""
+    return story(seat).exclude(kind__in=(*BLOW_BY_BLOW, "undo", "session", "recap"))
 
 
 def see_line(seat: Seat, line: Line) -> SeenLine:
@@ -104,8 +121,9 @@ def latest(seat: Seat, count: int, about: str = "") -> list[SeenEntry]:
     return _entries(seat, _newest(lines, count * 4)[0])[:count]
 
 
-def page(seat: Seat, before: str = "") -> Page:
-    lines = readable(seat)
+def page(seat: Seat, before: str = "", lines: QuerySet[Line] | None = None) -> Page:
+    """`lines` narrows what is `readable`."""
+    lines = readable(seat) if lines is None else lines
     if before:
         # Only an entry that this seat can read is a place to go on from.
         lines = lines.filter(pk__lt=lines.filter(entry__uid=before).values_list("pk", flat=True).first() or 0)

@@ -9,6 +9,7 @@ class Seat:
 
     member: Member
     signed_in: Member  # the same, unless a referee is viewing as a player
+    token: str = ""  # of the share link that an onlooker came by
 
     @property
     def campaign(self) -> Campaign:
@@ -41,9 +42,9 @@ class Seat:
         return self.member != self.signed_in
 
 
-def onlooker(campaign: Campaign) -> Seat:
+def onlooker(campaign: Campaign, token: str = "") -> Seat:
     nobody = Member(pk=0, campaign=campaign, name="An onlooker", role=Role.SPECTATOR)
-    return Seat(nobody, nobody)
+    return Seat(nobody, nobody, token)
 
 
 def seat_of(user: User, campaign: str, viewing_as: str | None = None) -> Seat | None:

@@ -37,7 +37,8 @@ def _route(name: str, parts: int) -> str:
 @register.simple_tag(takes_context=True)
 def go(context: RequestContext, name: str, *args: str) -> str:
     """The address of a page of this campaign."""
-    return _route(name, len(args) + 1).format(context.request.seat.campaign.pk, *args)  # type: ignore[attr-defined]
+    seat: Seat = context.request.seat  # type: ignore[attr-defined]
+    return _route(f"shared:{name}" if seat.token else name, len(args) + 1).format(seat.token or seat.campaign.pk, *args)
 
 
 @register.simple_block_tag(takes_context=True)
@@ -94,6 +95,11 @@ def markdown(text: str) -> SafeString:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', _sprite(), name)
+
+
+@register.simple_tag
+def sprite() -> str:
+    return _sprite()
 
 
 @register.simple_tag

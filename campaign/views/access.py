@@ -42,7 +42,7 @@ def page(roles: frozenset[Role], *methods: str, own_seat: bool = False, needs: s
                 raise PermissionDenied(f"You are only looking through {seat.member}'s eyes. Stop, and then act.")
             return view(request, **kwargs)
 
-        door.roles = roles  # type: ignore[attr-defined]
+        door.roles, door.needs = roles, needs  # type: ignore[attr-defined]
         return door
 
     return decorate
@@ -53,7 +53,7 @@ def view_as_key(campaign: str) -> str:
 
 
 def address(seat: Seat, name: str, *args: str) -> str:
-    return reverse(name, args=[seat.campaign.pk, *args])
+    return reverse(f"shared:{name}" if seat.token else name, args=[seat.token or seat.campaign.pk, *args])
 
 
 def came_from(request: Seated) -> str:

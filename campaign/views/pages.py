@@ -34,12 +34,6 @@ def referees_table(request: Seated) -> HttpResponse:
 
 
 @page(MEMBERS)
-def chronicle(request: Seated) -> HttpResponse:
-    before = request.GET.get("before", "")
-    return render(request, "campaign/chronicle.html", {"page": seen.page(request.seat, before), "before": before})
-
-
-@page(MEMBERS)
 def search(request: Seated) -> HttpResponse:
     """With `known` it answers "what do we know of this?", and a referee can read all of it aloud."""
     query, known = request.GET.get("q", "")[:LONGEST], "known" in request.GET and request.seat.is_referee

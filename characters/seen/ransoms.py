@@ -53,18 +53,18 @@ class SeenCaptive:
 
 
 def held(seat: Seat) -> list[SeenCaptive]:
-    return [_see(seat, captive) for captive in _captives(seat).filter(state=Captive.State.HELD)]
+    return [see_captive(seat, captive) for captive in captives(seat).filter(state=Captive.State.HELD)]
 
 
 def gone(seat: Seat) -> list[SeenCaptive]:
-    return [_see(seat, captive) for captive in _captives(seat).exclude(state=Captive.State.HELD)[:SHOWN]]
+    return [see_captive(seat, captive) for captive in captives(seat).exclude(state=Captive.State.HELD)[:SHOWN]]
 
 
-def _captives(seat: Seat) -> QuerySet[Captive]:
+def captives(seat: Seat) -> QuerySet[Captive]:
     return Captive.objects.filter(campaign=seat.campaign).prefetch_related("payments").order_by("-pk")
 
 
-def _see(seat: Seat, captive: Captive) -> SeenCaptive:
+def see_captive(seat: Seat, captive: Captive) -> SeenCaptive:
     known = (seat.is_referee or captive.hero_id) and "worth" in seat.has
     return SeenCaptive(
         *(captive.uid, captive.name, bool(captive.hero_id), captive.claims, captive.other_side, captive.state),

@@ -1,7 +1,5 @@
 // Ties the map to the page around it.
 
-let chosen = null;
-
 // A tap only fills in the destination, so that a stray one changes nobody's course.
 document.addEventListener("map:pick", ({ detail: { col, row } }) => {
   const box = document.getElementById("destination");
@@ -11,19 +9,7 @@ document.addEventListener("map:pick", ({ detail: { col, row } }) => {
   box.scrollIntoView({ block: "nearest" });
 });
 
-function mark() {
-  for (const old of document.querySelectorAll("#map .track-chosen")) old.classList.replace("track-chosen", "track-sailed");
-  for (const leg of document.querySelectorAll(`#leg-${chosen} .track-sailed`)) leg.classList.replace("track-sailed", "track-chosen");
-}
-
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("[data-with-place]");
   if (link) link.search = new URLSearchParams({ place: document.getElementById("destination").value });
-  const button = target.closest("[data-leg]");
-  if (!button) return;
-  chosen = button.dataset.leg;
-  mark();
-  document.getElementById("map").dispatchEvent(new CustomEvent("map:show", { detail: { box: button.dataset.box } }));
 });
-
-document.addEventListener("naus:refreshed", mark);

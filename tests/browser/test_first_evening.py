@@ -88,7 +88,7 @@ def test_a_first_evening_from_the_first_run_link(site, screen):
         referee.wait_for_timeout(400)  # or the next would be a double tap
     sees(player, "Food for 2 days")
 
-    go(player, "Voyage history")
+    go(player, "The saga")
     sees(player, "I will take the pirate lord alive", "#day-1")
     tap(player, "Show day 2")
     expect(player.locator("#leg-2 .track-chosen")).to_be_visible()

@@ -17,6 +17,7 @@ PAGES = [
     "chronicle/",
 ]
 PAGES += ["members/", "house-rules/", "ships/", "sea-fight/", "hex/", "voyage/plan/?place=Knossos", "rules/"]
+PAGES += [f"saga/{name}/" for name in ("recaps", "boasts", "ransoms", "heroes", "charts", "sharing", "missed")]
 PAGES += ["trade/", "followers/", "funerals/", "calendar/", "notebook/", "mysteries/", "search/?q=knossos"]
 
 

@@ -101,9 +101,11 @@ def addresses(game, who):
     open_to = [
         name
         for name, (roles, methods, rest) in CAMPAIGN_ROUTES.items()
-        if who.role in roles and "GET" in methods and rest is nothing
+        if who.role in roles and "GET" in methods and rest is nothing and name not in ("book", "map-file")
     ]
-    urls = [game.url(name) for name in open_to if name != "boasts" or game.campaign.ruleset.offers("boasts")]
+    urls = [
+        game.url(name) for name in open_to if name not in ("boasts", "wall") or game.campaign.ruleset.offers("boasts")
+    ]
     for hero in game.rows(Character, player=game.player):
         urls += [game.url(name, hero) for name in ("hero", "hero-details", "shop")]
     urls.append(game.url("ledger", game.hoard))

@@ -339,6 +339,9 @@ CASES = {
     "file-clue": lambda w: case(ANY, mystery="the theft", kind="means", text="A ladder", teller="A boy"),
     "judge-clue": lambda w: case(REFEREE, clue=w.clue, truth="lie"),
     "drop-clue": lambda w: case(REFEREE, clue=w.clue),
+    "write-journal": lambda w: case(OWNER, hero=w.arete, text="I miss home."),
+    "name-voyage": lambda w: case(ANY, day_one=2, name="To Ithaca", summary="At last"),
+    "save-recap": lambda w: case(REFEREE, session=w.evening, text="We rowed.", version=1, publish="on"),
     # These are tried in a `TycheWorld`.
     "choose-class": lambda w: case(OWNER, hero=w.unmade, calling="bard"),
     "roll-abilities": lambda w: case(OWNER, hero=w.unmade),

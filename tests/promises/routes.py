@@ -1,6 +1,6 @@
 """Every route, and who it is for. A new route fails the promises until it is here."""
 
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.admin.site import site
 
@@ -59,6 +59,23 @@ CAMPAIGN_ROUTES = {
     "ships": (MEMBERS, READ, nothing),
     "sea-fight": (MEMBERS, READ, nothing),
     "history": (MEMBERS, READ, nothing),
+    "missed": (MEMBERS, READ, nothing),
+    "recaps": (MEMBERS, READ, nothing),
+    "recap": (MEMBERS, READ, lambda w: [w.evening]),
+    "wall": (MEMBERS, READ, nothing),
+    "ransom-ledger": (MEMBERS, READ, nothing),
+    "hall": (MEMBERS, READ, nothing),
+    "hero-saga": (MEMBERS, READ, lambda w: [w.arete]),
+    "charts": (MEMBERS, READ, nothing),
+    "sharing": (MEMBERS, READ, nothing),
+    "set-share-link": (REFEREES, WRITE, nothing),
+    "set-webhook": (REFEREES, WRITE, nothing),
+    "paper-sheet": (MEMBERS, READ, lambda w: [w.arete]),
+    "paper-ships": (MEMBERS, READ, nothing),
+    "map-file": (MEMBERS, READ, nothing),
+    "book": (MEMBERS, READ, nothing),
+    "ledger-file": (MEMBERS, READ, lambda w: [w.arete.holder]),
+    "ransoms-file": (MEMBERS, READ, nothing),
 }
 
 # Outside any campaign: who it is for, and the rest of the address.
@@ -73,6 +90,35 @@ SITE_ROUTES = {
     "add-demo": ("signed in", nothing),
     "change-password": ("signed in", nothing),
     "accounts": ("owner", nothing),
+}
+
+# Open to whoever has the share link.
+SHARED = (
+    "history",
+    "recaps",
+    "recap",
+    "wall",
+    "ransom-ledger",
+    "hall",
+    "hero-saga",
+    "charts",
+    "map-file",
+    "book",
+    "feed",
+)
+
+
+def shared_address(token, name, w):
+    rest = CAMPAIGN_ROUTES[name][2](w) if name in CAMPAIGN_ROUTES else ()
+    return reverse(f"shared:{name}", args=[token, *(each.uid for each in rest)])
+
+
+SITE_ROUTES |= {
+    f"shared:{name}": (
+        "anyone",
+        lambda w, name=name: ["no-such-link", *(each.uid for each in CAMPAIGN_ROUTES.get(name, (0, 0, nothing))[2](w))],
+    )
+    for name in SHARED
 }
 
 ADMIN_MODELS = list(site._registry)
@@ -92,5 +138,5 @@ def pages(w, role):
     readable = (name for name, (roles, methods, _) in CAMPAIGN_ROUTES.items() if role in roles and "GET" in methods)
     more = [w.url("hero", hero) for hero in (w.halia, w.unmade, w.boaster)]
     more += [f"{w.url(name)}?place={place}" for name, place in (("plan", "6062"), ("hex", "6066"), ("hex", "2030"))]
-    more += [f"{w.url('search')}?q=e"]
+    more += [f"{w.url('search')}?q=e", f"{w.url('chronicle')}?hero={w.arete.uid}&place=Knossos"]
     return [w.url(name, *CAMPAIGN_ROUTES[name][2](w)) for name in readable] + more

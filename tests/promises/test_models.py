@@ -11,6 +11,7 @@ from tests.promises.world import PLAY_MODELS
 OTHER_KINDS = {
     "account": {"User", "SetupLink", "Campaign", "Member", "Invitation"},
     "chronicle": {"Entry", "Line", "Mention", "Change", "Pause"},
+    "sharing": {"ShareLink", "Webhook", "Dispatch"},
     "part of a prep row": {"TableRow"},
 }
 PLAIN = (

@@ -5,11 +5,14 @@ import re
 import pytest
 from django.apps import apps
 
-from campaign.models import Member, RollTable, TableRow
+from campaign.models import Entry, Member, RollTable, TableRow
 from campaign.models.journal import recording
+from campaign.seen.seat import Seat
+from saga.models import Dispatch, ShareLink, Webhook
+from saga.seen import recaps
 from tests.cast import Cast, fresh, rolled_back
 from tests.promises.cases import CASES, PRIVATE, SECRET, lose_the_way
-from tests.promises.routes import pages
+from tests.promises.routes import SHARED, pages, shared_address
 from tests.promises.world import World, normalised
 from tests.voyages.test_land import land_in_a_forest
 from voyages.models import Weather
@@ -92,6 +95,30 @@ def test_two_campaigns_that_differ_only_in_secrets_look_the_same(db, role):
 
     for one, other in zip(received(plain), received(secretive), strict=True):
         assert one == other
+
+
+def test_nothing_that_leaves_the_table_depends_on_a_secret(db):
+    """The share link, its feed, Discord, a recap's draft, and the files that even a referee downloads."""
+    seen = []
+    for secretive in (False, True):
+        with rolled_back():
+            world = World()
+            ShareLink.objects.create(campaign=world.campaign, token="the-link")
+            Webhook.objects.create(campaign=world.campaign, path="/webhooks/1/x", kinds=list(Webhook.KINDS))
+            if secretive:
+                add_secrets(world)
+                world.do("save-recap", session=world.evening, text="The king is a god", version=1)
+                world.do("undo", entry=world.last(Entry))
+            world.do("settle-fate", hero=world.halia, fate="dead")
+            replies = [world.client(None).get(shared_address("the-link", name, world)) for name in SHARED]
+            replies += [
+                world.client(world.referee).get(world.url(name)) for name in ("book", "map-file", "ransoms-file")
+            ]
+            assert {reply.status_code for reply in replies} == {200}
+            draft = recaps.draft(Seat(world.referee, world.referee), world.evening)
+            seen.append((comparable(world, replies), draft, list(Dispatch.objects.values_list("text", flat=True))))
+    assert seen[0] == seen[1]
+    assert seen[0][2] == ["Halia died."]
 
 
 @pytest.mark.parametrize("rule", ["told", "untold"])

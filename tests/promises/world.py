@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import connection
 
 from campaign import seating
-from campaign.models import Entry, Line, PlayModel, Reminder, RollTable
+from campaign.models import Entry, GameSession, Line, PlayModel, Reminder, RollTable
 from characters.models import Acquaintance, Boast, Captive, Clue, Follower, Funeral, Hireling, Item
 from combat.models import Band, Fighter, Foe
 from tests.cast import Cast
@@ -23,6 +23,9 @@ class World(Cast):
         seating.reseat(self.referee, self.removed, None)
         self.invitation = seating.invite(self.referee, "player", 7)
         self.do("start-session", title="The first night", played_on="2026-03-31")
+        self.evening = self.last(GameSession)
+        self.do("save-recap", session=self.evening, text="We sailed.", version=0, publish=True)
+        self.do("name-voyage", day_one=1, name="Outward")
 
         self.arete, self.halia = self.hero("Arete", hp=6), self.hero("Halia", self.friend)
         self.boaster = self.hero("Ianeira")
@@ -156,4 +159,5 @@ def portable(rows):
 
 def normalised(text):
     """Without the tokens and request keys that differ on every response."""
+    text = re.sub(r"<updated>[^<]*", "", text)
     return re.sub(r'(name="(?:csrfmiddlewaretoken|key)" value=")[^"]+', r"\1", text)

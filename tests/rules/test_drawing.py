@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from voyages.drawing import centre, draw_chart, draw_day, draw_goal, draw_ship, draw_track, view_box
+from voyages.drawing import centre, draw_chart, draw_goal, draw_ship, draw_track, view_box
 from voyages.drawing.geometry import COLUMN, ROW
 from voyages.drawing.lettering import LEVELS
 from voyages.rules.chart import Chart, River, Site, shipped_chart
@@ -32,7 +32,7 @@ def test_the_aegean_is_under_60_kb_gzipped():
 
 def test_nothing_is_styled_inline():
     hex = AEGEAN.start
-    overlay = draw_track([hex, *hex.neighbours()], "sailed") + draw_ship(hex, Direction.SW) + draw_day(hex, 3)
+    overlay = draw_track([hex, *hex.neighbours()], "sailed") + draw_ship(hex, Direction.SW)
     for element in parsed(draw_chart(AEGEAN) + overlay + draw_goal(hex)).iter():
         assert element.tag != "style"
         assert "style" not in element.attrib
@@ -72,10 +72,6 @@ def test_a_track_needs_two_hexes():
 def test_a_ship_points_only_when_it_has_a_heading():
     assert "rotate(120)" in draw_ship(Hex(1, 1), Direction.SE)
     assert "rotate" not in draw_ship(Hex(1, 1), None)
-
-
-def test_a_day_links_to_its_place_in_the_log():
-    assert parsed(draw_day(Hex(1, 1), 1200)).find("a").get("href") == "#day-1200"
 
 
 def test_the_script_has_the_same_grid_and_zoom_levels():

@@ -6,7 +6,7 @@ from voyages.rules.sailing import Passage
 from voyages.rules.wind import Wind
 
 
-def log_passage(play: Play, passage: Passage, wind: Wind, whereabouts: str) -> None:
+def log_passage(play: Play, passage: Passage, wind: Wind, whereabouts: str, arrived: bool = False) -> None:
     """The day as the company believes it went. True or false, it reads the same."""
     fleet = fleet_of(play)
     expedition = fleet.expedition
@@ -16,4 +16,4 @@ def log_passage(play: Play, passage: Passage, wind: Wind, whereabouts: str) -> N
     weather = f"{'before' if not rowed and wind.bonus(passage.heading) else 'in'} {an(wind.strength.lower())}"
     check = Check(net(passage.speed), passage.speed) if len(passage.speed) > 1 or fleet.rules.carries_miles else None
     text = f"{fleet} {went} {way} {weather}, and {whereabouts}."
-    play.tell(EVERYONE, "voyage", text, check=check, topic="sailing", at=expedition.believed)
+    play.tell(EVERYONE, "landfall" if arrived else "voyage", text, check=check, topic="sailing", at=expedition.believed)

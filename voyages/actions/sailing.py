@@ -86,7 +86,7 @@ def _make_passage(play: Play, fleet: Fleet, passage: sailing.Passage, wind: Wind
     expedition.arrive(track[-1])
     arrived = bool(goal and not passage.ahead)
     look_around(play, track, wind.storm, learnt=[goal] if goal and arrived else ())
-    log_passage(play, passage, wind, _whereabouts(fleet, passage, goal if arrived else None))
+    log_passage(play, passage, wind, _whereabouts(fleet, passage, goal if arrived else None), arrived)
     whole_day = not (passage.cut_short or arrived or expedition.river)
     expedition.miles_over = fleet.rig.left_over(passage.heading, wind, expedition.oars) * whole_day
     if arrived or (expedition.river and not passage.ahead):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from campaign import registry
 from characters.models import Character
 from voyages.demo.troupe import Troupe
 from voyages.models import Encounter, Expedition, Fleet
@@ -60,6 +61,8 @@ def cruise(
         last(troupe, heroes)
     if _in_port(troupe):
         troupe.do("steer-for", place=next(ports).name)
+    for finish in registry.after_demo:
+        finish(troupe)
 
 
 def _start_session(troupe: Troupe, day: int, days: int, titles: Sequence[str]) -> None:

@@ -2,13 +2,13 @@
 
 from voyages.drawing.base import draw_chart, view_box
 from voyages.drawing.geometry import centre
-from voyages.drawing.overlay import draw_area, draw_day, draw_goal, draw_party, draw_ship, draw_track
+from voyages.drawing.overlay import draw_area, draw_fog, draw_goal, draw_party, draw_ship, draw_track
 
 __all__ = [
     "centre",
     "draw_area",
     "draw_chart",
-    "draw_day",
+    "draw_fog",
     "draw_goal",
     "draw_party",
     "draw_ship",

@@ -48,9 +48,8 @@ def draw_party(hex: Hex) -> str:
     return pin(centre(hex), f'<circle class="tondo" r="15"/>{WALKER}', "map-ship map-party")
 
 
-def draw_day(hex: Hex, day: int) -> str:
-    mark = f'<circle r="{10 if day < 100 else 12}"/><text y="4" text-anchor="middle">{day:d}</text>'
-    return f'<a href="#day-{day:d}" aria-label="Day {day:d}">{pin(centre(hex), mark, "map-day")}</a>'
+def draw_fog(hexes: set[Hex], until: int) -> str:
+    return f'<path class="unknown" fill-rule="evenodd" data-until="{until:d}" d="{contour(hexes)}"/>' if hexes else ""
 
 
 def draw_goal(hex: Hex) -> str:

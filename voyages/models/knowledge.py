@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db import models
+from django.db.models import Q
 
 from campaign.models import PlayModel, PrepModel
 from voyages.models.maps import Map
@@ -60,11 +61,28 @@ def known_chart(map_id: str, chart: Chart) -> Chart:
     return _known(chart, tuple(Discovery.objects.filter(map=map_id, astray=False).values_list("uid", flat=True)))
 
 
+def lifting(map_id: str, chart: Chart, first: int, last: int) -> tuple[Chart, dict[int, set[Hex]]]:
+    """The players' chart as day `last` ended, and what each day from `first` added. What was since hidden stays so."""
+    found = list(Discovery.objects.filter(Q(day__lte=last) | ~Q(hidden=[]), map=map_id, astray=False))
+    sightings, then = [each for each in found if each.day <= last], _charted(chart, found)
+    known, added = set[Hex](), dict[int, set[Hex]]()
+    for each in sightings:
+        fresh = {hex for hex in hexes_in(each.seen + each.imagined) if hex not in known and hex in then}
+        known |= fresh
+        if each.day >= first and each is not sightings[0]:  # the first is what they saw on waking
+            added.setdefault(each.day, set()).update(fresh)
+    return then, added
+
+
 @lru_cache(maxsize=32)
 def _known(chart: Chart, uids: tuple[str, ...]) -> Chart:
     """A discovery's hexes never change, so its id stands for them."""
+    return _charted(chart, Discovery.objects.filter(uid__in=uids))
+
+
+def _charted(chart: Chart, discoveries: Iterable[Discovery]) -> Chart:
     seen, features, imagined, sites = set[Hex](), set[Hex](), dict[Hex, Terrain](), set[tuple[Hex, str]]()
-    for found in Discovery.objects.filter(uid__in=uids):
+    for found in discoveries:
         seen.difference_update(hexes_in(found.hidden))
         features.difference_update(hexes_in(found.hidden))
         seen.update(hexes_in(found.seen))

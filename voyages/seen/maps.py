@@ -10,7 +10,7 @@ from voyages import drawing
 from voyages.models import Expedition, Region
 from voyages.models.knowledge import hexes_in
 from voyages.rules.hexes import Direction, Hex
-from voyages.seen.history import History, SeenLeg
+from voyages.seen.history import SeenLeg
 from voyages.seen.party import SeenParty
 from voyages.seen.planner import Way
 from voyages.seen.voyage import Voyage
@@ -39,7 +39,7 @@ def course_map(seat: Seat, voyage: Voyage, wake: Sequence[SeenLeg], kept: Collec
         return None
     passage, goal = voyage.passage, voyage.orders.goal
     route = [voyage.at, *passage.track, *passage.ahead] if passage else [voyage.at]
-    marks = [*_referees_marks(seat), *map(_draw_leg, wake), drawing.draw_track(route, "plotted")]
+    marks = [*_referees_marks(seat), *map(draw_leg, wake), drawing.draw_track(route, "plotted")]
     marks += [drawing.draw_goal(goal)] if goal else []
     heading = passage.heading if passage else wake[-1].heading if wake else None
     return _map(voyage, [*marks, *_travellers(voyage, heading)], route[:20], kept, pickable=True)
@@ -51,7 +51,7 @@ def party_map(
     if not (party.at and voyage.at):
         return None
     route = [party.at, *party.way]
-    marks = [*_referees_marks(seat), *map(_draw_leg, wake), drawing.draw_track(route, "plotted")]
+    marks = [*_referees_marks(seat), *map(draw_leg, wake), drawing.draw_track(route, "plotted")]
     marks += [drawing.draw_goal(party.goal)] if party.goal else []
     return _map(voyage, [*marks, *_travellers(voyage, None)], route[:12], kept, pickable=True, close=True)
 
@@ -62,17 +62,6 @@ def _travellers(voyage: Voyage, heading: Direction | None) -> list[str]:
     return ship + ([drawing.draw_party(party.at)] if party and party.at else [])
 
 
-def history_map(voyage: Voyage, history: History, kept: Collection[str]) -> SeenMap | None:
-    if not voyage.at:
-        return None
-    legs = history.legs
-    days = [day for day in history.days if day.legs]
-    marks = [f'<g id="leg-{day.number}">{"".join(map(_draw_leg, day.legs))}</g>' for day in days]
-    marks += [drawing.draw_day(day.legs[-1].track[-1], day.number) for day in days]
-    marks += [] if history.later else _travellers(voyage, legs[-1].heading if legs else None)
-    return _map(voyage, marks, [hex for leg in legs for hex in (*leg.track, *leg.believed)] or [voyage.at], kept)
-
-
 def plan_map(voyage: Voyage, ways: Sequence[Way], kept: Collection[str]) -> SeenMap | None:
     if not voyage.at:
         return None
@@ -81,7 +70,7 @@ def plan_map(voyage: Voyage, ways: Sequence[Way], kept: Collection[str]) -> Seen
     return _map(voyage, [*marks, drawing.draw_ship(voyage.at, None)], focus, kept, pickable=True)
 
 
-def _draw_leg(leg: SeenLeg) -> str:
+def draw_leg(leg: SeenLeg) -> str:
     if leg.guessed:
         return drawing.draw_track(leg.track, "believed")
     return drawing.draw_track(leg.believed, "believed") + drawing.draw_track(leg.track, "sailed", leg.overland)

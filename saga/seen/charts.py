@@ -1,0 +1,87 @@
+"""A few figures over the last year of play. All come from what the whole table knows."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import F, Sum
+
+from campaign.models import Role
+from campaign.seen import chronicle
+from campaign.seen.seat import Seat
+from characters.models import Advance, Character, Holder, Posting
+from characters.rules.money import COW
+from saga.rules.plots import Plot, plot
+from voyages.seen import history
+
+WINDOW = 360  # days
+MOST_ROLLS = 3000
+MOST_HEROES = 8
+
+
+@dataclass
+class Luck:
+    name: str
+    rolls: int = 0
+    made: int = 0
+    expected: float = 0
+
+    @property
+    def verdict(self) -> str:
+        over = self.made - self.expected
+        return (
+            "as the odds say" if abs(over) < 0.5 else f"{abs(over):.1f} {'more' if over > 0 else 'fewer'} than the odds"
+        )
+
+
+@dataclass(frozen=True)
+class Charts:
+    first: int
+    last: int
+    hexes: Plot
+    wealth: Plot
+    hit_dice: Plot
+    luck: list[Luck]
+
+
+def charts(seat: Seat, until: int | None) -> Charts:
+    last = min(until or seat.game.day, seat.game.day)
+    first, sailed = max(last - WINDOW + 1, 1), Counter[int]()
+    for leg in history.legs(seat.public, first, last):
+        sailed[leg.day] += (len(leg.track) - 1) * (not leg.overland)
+    series = {"Sailed": (0, sailed)}, {"The company": _wealth(seat, first)}, _hit_dice(seat, first)
+    hexes, wealth, hit_dice = (plot(each, first, last) for each in series)
+    return Charts(first, last, hexes, wealth, hit_dice, _luck(seat, first, last))
+
+
+def _wealth(seat: Seat, first: int) -> tuple[int, dict[int, int]]:
+    postings = Posting.objects.filter(campaign=seat.campaign).exclude(holder__kind=Holder.Kind.LOST).order_by()
+    by_day = postings.values("day").annotate(change=Sum(F("cattle") * COW + F("gold") + F("silver")))
+    changes = {row["day"]: int(row["change"]) for row in by_day}
+    return sum(change for day, change in changes.items() if day < first), changes
+
+
+def _hit_dice(seat: Seat, first: int) -> dict[str, tuple[int, dict[int, int]]]:
+    """Worked back from today, so a correction by the referee counts from the start."""
+    heroes = Character.objects.filter(campaign=seat.campaign, state=Character.State.ALIVE)[:MOST_HEROES]
+    changes = {hero.pk: Counter[int]() for hero in heroes}
+    gains = Advance.objects.filter(hero__in=list(changes), kind=Advance.Kind.HIT_DIE)
+    for hero, day, lost, closed in gains.values_list("hero", "day", "lost", "boast__closed_day"):
+        changes[hero][day] += 1
+        changes[hero][closed or day] -= lost
+    return {
+        str(hero): (hero.hd - sum(by for day, by in changes[hero.pk].items() if day >= first), changes[hero.pk])
+        for hero in heroes
+    }
+
+
+def _luck(seat: Seat, first: int, last: int) -> list[Luck]:
+    """Rolls that a player made for themselves, and whose odds were shown."""
+    lines = chronicle.story(seat.public).filter(day__range=(first, last), entry__member__role=Role.PLAYER)
+    rows = lines.filter(check_made__has_key="odds").order_by("-pk")
+    found: dict[int, Luck] = {}
+    for member, name, check in rows.values_list("entry__member", "entry__member__name", "check_made")[:MOST_ROLLS]:
+        if check and check["odds"]:
+            luck = found.setdefault(member, Luck(name))
+            luck.rolls, luck.made = luck.rolls + 1, luck.made + bool(check["passed"])
+            luck.expected += float(check["odds"].strip("<>%")) / 100
+    return sorted(found.values(), key=lambda luck: (luck.expected - luck.made, luck.name))

@@ -1,0 +1,71 @@
+"""Recaps. A draft is made of public lines alone, so that publishing one unread tells no secret."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from campaign.models import GameSession
+from campaign.registry import Found
+from campaign.seen import chronicle
+from campaign.seen.seat import Seat
+from saga.models import Recap
+from saga.rules import discord
+
+SMALL_CHANGE = ("weather", "wound", "gear", "ruling", "day", "notebook", "wealth", "discovery")
+LONGEST_DRAFT = 18_000
+SHOWN = 10
+
+
+@dataclass(frozen=True)
+class SeenRecap:
+    session: GameSession
+    text: str
+    version: int
+    published: bool
+
+    @property
+    def pieces(self) -> list[str]:
+        return discord.pieces(f"## {discord.as_text(str(self.session))}\n\n{self.text}")
+
+
+def draft(seat: Seat, session: GameSession) -> str:
+    lines = chronicle.highlights(seat.public).filter(entry__session=session.uid).exclude(kind__in=SMALL_CHANGE)
+    text = ""
+    for day, told in groupby(lines.values_list("day", "text")[:1000], lambda line: line[0]):
+        paragraph = f"**Day {day}.** {discord.as_text(' '.join(' '.join(words for _, words in told).split()))}\n\n"
+        if len(text) + len(paragraph) > LONGEST_DRAFT:
+            return f"{text}{paragraph[: max(LONGEST_DRAFT - len(text), 0)].rstrip()}…"
+        text += paragraph
+    return text.strip() or "Nothing that the chronicle remembers."
+
+
+def recaps(seat: Seat, page: int) -> tuple[list[SeenRecap], bool]:
+    """Newest first, and whether there are more. The referee has one for every session that has ended."""
+    stored = Recap.objects.filter(campaign=seat.campaign)
+    sessions = GameSession.objects.filter(campaign=seat.campaign).order_by("-number")
+    if seat.is_referee:
+        sessions = sessions.exclude(pk=seat.game.session_id or 0)
+    else:
+        sessions = sessions.filter(pk__in=stored.filter(published=True).values("session"))
+    shown = list(sessions[page * SHOWN : (page + 1) * SHOWN + 1])
+    written = {each.session_id: each for each in stored.filter(session__in=[session.pk for session in shown])}
+    return [_see(session, written.get(session.pk)) for session in shown[:SHOWN]], len(shown) > SHOWN
+
+
+def one(seat: Seat, uid: str) -> SeenRecap | None:
+    session = GameSession.objects.filter(campaign=seat.campaign, uid=uid).first()
+    recap = Recap.objects.filter(session=session).first() if session else None
+    if not session or not (seat.is_referee or (recap and recap.published)):
+        return None
+    return _see(session, recap) if recap else SeenRecap(session, draft(seat, session), 0, False)
+
+
+def published(seat: Seat) -> list[Recap]:
+    return list(Recap.objects.filter(campaign=seat.campaign, published=True).select_related("session"))
+
+
+def searchable(seat: Seat) -> list[Found]:
+    return [Found("recap", str(each.session), each.text, "recap", each.session.uid) for each in published(seat)]
+
+
+def _see(session: GameSession, recap: Recap | None) -> SeenRecap:
+    return SeenRecap(session, recap.text, recap.version, recap.published) if recap else SeenRecap(session, "", 0, False)

@@ -1,0 +1,193 @@
+"""One voyage, day by day: its track, the fog as it lifted, and what happened where."""
+
+import math
+import zlib
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from django.db.models import Q
+from django.utils.safestring import mark_safe
+
+from campaign.models import Audience, Line
+from campaign.rules.words import counted, listed
+from campaign.seen import chronicle
+from campaign.seen.seat import Seat
+from saga.models import VoyageName
+from saga.rules.spans import Span, spans
+from voyages import drawing
+from voyages.models import Expedition
+from voyages.models.knowledge import lifting
+from voyages.rules.chart import Chart
+from voyages.rules.hexes import Hex
+from voyages.seen import history, maps
+from voyages.seen.history import SeenLeg
+
+# Each kind of line that is pinned: its icon, and what a day of it is called.
+PINNED = {
+    "storm": ("cloud-lightning", "storm"),
+    "fight": ("swords", "fight"),
+    "boast": ("megaphone", "boast"),
+    "ransom": ("handshake", "ransom"),
+    "landfall": ("anchor", "landfall"),
+    "death": ("skull", "death"),
+}
+MOST_LINES = 1500
+
+
+@dataclass(frozen=True)
+class Pin:
+    line: chronicle.SeenLine
+    day: int
+    icon: str
+    at: str  # on the chart
+    off: str  # in pixels, clear of its neighbours
+
+
+@dataclass
+class Day:
+    number: int
+    legs: list[SeenLeg] = field(default_factory=list)
+    lines: list[chronicle.SeenLine] = field(default_factory=list)
+
+    @property
+    def box(self) -> str:
+        return maps.box(hex for leg in self.legs for hex in leg.track) if self.legs else ""
+
+    @property
+    def wake(self) -> str:
+        """The points that the marker passes through."""
+        return " ".join("{},{}".format(*drawing.centre(hex)) for leg in self.legs for hex in leg.track)
+
+
+@dataclass(frozen=True)
+class Heading:
+    span: Span
+    name: str
+    named: VoyageName | None
+
+
+@dataclass(frozen=True)
+class Replay:
+    heading: Heading
+    title: str
+    summary: str
+    voyages: list[Heading]
+    days: list[Day]
+    pins: list[Pin]
+    map: maps.SeenMap | None
+    cut_short: bool
+
+    @property
+    def strayed(self) -> bool:
+        return any(leg.believed or leg.guessed for day in self.days for leg in day.legs)
+
+    @property
+    def earlier(self) -> int:
+        return self.heading.span.first - 1
+
+    @property
+    def later(self) -> int:
+        return self.heading.span.last + 1 if self.heading != self.voyages[-1] else 0
+
+
+def voyages(seat: Seat) -> list[Heading]:
+    names = {each.first_day: each for each in VoyageName.objects.filter(campaign=seat.campaign)}
+
+    def name(span: Span) -> str:
+        if span.begun in names:
+            return names[span.begun].name + f", part {span.part}" * bool(span.part)
+        return f"Days {span.first} to {span.last}" if span.last > span.first else f"Day {span.first}"
+
+    return [Heading(span, name(span), names.get(span.begun)) for span in spans(names, seat.game.day)]
+
+
+def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
+    """The voyage that has this day in it; by default the last that has got anywhere."""
+    every = voyages(seat)
+    wanted = day or max(seat.game.day - 1, every[-1].span.begun)
+    heading = next((each for each in every if wanted <= each.span.last), every[-1])
+    first, last = heading.span[:2]
+    days = {number: Day(number) for number in range(first, last + 1)}
+    legs, expedition = history.legs(seat, first, last), Expedition.of(seat.campaign)
+    for leg in legs:
+        days[leg.day].legs.append(leg)
+    # Undoing a day can leave lines dated after today.
+    within = Q(day__gte=first) if heading == every[-1] else Q(day__range=(first, last))
+    lines = list(chronicle.highlights(seat).filter(within)[: MOST_LINES + 1])
+    for line in lines[:MOST_LINES]:
+        days[min(line.day, last)].lines.append(chronicle.see_line(seat, line))
+    placed = chronicle.story(seat.public).filter(day__lt=first, col__isnull=False).values_list("col", "row").last()
+    start = legs[0].track[0] if legs else Hex(placed[0] or 0, placed[1] or 0) if placed else expedition.believed
+    chart, lifted = lifting(expedition.map_id, expedition.chart, first, last)
+    blind = expedition.mapless and not seat.is_referee
+    pins = [] if blind else _pins(seat, lines[:MOST_LINES], start, last)
+    return Replay(
+        heading=heading,
+        title=heading.name if heading.named or not legs else _title(chart, start, legs[-1].track[-1]),
+        summary=_summary(first, last, legs, lines),
+        voyages=every,
+        days=list(days.values()),
+        pins=pins,
+        map=None if blind else _map(chart, lifted, list(days.values()), start, kept),
+        cut_short=len(lines) > MOST_LINES,
+    )
+
+
+def _title(chart: Chart, start: Hex, end: Hex) -> str:
+    places = [site for site in chart.sites if site.kind not in ("water", "peak")]
+    if not places:
+        return "In unknown waters"
+    one, other = (min(places, key=lambda site: (at.distance(site.hex), site.rank)).name for at in (start, end))
+    return f"From {one} to {other}" if one != other else f"About {one}"
+
+
+def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line]) -> str:
+    hexes = sum(len(leg.track) - 1 for leg in legs)
+    public = [line for line in lines if line.audience == Audience.EVERYONE and line.kind in PINNED]
+    tally = Counter(kind for kind, _ in {(line.kind, line.day) for line in public})
+    tally["death"] = sum(line.kind == "death" for line in public)
+    events = listed(
+        counted(tally[kind], name)
+        for kind, (_, name) in PINNED.items()
+        if tally[kind] and kind not in ("boast", "ransom")
+    )
+    went = f"{counted(hexes, 'hex', 'hexes')}, or {6 * hexes:,} miles" if hexes else "No way made"
+    return f"{went}, in days {first} to {last}{f', with {events}' * bool(events)}."
+
+
+def _pins(seat: Seat, lines: list[Line], at: Hex, last: int) -> list[Pin]:
+    """One for each kind of thing on a day, and every death. Only public lines say where the company was."""
+    pins, done, crowd = [], set(), Counter[Hex]()
+    for line in (each for each in lines if each.audience == Audience.EVERYONE):
+        at = at if line.col is None or line.row is None else Hex(line.col, line.row)
+        if line.kind in PINNED and (line.kind == "death" or (line.kind, line.day) not in done):
+            done.add((line.kind, line.day))
+            angle, reach = crowd[at] * 1.05 - 2.1, 30 + 26 * (crowd[at] // 6)
+            crowd[at] += 1
+            off = f"{reach * math.cos(angle):.0f} {reach * math.sin(angle):.0f}"
+            where = "{} {}".format(*drawing.centre(at))
+            pins.append(Pin(chronicle.see_line(seat, line), min(line.day, last), PINNED[line.kind][0], where, off))
+    return pins
+
+
+def _map(chart: Chart, lifted: dict[int, set[Hex]], days: list[Day], start: Hex, kept: Collection[str]) -> maps.SeenMap:
+    legs = [leg for day in days for leg in day.legs]
+    version = f"{zlib.crc32(repr((chart.rows, chart.sites, chart.rivers, chart.roads)).encode()):x}"
+    marks = [drawing.draw_fog(hexes, day) for day, hexes in sorted(lifted.items())]
+    marks += [
+        f'<g id="leg-{day.number}" data-from="{day.number}">{"".join(map(maps.draw_leg, day.legs))}</g>'
+        for day in days
+        if day.legs
+    ]
+    return maps.SeenMap(
+        view_box=drawing.view_box(chart),
+        version=version,
+        base=mark_safe("" if f"chart-{version}" in kept else drawing.draw_chart(chart)),
+        overlay=mark_safe("".join([*marks, drawing.draw_ship(legs[-1].track[-1] if legs else start, None)])),
+        focus=maps.box([start, *(hex for leg in legs for hex in (*leg.track, *leg.believed))]),
+        label=f"Map of {chart.name}, with the track of these days. The log beside it tells the same.",
+        credit=chart.credit,
+        pickable=False,
+        close=False,
+    )

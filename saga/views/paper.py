@@ -1,0 +1,95 @@
+"""Pages to print, and files to keep."""
+
+import base64
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+
+from campaign.play.catalogue import MEMBERS
+from campaign.rules import spreadsheet
+from campaign.views.access import Seated, page
+from campaign.views.errors import problem
+from characters.seen import sheet
+from saga.seen import halls, paper, recaps, sifting
+from voyages.models import Fleet
+from voyages.seen.ships import own_ships
+
+
+@page(MEMBERS)
+def paper_sheet(request: Seated, uid: str) -> HttpResponse:
+    if not (hero := halls.hero(request.seat, uid)):
+        raise Http404
+    context = {"hero": hero, "sheet": sheet.sheet(request.seat.public, hero), "boasts": sheet.open_boasts(hero)}
+    return render(request, "saga/paper_sheet.html", context)
+
+
+@page(MEMBERS)
+def paper_ships(request: Seated) -> HttpResponse:
+    return render(request, "saga/paper_ships.html", {"fleet": own_ships(Fleet.of(request.seat.campaign))})
+
+
+@page(MEMBERS)
+def map_file(request: Seated) -> HttpResponse:
+    if not (drawn := paper.players_map(request.seat)):
+        return problem(request, "The players have no map while they are lost.", 422)
+    reply = render(request, "saga/map.svg", {"map": drawn, "styles": _styles()}, "image/svg+xml")
+    return _attach(request, reply, "map.svg")
+
+
+@page(MEMBERS)
+def book(request: Seated) -> HttpResponse:
+    seat = request.seat.public
+    context = {
+        "map": paper.players_map(seat),
+        "styles": _styles("book.css"),
+        "chapters": paper.chapters(seat),
+        "recaps": recaps.published(seat),
+        "heroes": sifting.heroes(seat),
+        "boasts": halls.wall(seat, None).rows[::-1],
+        "captives": halls.ledger(seat, None).rows[::-1],
+        "graves": halls.dead(seat, None).rows[::-1],
+    }
+    return _attach(request, render(request, "saga/book.html", context), "saga.html")
+
+
+@page(MEMBERS)
+def ledger_file(request: Seated, uid: str) -> HttpResponse:
+    if not (holder := next((each for each in sheet.holders(request.seat) if each.uid == uid), None)):
+        raise Http404
+    return _csv(request, paper.postings(holder), f"ledger-{slugify(holder.name, allow_unicode=True)}.csv")
+
+
+@page(MEMBERS)
+def ransoms_file(request: Seated) -> HttpResponse:
+    return _csv(request, paper.ransoms(request.seat), "ransoms.csv")
+
+
+def _csv(request: Seated, rows: Iterable[Sequence[object]], name: str) -> HttpResponse:
+    return _attach(request, HttpResponse(spreadsheet.write(rows), "text/csv; charset=utf-8"), name)
+
+
+def _attach(request: Seated, reply: HttpResponse, name: str) -> HttpResponse:
+    whole = f"{slugify(request.seat.campaign.name, allow_unicode=True) or 'naus'}-{name}"
+    reply["Content-Disposition"] = content_disposition_header(True, whole) or ""
+    return reply
+
+
+@cache
+def _styles(*more: str) -> SafeString:
+    """With the fonts inside, and in daylight colours, so that the file needs nothing else."""
+    folder = Path(settings.STATICFILES_DIRS[0]) / "css"
+    css = "".join((folder / name).read_text(encoding="utf-8") for name in ("tokens.css", "map.css", *more))
+    css = re.sub(r"light-dark\(([^,]+), (?:var\([^)]+\)|[^)]+)\)", r"\1", re.sub(r"/\*.*?\*/", "", css, flags=re.S))
+
+    def font(found: re.Match[str]) -> str:
+        return f"url(data:font/woff2;base64,{base64.b64encode((folder / found[1]).read_bytes()).decode()})"
+
+    return mark_safe(re.sub(r'url\("([^"]+\.woff2)"\)', font, css.replace("light dark", "light")))
