@@ -57,6 +57,7 @@ class PriceForm(Priced):
 @admin.register(Price, site=site)
 class PriceAdmin(ScopedAdmin):
     form = PriceForm
+    brought_in_as = "prices"
     players_see_it = True
     list_display = ("name", "kind", "cost", "origin", "campaign")
     list_filter = (CampaignFilter, "kind", "origin")
@@ -90,6 +91,7 @@ class HirelingForm(Priced):
 @admin.register(Hireling, site=site)
 class HirelingAdmin(ScopedAdmin):
     form = HirelingForm
+    brought_in_as = "hirelings"
     players_see_it = True
     list_display = ("name", "pay", "fights_as", "origin", "campaign")
     fields = ("campaign", "name", "wage", "takes_share", "rows", "fights_as", "origin")

@@ -36,7 +36,9 @@ class FoeForm(forms.ModelForm):
         if "hd" in given and (given["hd"] is None) != (given.get("kind") == "god"):
             self.add_error("hd", "A god has no HD, and everyone else has some.")
         try:
-            read_gear(given.get("gear", ""), Price.objects.filter(campaign=given.get("campaign")))
+            read_gear(
+                given.get("gear", ""), Price.objects.filter(campaign=given.get("campaign") or self.instance.campaign_id)
+            )
         except RefusalError as refusal:
             self.add_error("gear", str(refusal))
 
@@ -44,6 +46,7 @@ class FoeForm(forms.ModelForm):
 @admin.register(Foe, site=site)
 class FoeAdmin(ScopedAdmin):
     form = FoeForm
+    brought_in_as = "foes"
     list_display = ("name", "kind", "hd", "traits", "origin", "campaign")
     list_filter = (CampaignFilter, "kind", "origin")
     search_fields = ("name",)

@@ -26,6 +26,18 @@ class Visitor:
         headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
         return self._send("POST", path, urlencode(fields), headers | {"X-CSRFToken": self.cookies["csrftoken"].value})
 
+    def upload(self, path: str, name: str, content: bytes, **fields: str) -> str:
+        """Gives the address that it leads to."""
+        edge = uuid.uuid4().hex
+        parts = [f'--{edge}\r\nContent-Disposition: form-data; name="{k}"\r\n\r\n{v}\r\n' for k, v in fields.items()]
+        parts.append(f'--{edge}\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n')
+        headers = {
+            "Content-Type": f"multipart/form-data; boundary={edge}",
+            "X-CSRFToken": self.cookies["csrftoken"].value,
+        }
+        self._send("POST", path, "".join(parts).encode() + content + f"\r\n--{edge}--\r\n".encode(), headers)
+        return self.headers["Location"]
+
     def do(self, action: str, /, **fields: object) -> tuple[int, str]:
         return self.post(f"{self.home}do/{action}/", key=uuid.uuid4().hex, **fields)
 
@@ -36,7 +48,7 @@ class Visitor:
         )
         return connection.getresponse()
 
-    def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> tuple[int, str]:
+    def _send(self, method: str, path: str, body: str | bytes | None, headers: dict[str, str]) -> tuple[int, str]:
         try:
             self.connection.request(method, path, body, {"Cookie": self.cookie, **headers})
             reply = self.connection.getresponse()
@@ -44,6 +56,7 @@ class Visitor:
             self.connection.close()
             self.connection.request(method, path, body, {"Cookie": self.cookie, **headers})
             reply = self.connection.getresponse()
+        self.headers = reply.headers
         for cookie in reply.headers.get_all("Set-Cookie") or ():
             self.cookies.load(cookie)
         return reply.status, reply.read().decode()

@@ -36,6 +36,7 @@ class VesselForm(Priced):
 @admin.register(Vessel, site=site)
 class VesselAdmin(ScopedAdmin):
     form = VesselForm
+    brought_in_as = "vessels"
     list_display = ("name", "most_hands", "traits", "origin", "campaign")
     readonly_fields = ("origin",)
 

@@ -24,7 +24,7 @@ class VoyagesConfig(AppConfig):
         rules = perils.TOLD_WHEN_LOST, perils.CAPSIZED, overland.REMOUNTS, underworld.UNRESTED
         registry.house_rules |= {rule.key: rule for rule in rules}
         registry.table_apps.append(self.name)
-        registry.on_new_campaign += [beginning.copy_map, beginning.copy_vessels]
+        registry.on_new_campaign += [beginning.copy_first_map, beginning.copy_vessels]
         registry.on_beginning.append(beginning.launch)
         registry.on_days_passing += [
             storms.stay_ashore,

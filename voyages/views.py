@@ -70,7 +70,7 @@ def _voyaging(seat: Seat, now: seen.Voyage) -> dict[str, Any]:
 
 
 def _wake(seat: Seat) -> list[past.SeenLeg]:
-    return past.legs(seat, seat.game.day - WAKE_DAYS, seat.game.day)
+    return past.legs_here(seat, seat.game.day - WAKE_DAYS, seat.game.day)
 
 
 @page(MEMBERS)

@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 from django.contrib import admin
 from django.db.models import ForeignKey, Model, QuerySet
 from django.forms import BaseFormSet, ModelForm
-from django.http import Http404, HttpRequest, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
 
 from campaign.admin.site import refereed
 from campaign.live.counters import announce
@@ -60,6 +61,13 @@ class ScopedAdmin(Scoped, admin.ModelAdmin):
     list_per_page = 200
     show_facets = admin.ShowFacets.NEVER
     players_see_it = False  # whether an edit must reach players' pages
+    brought_in_as = ""  # its kind, on the page for pasting and uploading
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        campaigns = [each.pk for each in refereed(request)]
+        chosen = next((pk for pk in campaigns if pk == request.GET.get("campaign")), campaigns[0])
+        link = self.brought_in_as and f"{reverse('material', args=[chosen])}?kind={self.brought_in_as}"
+        return super().changelist_view(request, {"bring_in": link})
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return super().get_queryset(request).filter(campaign__in=refereed(request))

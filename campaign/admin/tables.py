@@ -14,7 +14,10 @@ from campaign.admin.site import site
 from campaign.models import RollTable, TableRow
 from campaign.rules import tables
 from campaign.rules.refusal import RefusalError
+from campaign.rules.table_odds import row_odds
 from campaign.rules.words import folded, listed
+
+MOST_EDITED = 500  # rows on one page
 
 
 @contextmanager
@@ -35,7 +38,16 @@ def explain_traits(known: Mapping[str, str]) -> str:
 
 
 def known_traits(table: RollTable) -> Mapping[str, str]:
-    return tables_shipped_for(table.campaign.rules)[table.key].traits if table.key else {}
+    """A copy of an encounter table has no key, but its rows may have traits."""
+    if table.key:
+        return tables_shipped_for(table.campaign.rules)[table.key].traits
+    shipped = tables_shipped_for(table.campaign.rules) if table.campaign_id else {}
+    return {
+        word: meaning
+        for key in ("encounters-sea", "land-plain")
+        if key in shipped
+        for word, meaning in shipped[key].traits.items()
+    }
 
 
 class TableForm(forms.ModelForm):
@@ -91,14 +103,24 @@ class RowsInline(ScopedInline):
     model = TableRow
     form = RowForm
     formset = RowsFormSet
-    fields = ("low", "high", "result", "traits", "origin")
-    readonly_fields = ("origin",)
+    fields = ("low", "high", "odds", "result", "traits", "origin")
+    readonly_fields = ("odds", "origin")
     extra = 1
+
+    def get_formset(self, request: HttpRequest, obj: RollTable | None = None, **kwargs: Any) -> Any:
+        rows = list(obj.rows.all()) if obj else []
+        shares = row_odds(obj.dice if obj else "", [(row.low, row.high) for row in rows])
+        self.shares = dict(zip([row.pk for row in rows], shares, strict=True))  # an inline is made for each request
+        return super().get_formset(request, obj, **kwargs)
+
+    def odds(self, row: TableRow) -> str:
+        return self.shares.get(row.pk, "")
 
 
 @admin.register(RollTable, site=site)
 class RollTableAdmin(ScopedAdmin):
     form = TableForm
+    brought_in_as = "tables"
     inlines = (RowsInline,)
     list_display = ("name", "dice", "origin", "campaign")
     search_fields = ("name",)
@@ -106,6 +128,12 @@ class RollTableAdmin(ScopedAdmin):
 
     def get_fields(self, request: HttpRequest, obj: RollTable | None = None) -> list[Any]:
         return ["campaign", "name", "dice", *(["traits"] if obj and known_traits(obj) else [])]
+
+    def get_inlines(self, request: HttpRequest, obj: RollTable | None) -> Any:
+        return () if obj and obj.rows.count() > MOST_EDITED else self.inlines
+
+    def get_readonly_fields(self, request: HttpRequest, obj: RollTable | None = None) -> Any:
+        return self.readonly_fields if self.get_inlines(request, obj) else ("traits", "dice")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return super().get_queryset(request).prefetch_related("rows")

@@ -30,7 +30,7 @@ class TableRow(Sourced):
     table = models.ForeignKey(RollTable, models.CASCADE, related_name="rows")
     low = models.IntegerField("from", validators=_BOUNDS)
     high = models.IntegerField("to", validators=_BOUNDS)
-    result = models.CharField(max_length=300, help_text="It may roll dice, and [another table]: 2d6 pirates.")
+    result = models.CharField(max_length=2000, help_text="It may roll dice, and [another table]: 2d6 pirates.")
     traits = models.CharField(max_length=120, blank=True)
 
     class Meta:

@@ -52,8 +52,8 @@ class Hand:
 class ScratchDice:
     """For "what if": nothing that they roll is play. They fall the same way each time, so a refresh changes nothing."""
 
-    def __init__(self) -> None:
-        self._random = random.Random(0).random
+    def __init__(self, seed: int = 0) -> None:
+        self._random = random.Random(seed).random
 
     def roll(self, label: str, dice: str, who: str = ACTOR) -> Roll:
         count, sides = count_and_sides(dice)

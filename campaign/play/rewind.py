@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Model, Q, RestrictedError, UniqueConstraint
 
-from campaign.models import Change, Entry
+from campaign.models import Change, Entry, PrepModel
 from campaign.models.journal import PlayModel, Values
 from campaign.rules.refusal import RefusalError
 
@@ -104,6 +104,8 @@ def _apply(entry: Entry, steps: list[_Step]) -> None:
             raise BlockedError(entry, [spot for _, spots in blocked for spot in spots])
         waiting = [step for step, _ in blocked]
     if missing := [spot for change, _, wanted in steps for spot in _missing(change, wanted or {})]:
+        if any(isinstance(spot.row, str) for spot in missing):  # prep, which no entry can bring back
+            raise RefusalError("That needs something which has since been deleted for good.")
         raise BlockedError(entry, missing)
 
 
@@ -149,5 +151,10 @@ def _missing(change: Change, values: Values) -> Iterable[Spot]:
     for field in _model(change)._meta.concrete_fields:
         target: Any = field.related_model
         pk = values.get(field.attname)
-        if pk and target and issubclass(target, PlayModel) and not target._base_manager.filter(pk=pk).exists():
+        if (
+            pk
+            and target
+            and issubclass(target, PlayModel | PrepModel)
+            and not target._base_manager.filter(pk=pk).exists()
+        ):
             yield Spot(target._meta.label_lower, pk)

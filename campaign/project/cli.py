@@ -13,7 +13,7 @@ usage: naus [COMMAND] [OPTIONS]
 
   serve [--port N] [--lan] [--no-browser]       migrate and serve (the default)
   demo [--rules KEY] [--days N] [--password P]  add a played campaign to look at
-  preview map aegean                            print the shipped map as JSON
+  preview table|prices|map FILE                 print as JSON what an import would read
   reset-link NAME                               print a link that sets an account's password
   manage ARGS                                   run one of Django's own commands
 

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "combat",
     "voyages",
     "saga",
+    "material",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

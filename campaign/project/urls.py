@@ -11,6 +11,7 @@ urlpatterns = [
     path("c/<uid:campaign>/", include("combat.urls")),
     path("c/<uid:campaign>/", include("voyages.urls")),
     path("c/<uid:campaign>/", include("saga.urls")),
+    path("c/<uid:campaign>/material/", include("material.urls")),
     path("s/<slug:token>/", include("saga.shared_urls")),
 ]
 

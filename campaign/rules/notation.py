@@ -11,7 +11,7 @@ from campaign.rules.dice import ACTOR, Check, Dice, roll_chance
 from campaign.rules.refusal import RefusalError
 
 MOST_DICE = 100
-MOST_SIDES = 1000
+MOST_SIDES = 10_000
 MOST_EXPLOSIONS = 20
 MOST_TOTALS = 10_000
 LONGEST = 200

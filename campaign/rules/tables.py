@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
@@ -55,12 +56,14 @@ class ShippedTable:
 
 
 def expand(dice: Dice, text: str, find: Callable[[str], Table | None], who: str = ACTOR, depth: int = 0) -> str:
-    """Roll the dice written in a result, and the tables that it names in [brackets]."""
+    """Roll the dice written in a result, the tables that it names in [brackets], and a choice of [one|another]."""
 
     def rolled(found: re.Match[str]) -> str:
-        if found[2]:
+        if written := found[2] or _is_dice(found[1]):
             with suppress(RefusalError):  # words that only look like dice stay words
-                return str(notation.parse(found[2]).roll(dice, who=who).total)
+                return str(notation.parse(written).roll(dice, who=who).total)
+        if found[1] and 1 < len(choices := found[1].split("|")) < 66:
+            return choices[dice.roll("Which", f"1d{len(choices)}", who).total - 1]
         table = find(found[1]) if found[1] and depth < DEEPEST else None
         return expand(dice, table.roll(dice, who).result, find, who, depth + 1) if table else found[0]
 
@@ -68,7 +71,11 @@ def expand(dice: Dice, text: str, find: Callable[[str], Table | None], who: str 
 
 
 def tables_named(text: str) -> list[str]:
-    return [found[1] for found in _INSIDE.finditer(text) if found[1]]
+    return [found[1] for found in _INSIDE.finditer(text) if found[1] and not (_is_dice(found[1]) or "|" in found[1])]
+
+
+def _is_dice(text: str) -> str:
+    return text if re.fullmatch("[0-9]*d[0-9]+(?:[-+x×*][0-9]+)*", text, re.I) else ""
 
 
 def read_traits(text: str, known: Collection[str] | None = None) -> dict[str, int]:
@@ -95,8 +102,12 @@ def table_totals(dice: str) -> set[int]:
 
 def faults(dice: str, ranges: Collection[tuple[int, int]]) -> list[str]:
     """Why these rows do not give exactly one result for each number on the dice."""
-    totals = table_totals(dice)
-    covered = Counter(total for low, high in ranges for total in totals if low <= total <= high)
+    return faults_among(table_totals(dice), dice, ranges)
+
+
+def faults_among(totals: set[int], dice: str, ranges: Collection[tuple[int, int]]) -> list[str]:
+    lows, highs = sorted(low for low, _ in ranges), sorted(high for _, high in ranges)
+    covered = +Counter({total: bisect_right(lows, total) - bisect_left(highs, total) for total in totals})
     beyond = {end for ends in ranges for end in ends if end not in totals}
     return [
         message.format(_runs(numbers))

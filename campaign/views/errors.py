@@ -1,7 +1,8 @@
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.rules.refusal import EditConflictError
 
@@ -37,3 +38,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem(request, "This page could not prove that it came from Naus. Allow cookies, and try again.", 403)
+
+
+def go_on(request: HttpRequest, url: str) -> HttpResponse:
+    """A redirect that moves the whole page, whoever asked."""
+    return HttpResponseClientRedirect(url) if is_scripted(request) else redirect(url)

@@ -44,7 +44,7 @@ def players_map(seat: Seat) -> PaperMap | None:
     expedition = Expedition.of(seat.campaign)
     if expedition.mapless:
         return None
-    chart, legs = expedition.known, history.legs(seat.public, 1, seat.game.day)
+    chart, legs = expedition.known, history.legs_here(seat.public, 1, seat.game.day)
     left, top, right, bottom = map(float, maps.box([expedition.believed, *chart.hexes()]).split())
     width, height = right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
     unit = max(width, height, 1500) / PIXELS

@@ -1,7 +1,6 @@
 """One voyage, day by day: its track, the fog as it lifted, and what happened where."""
 
 import math
-import zlib
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -16,8 +15,9 @@ from campaign.seen.seat import Seat
 from saga.models import VoyageName
 from saga.rules.spans import Span, spans
 from voyages import drawing
-from voyages.models import Expedition
+from voyages.models import Expedition, Map
 from voyages.models.knowledge import lifting
+from voyages.models.maps import chart_of
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Hex
 from voyages.seen import history, maps
@@ -92,6 +92,8 @@ class Replay:
 
 
 def voyages(seat: Seat) -> list[Heading]:
+    """Each is on one map, so crossing to another begins one."""
+    crossed = [day for day, _ in Expedition.objects.values_list("crossings", flat=True).get(campaign=seat.campaign)]
     names = {each.first_day: each for each in VoyageName.objects.filter(campaign=seat.campaign)}
 
     def name(span: Span) -> str:
@@ -99,7 +101,7 @@ def voyages(seat: Seat) -> list[Heading]:
             return names[span.begun].name + f", part {span.part}" * bool(span.part)
         return f"Days {span.first} to {span.last}" if span.last > span.first else f"Day {span.first}"
 
-    return [Heading(span, name(span), names.get(span.begun)) for span in spans(names, seat.game.day)]
+    return [Heading(span, name(span), names.get(span.begun)) for span in spans([*names, *crossed], seat.game.day)]
 
 
 def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
@@ -117,9 +119,14 @@ def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
     lines = list(chronicle.highlights(seat).filter(within)[: MOST_LINES + 1])
     for line in lines[:MOST_LINES]:
         days[min(line.day, last)].lines.append(chronicle.see_line(seat, line))
-    placed = chronicle.story(seat.public).filter(day__lt=first, col__isnull=False).values_list("col", "row").last()
+    crossed = any(day == first for day, _ in expedition.crossings)
+    placed = (
+        chronicle.story(seat.public).filter(day__lt=first + crossed, col__isnull=False).values_list("col", "row").last()
+    )
     start = legs[0].track[0] if legs else Hex(placed[0] or 0, placed[1] or 0) if placed else expedition.believed
-    chart, lifted = lifting(expedition.map_id, expedition.chart, first, last)
+    map_id = expedition.map_on(first)
+    version = expedition.map.version if map_id == expedition.map_id else Map.objects.get(pk=map_id).version
+    chart, lifted = lifting(map_id, chart_of(map_id, version), first, last)
     blind = expedition.mapless and not seat.is_referee
     pins = [] if blind else _pins(seat, lines[:MOST_LINES], start, last)
     return Replay(
@@ -173,7 +180,7 @@ def _pins(seat: Seat, lines: list[Line], at: Hex, last: int) -> list[Pin]:
 
 def _map(chart: Chart, lifted: dict[int, set[Hex]], days: list[Day], start: Hex, kept: Collection[str]) -> maps.SeenMap:
     legs = [leg for day in days for leg in day.legs]
-    version = f"{zlib.crc32(repr((chart.rows, chart.sites, chart.rivers, chart.roads)).encode()):x}"
+    version = chart.digest
     marks = [drawing.draw_fog(hexes, day) for day, hexes in sorted(lifted.items())]
     marks += [
         f'<g id="leg-{day.number}" data-from="{day.number}">{"".join(map(maps.draw_leg, day.legs))}</g>'

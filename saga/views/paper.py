@@ -2,20 +2,17 @@
 
 import base64
 import re
-from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import slugify
 
 from campaign.play.catalogue import MEMBERS
-from campaign.rules import spreadsheet
 from campaign.views.access import Seated, page
+from campaign.views.downloads import attach, csv_file
 from campaign.views.errors import problem
 from characters.seen import sheet
 from saga.seen import halls, paper, recaps, sifting
@@ -41,7 +38,7 @@ def map_file(request: Seated) -> HttpResponse:
     if not (drawn := paper.players_map(request.seat)):
         return problem(request, "The players have no map while they are lost.", 422)
     reply = render(request, "saga/map.svg", {"map": drawn, "styles": _styles()}, "image/svg+xml")
-    return _attach(request, reply, "map.svg")
+    return attach(request, reply, "map.svg")
 
 
 @page(MEMBERS)
@@ -57,29 +54,19 @@ def book(request: Seated) -> HttpResponse:
         "captives": halls.ledger(seat, None).rows[::-1],
         "graves": halls.dead(seat, None).rows[::-1],
     }
-    return _attach(request, render(request, "saga/book.html", context), "saga.html")
+    return attach(request, render(request, "saga/book.html", context), "saga.html")
 
 
 @page(MEMBERS)
 def ledger_file(request: Seated, uid: str) -> HttpResponse:
     if not (holder := next((each for each in sheet.holders(request.seat) if each.uid == uid), None)):
         raise Http404
-    return _csv(request, paper.postings(holder), f"ledger-{slugify(holder.name, allow_unicode=True)}.csv")
+    return csv_file(request, paper.postings(holder), f"ledger {holder.name}")
 
 
 @page(MEMBERS)
 def ransoms_file(request: Seated) -> HttpResponse:
-    return _csv(request, paper.ransoms(request.seat), "ransoms.csv")
-
-
-def _csv(request: Seated, rows: Iterable[Sequence[object]], name: str) -> HttpResponse:
-    return _attach(request, HttpResponse(spreadsheet.write(rows), "text/csv; charset=utf-8"), name)
-
-
-def _attach(request: Seated, reply: HttpResponse, name: str) -> HttpResponse:
-    whole = f"{slugify(request.seat.campaign.name, allow_unicode=True) or 'naus'}-{name}"
-    reply["Content-Disposition"] = content_disposition_header(True, whole) or ""
-    return reply
+    return csv_file(request, paper.ransoms(request.seat), "ransoms")
 
 
 @cache

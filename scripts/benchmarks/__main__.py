@@ -4,9 +4,14 @@ import argparse
 import os
 import platform
 
-from scripts.benchmarks import simulations, streams
+from scripts.benchmarks import imports, simulations, streams
 
-BENCHMARKS = {"streams": streams.run, "deadliness": simulations.deadliness, "planner": simulations.planner}
+BENCHMARKS = {
+    "streams": streams.run,
+    "deadliness": simulations.deadliness,
+    "planner": simulations.planner,
+    "imports": imports.run,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

@@ -2,20 +2,16 @@
 
 import re
 import statistics
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
-from scripts.server import fresh_site
+from scripts.benchmarks.tables import demo_table
 from scripts.visitor import Visitor
 
 REPEATS = 5
 
 
 def deadliness() -> None:
-    with _referee() as referee:
+    with demo_table(days=0) as (_, referee):
         for _ in range(8):
             referee.do("new-hero", everything="on")
         page = referee.get(f"{referee.home}fight/")[1]
@@ -26,18 +22,10 @@ def deadliness() -> None:
 
 
 def planner() -> None:
-    with _referee() as referee:
+    with demo_table(days=0) as (_, referee):
         referee.do("move-ship", place="Troy")
         took = _timed(referee, "voyage/plan/?place=Ithaca", "By the coast")
         print(f"The passage planner, Troy to Ithaca, with its map: {took}")
-
-
-@contextmanager
-def _referee() -> Iterator[Visitor]:
-    with tempfile.TemporaryDirectory() as folder, fresh_site(Path(folder)) as site:
-        site.naus("demo", "--days", "0", "--password", "benchmark").check_returncode()
-        site.start()
-        yield Visitor(site.port, "referee", "benchmark")
 
 
 def _timed(referee: Visitor, path: str, expected: str) -> str:

@@ -3,35 +3,27 @@
 import os
 import selectors
 import statistics
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from http.client import HTTPResponse
 from pathlib import Path
 
 import psycopg
 
-from scripts import postgres
-from scripts.server import Site, fresh_site
+from scripts.benchmarks.tables import PASSWORD, databases, demo_table
+from scripts.server import Site
 from scripts.visitor import Visitor
 
 ACTIONS = 100
-PASSWORD = "benchmark"
 
 
 def run() -> None:
     print(f"From sending an action to its event, with every stream at the one table. {ACTIONS} actions each; ms.")
     print("database  streams  reply p50  reply p95  event p50  event p95  ratio p95  threads  connections")
-    tools = postgres.binaries()
-    with ExitStack() as stack:
-        urls = {"SQLite": ""} | ({"Postgres": stack.enter_context(postgres.cluster(tools, True))} if tools else {})
-        for database, url in urls.items():
-            with tempfile.TemporaryDirectory() as folder, fresh_site(Path(folder), url) as site:
-                site.naus("demo", "--password", PASSWORD).check_returncode()
-                site.start()
-                for count in (10, 500):
-                    print(f"{database:8}  {count:7}  {_measure(site, count)}")
+    for database, url in databases():
+        with demo_table(url) as (site, _):
+            for count in (10, 500):
+                print(f"{database:8}  {count:7}  {_measure(site, count)}")
 
 
 def _measure(site: Site, count: int) -> str:

@@ -1,11 +1,12 @@
 """One ordinary use of every action, and who may make it. A new action fails the promises until it is here."""
 
+import json
 from dataclasses import dataclass
 
 from campaign.models import RollTable
 from characters.models import Debt, Hireling, Item, Victory
 from combat.models import Band, Foe
-from voyages.models import Encounter, Ship, Vessel
+from voyages.models import Encounter, Map, Ship, Vessel
 from voyages.models.land import Light
 from voyages.models.maps import Place
 
@@ -149,12 +150,16 @@ def met_on_land(w):
 
 
 # It runs once, as a campaign is made.
+DRAWING = json.dumps(
+    {"left": 1, "top": 1, "rows": ["~.", "~n"], "rivers": [], "roads": [], "sites": [], "start": [1, 1]}
+)
 ONLY_AT_THE_START = {"begin"}
 # The cases that only the referee may know of, and those that only the player and the referee may.
 SECRET = [
     *("roll-in-six", "roll-on-table", "roll-reaction", "roll-morale", "reappraise"),
     *("reroll-encounter", "pick-encounter", "ignore-encounter", "weigh-awareness"),
     *("steady-band", "spare-band", "change-foe-hp", "stage-encounter", "paint-region", "note-hex"),
+    *("start-map", "draw-map", "draw-regions", "delete-map"),
     *("try-loyalty", "remind", "write-up", "judge-clue", "key-site", "strike-off"),
 ]
 PRIVATE = {"save-notes", "set-aside"}
@@ -299,6 +304,13 @@ CASES = {
     "steer-by": lambda w: case(ANY, heading="N"),
     "ship-oars": lambda w: case(ANY, oars="on"),
     "sail-a-day": lambda w: case(REFEREE, day=2),
+    "change-map": lambda w: case(REFEREE, map=w.isle),
+    "start-map": lambda w: case(REFEREE, name="The west", start="blank"),
+    "draw-map": lambda w: case(REFEREE, map=w.isle, name="The isle", drawing=DRAWING, version=w.isle.version),
+    "draw-regions": lambda w: case(REFEREE, map=w.isle, strokes=json.dumps({w.omens.uid: [[1, 1]]})),
+    "delete-map": lambda w: case(
+        REFEREE, map=w.rows(Map).get(uid=w.do("start-map", name="A blot", start="blank").subject)
+    ),
     "move-ship": lambda w: case(REFEREE, place="Athens"),
     "name-ship": lambda w: case(ANY, ship=w.ship, name="Argo"),
     "correct-ship": lambda w: case(REFEREE, ship=w.ship, number="rowers", value=20),

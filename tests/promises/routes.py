@@ -1,5 +1,7 @@
 """Every route, and who it is for. A new route fails the promises until it is here."""
 
+from functools import partial
+
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.admin.site import site
@@ -76,6 +78,15 @@ CAMPAIGN_ROUTES = {
     "book": (MEMBERS, READ, nothing),
     "ledger-file": (MEMBERS, READ, lambda w: [w.arete.holder]),
     "ransoms-file": (MEMBERS, READ, nothing),
+    "material": (REFEREES, BOTH, nothing),
+    "preview": (REFEREES, BOTH, lambda w: [w.upload]),
+    "list-file": (REFEREES, READ, lambda w: ["prices"]),
+    "tables-file": (REFEREES, READ, nothing),
+    "table-file": (REFEREES, READ, lambda w: [w.omens]),
+    "table-tool": (REFEREES, WRITE, lambda w: [w.omens]),
+    "maps": (REFEREES, READ, nothing),
+    "map-editor": (REFEREES, READ, lambda w: [w.isle]),
+    "text-mapper-file": (REFEREES, READ, lambda w: [w.isle]),
 }
 
 # Outside any campaign: who it is for, and the rest of the address.
@@ -108,19 +119,16 @@ SHARED = (
 )
 
 
-def shared_address(token, name, w):
+def shared_arguments(token, name, w):
     rest = CAMPAIGN_ROUTES[name][2](w) if name in CAMPAIGN_ROUTES else ()
-    return reverse(f"shared:{name}", args=[token, *(each.uid for each in rest)])
+    return [token, *(each.uid for each in rest)]
 
 
-SITE_ROUTES |= {
-    f"shared:{name}": (
-        "anyone",
-        lambda w, name=name: ["no-such-link", *(each.uid for each in CAMPAIGN_ROUTES.get(name, (0, 0, nothing))[2](w))],
-    )
-    for name in SHARED
-}
+def shared_address(token, name, w):
+    return reverse(f"shared:{name}", args=shared_arguments(token, name, w))
 
+
+SITE_ROUTES |= {f"shared:{name}": ("anyone", partial(shared_arguments, "no-such-link", name)) for name in SHARED}
 ADMIN_MODELS = list(site._registry)
 ADMIN_VIEWS = ("changelist", "add", "change", "history", "delete")
 

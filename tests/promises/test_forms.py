@@ -28,6 +28,8 @@ IDS = {
     "kit",
     "rule",
     "option",
+    "drawing",
+    "strokes",
 }  # words that name something, rather than say it
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 
@@ -43,7 +45,7 @@ def junk_for(field):
 
 def assert_harmless(reply, *about):
     assert reply.status_code < 500, about
-    assert "<b x=1>" not in reply.text, about
+    assert "<b x=1>" not in reply.text or reply["Content-Type"].startswith(("text/csv", "text/plain")), about
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -129,6 +131,9 @@ def other_forms(w):
         (w.referee, w.url("invite"), {"role": "player", "days": 7}),
         (w.referee, w.url("reseat", w.friend), {"role": "player"}),
         (w.referee, w.url("view-as"), {"member": ""}),
+        (w.referee, w.url("material"), {"kind": "tables", "text": f"1. {MARKUP}\n2. Fog"}),
+        (w.referee, w.url("preview", w.upload), {"name-0": "Omens", "into-0": ""}),
+        (w.referee, w.url("table-tool", w.omens), {"tool": "region", "place": "Troy", "radius": 2, "to": ""}),
         (w.referee, w.url("own-dice"), {"typed": "yes"}),
         (w.referee, w.url("again", w.roll), {"key": "k", **posted({"hero": w.arete, "save": "warding"})}),
     ]

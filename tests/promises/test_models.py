@@ -12,6 +12,7 @@ OTHER_KINDS = {
     "account": {"User", "SetupLink", "Campaign", "Member", "Invitation"},
     "chronicle": {"Entry", "Line", "Mention", "Change", "Pause"},
     "sharing": {"ShareLink", "Webhook", "Dispatch"},
+    "awaiting its preview": {"Upload"},
     "part of a prep row": {"TableRow"},
 }
 PLAIN = (

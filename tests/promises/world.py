@@ -10,8 +10,9 @@ from campaign import seating
 from campaign.models import Entry, GameSession, Line, PlayModel, Reminder, RollTable
 from characters.models import Acquaintance, Boast, Captive, Clue, Follower, Funeral, Hireling, Item
 from combat.models import Band, Fighter, Foe
+from material.models import Upload
 from tests.cast import Cast
-from voyages.models import Encounter
+from voyages.models import Encounter, Map
 
 PLAY_MODELS = [model for model in apps.get_models() if issubclass(model, PlayModel)]
 
@@ -87,6 +88,11 @@ class World(Cast):
             self.do("hold-games", day=2, funeral=self.games)
         self.do("contest-event", dice=[1, 1, 1, 1], funeral=self.games, event="strength")
 
+        self.omens = self.rows(RollTable).get(key="reaction")
+        self.upload = Upload.objects.create(campaign=self.campaign, kind="tables", content=b"1. Gulls\n2. Fog")
+        self.isle = self.rows(Map).get(
+            uid=self.do("start-map", name="The isle", start="blank", across=3, down=3).subject
+        )
         self.do("change-hp", hero=self.arete, way="lose", amount=3)
         self.roll = self.do("roll-save", self.player, hero=self.arete, save="warding")
         self.do("write-note", text="The steward lies", secret=True)

@@ -74,7 +74,7 @@ def test_words_after_the_dice_are_a_comment(text, comment):
         ("fire", "at the start"),
         ("7", "no dice"),
         ("101d6", "1 to 100 dice"),
-        ("d1", "2 to 1,000 sides"),
+        ("d1", "2 to 10,000 sides"),
         ("2d6kh3", "keep from 1 to 2"),
         ("7-in-6", "not a chance"),
     ],

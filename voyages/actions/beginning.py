@@ -1,10 +1,11 @@
-from campaign.models import Origin, RollTable
+from campaign.models import Campaign, Origin, RollTable
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Founding
 from voyages.actions import weather
 from voyages.actions.discovery import look_around
 from voyages.actions.ships import build_ship
 from voyages.models import Expedition, Map, Place, Vessel
+from voyages.models.maps import store_chart
 from voyages.rules import north
 from voyages.rules.chart import keyed_sites, shipped_chart
 from voyages.rules.hexes import Hex
@@ -12,31 +13,18 @@ from voyages.rules.rulesets import VOYAGE_RULES
 from voyages.rules.ships import shipped_vessels
 
 
-def copy_map(founding: Founding) -> None:
-    campaign = founding.campaign
-    key = founding.map or VOYAGE_RULES[campaign.rules].map
-    chart = north.generate(founding.seed) if key == "north" else shipped_chart(key)
-    copy = Map.objects.create(
-        campaign=campaign,
-        name=chart.name,
-        left=chart.left,
-        top=chart.top,
-        terrain="\n".join(chart.rows),
-        rivers=[(river.name, river.hexes) for river in chart.rivers],
-        roads=chart.roads,
-        credit=chart.credit,
-        start_col=chart.start.col,
-        start_row=chart.start.row,
-    )
-    Place.objects.bulk_create(
-        Place(campaign=campaign, map=copy, name=s.name, kind=s.kind, col=s.hex.col, row=s.hex.row, rank=s.rank)
-        for s in chart.sites
-    )
+def copy_first_map(founding: Founding) -> None:
+    copy_map(founding.campaign, founding.map or VOYAGE_RULES[founding.campaign.rules].map, founding.seed)
+
+
+def copy_map(campaign: Campaign, key: str, seed: int) -> Map:
+    copy = store_chart(campaign, north.generate(seed) if key == "north" else shipped_chart(key))
     tables = {table.key: table for table in RollTable.objects.filter(campaign=campaign)}
     Place.objects.bulk_create(
         Place(campaign=campaign, map=copy, **{**site, "table": tables.get(site.get("table", "none"))})
         for site in (keyed_sites(key) if key == campaign.rules else ())  # they are written for one game on its own map
     )
+    return copy
 
 
 def copy_vessels(founding: Founding) -> None:

@@ -70,13 +70,7 @@ def paint_region(play: Play, place: str, radius: int, table: RollTable | None) -
     chart, map_id = fleet_of(play).expedition.chart, fleet_of(play).expedition.map_id
     afloat = chart.sailable(locate(chart, place)[0])
     hexes = {hex for hex in _area(play, place, radius) if chart.sailable(hex) == afloat}
-    regions = {region.table: region for region in Region.objects.filter(map=map_id)}
-    if table:
-        regions.setdefault(table.uid, Region(campaign=play.campaign, map_id=map_id, table=table.uid))
-    for uid, region in regions.items():
-        had = set(hexes_in(region.hexes))
-        region.hexes = stored(had | hexes if table and uid == table.uid else had - hexes)
-        region.save() if region.hexes else region.delete()
+    repaint(play, map_id, hexes, table.uid if table else "")
     meets = f"use “{table}”" if table else "use the usual tables"
     play.tell(REFEREE, "encounter", f"{counted(len(hexes), 'hex', 'hexes')} around {place} now {meets}.", routine=True)
 
@@ -102,6 +96,16 @@ def note_hex(play: Play, place: str, secret: bool, text: str, version: int) -> N
     note.save()
     public = not secret and hex in expedition.known and not expedition.mapless
     play.tell(EVERYONE if public else REFEREE, "map", f"The referee wrote a note on hex {hex}.", routine=True)
+
+
+def repaint(play: Play, map_id: str, hexes: set[Hex], table: str) -> None:
+    regions = {region.table: region for region in Region.objects.filter(map=map_id)}
+    if table and hexes:
+        regions.setdefault(table, Region(campaign=play.campaign, map_id=map_id, table=table))
+    for uid, region in regions.items():
+        had = set(hexes_in(region.hexes))
+        region.hexes = stored(had | hexes if uid == table else had - hexes)
+        region.save() if region.hexes else region.delete()
 
 
 def _area(play: Play, place: str, radius: int) -> set[Hex]:

@@ -127,7 +127,7 @@ def ignore_encounter(play: Play, encounter: Encounter) -> None:
     play.tell(REFEREE, "encounter", f"Let pass: {encounter.result}.", about=[encounter], routine=True)
 
 
-@action("Reveal an encounter", REFEREES, encounter=Row(Encounter, "Encounter", WAITING), name=Words("They see", 300))
+@action("Reveal an encounter", REFEREES, encounter=Row(Encounter, "Encounter", WAITING), name=Words("They see", 2000))
 def reveal_encounter(play: Play, encounter: Encounter, name: str) -> None:
     encounter.state = Encounter.State.REVEALED
     encounter.save()
@@ -165,7 +165,7 @@ def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bo
         return
     if "local" in row.traits:  # a general table sends the roll on to the terrain's own
         row = encounters.roll_something(play.dice, play.table(_local_table(play)))
-    met.result = play.roll_row(row, SECRET)[:300].rstrip(".")
+    met.result = play.roll_row(row, SECRET).rstrip(".")
     foes = Foe.objects.filter(campaign=play.campaign).values_list("name", flat=True)
     vessels = dict(Vessel.objects.filter(campaign=play.campaign).values_list("name", "most_hands"))
     meeting = encounters.meet(play.dice, met.result, met.waters, foes, vessels if met.waters else {})

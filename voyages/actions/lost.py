@@ -1,6 +1,6 @@
 """Being lost: the true course and the believed one part, and only the referee hears of the first."""
 
-from campaign.forms.fields import Words
+from campaign.forms.fields import Row, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import Check, net
@@ -10,7 +10,8 @@ from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import imagine, look_around
 from voyages.actions.landing import put_party_at
 from voyages.actions.logbook import log_passage
-from voyages.models import Discovery, Expedition, Leg
+from voyages.models import Discovery, Expedition, Leg, Map
+from voyages.models.maps import chart_of
 from voyages.rules import discovery, perils, sailing
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.gazetteer import locate
@@ -112,6 +113,27 @@ def reveal_true_course(play: Play) -> None:
     Discovery.objects.filter(campaign=play.campaign, astray=True).update(astray=False)
     text = f"The true course of {counted(days, 'lost day')} is now drawn on the voyage's map."
     play.tell(EVERYONE, "voyage", text, topic="lost")
+
+
+@action(
+    "Cross to another map", REFEREES, then="voyage", map=Row(Map, "Map"), place=Words("Arriving at", required=False)
+)
+def change_map(play: Play, map: Map, place: str) -> None:
+    """Between days, so that each day's track is on one map."""
+    fleet = fleet_of(play)
+    expedition, chart = fleet.expedition, chart_of(map.pk, map.version)
+    if map.pk == expedition.map_id:
+        raise RefusalError(f"The company is on {map} already.")
+    if fleet.party or expedition.lost:
+        raise RefusalError("Bring the party aboard first." if fleet.party else "Declare the company found first.")
+    if expedition.legs.filter(day=play.game.day).exists():
+        raise RefusalError("The company has travelled on this map today. Let the day pass first.")
+    hex = locate(chart, place)[0] if place else chart.start
+    expedition.crossings = [*expedition.crossings, [play.game.day, expedition.map_id]]
+    expedition.map, expedition.beached = map, False
+    expedition.order()
+    at = min(anchorages(chart, hex), key=lambda near: (hex.distance(near), near), default=hex)
+    _put_at(play, at, "The company came to other waters.", "voyage")
 
 
 def _put_at(play: Play, hex: Hex, how: str, kind: str) -> None:

@@ -3,7 +3,7 @@ from functools import lru_cache
 
 from django.db import models
 
-from campaign.models import PrepModel, RollTable
+from campaign.models import Campaign, PrepModel, RollTable
 from voyages.rules.chart import KINDS, Chart, River, Site
 from voyages.rules.hexes import Hex
 
@@ -20,8 +20,17 @@ class Map(PrepModel):
     start_row = models.IntegerField()
     version = models.PositiveIntegerField(default=1)  # `redraw` after any edit to the map or its places
 
+    class Meta:
+        ordering = ("name", "uid")
+
     def __str__(self) -> str:
         return self.name
+
+    def hold(self, chart: Chart) -> None:
+        """All but its name and its sites."""
+        self.left, self.top, self.terrain = chart.left, chart.top, "\n".join(chart.rows)
+        self.rivers, self.roads = [(river.name, river.hexes) for river in chart.rivers], chart.roads
+        self.start_col, self.start_row = chart.start
 
 
 class Place(PrepModel):
@@ -48,6 +57,26 @@ class Place(PrepModel):
     @property
     def hex(self) -> Hex:
         return Hex(self.col, self.row)
+
+
+def store_chart(campaign: Campaign, chart: Chart) -> Map:
+    stored = Map(campaign=campaign, name=chart.name, credit=chart.credit)
+    stored.hold(chart)
+    stored.save()
+    Place.objects.bulk_create(
+        Place(
+            campaign=campaign,
+            map=stored,
+            name=s.name,
+            kind=s.kind,
+            col=s.hex.col,
+            row=s.hex.row,
+            rank=s.rank,
+            hidden=s.hidden,
+        )
+        for s in chart.sites
+    )
+    return stored
 
 
 def redraw(map_id: str) -> None:

@@ -18,6 +18,7 @@ class Expedition(Traveller):
     map = models.ForeignKey(Map, models.RESTRICT, related_name="+")
     ship = models.ForeignKey(Ship, models.RESTRICT, related_name="+")
     party = models.ForeignKey(Party, models.RESTRICT, null=True, related_name="+")  # while one is ashore
+    crossings = models.JSONField(default=list)  # each day on which it came to another map, and the one that it left
     oars = models.BooleanField(default=False)
     coasting = models.BooleanField(default=False)
     river = models.CharField(max_length=4, blank=True)
@@ -25,13 +26,16 @@ class Expedition(Traveller):
     beached = models.BooleanField(default=False)
     exploration = models.CharField(max_length=10, blank=True)  # only `voyages.registry` reads it
     # The weather ashore, under a procedure that has any.
-    sky = models.CharField(max_length=300, blank=True)
+    sky = models.TextField(blank=True)
     sky_traits = models.JSONField(default=dict)
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Expedition":
         found = cls.objects.select_related("ship", "map", "party__delve")
         return found.defer("map__terrain", "map__rivers", "map__roads", "map__credit").get(campaign=campaign)
+
+    def map_on(self, day: int) -> str:
+        return next((left for crossed, left in self.crossings if day < crossed), self.map_id)
 
     @property
     def adrift(self) -> bool:
@@ -84,7 +88,7 @@ class Weather(PlayModel):
     """A day's wind. Tomorrow's is already rolled, and secret."""
 
     day = models.PositiveIntegerField()
-    strength = models.CharField(max_length=300)
+    strength = models.TextField()
     toward = models.CharField(max_length=2)
     astern = models.IntegerField()
     quarter = models.IntegerField()
@@ -117,10 +121,10 @@ class Encounter(PlayModel):
     sight = models.PositiveIntegerField(null=True)  # in metres, where that bounds its distance
     aware = models.JSONField(default=list)  # the sides that knew of the other
     surprised = models.JSONField(default=list)
-    result = models.CharField(max_length=300)
+    result = models.TextField()
     meeting = models.JSONField(default=dict)
     distance = models.CharField(max_length=40, blank=True)
-    reaction = models.CharField(max_length=300, blank=True)
+    reaction = models.TextField(blank=True)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """A hex map: its terrain, rivers, roads and named places."""
 
 import tomllib
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -45,6 +46,7 @@ LETTERS = {
     Terrain.MARSH: "m",
     Terrain.DESERT: "d",
 }
+HOLE = "?"
 _TERRAINS = {letter: terrain for terrain, letter in LETTERS.items()}
 TOWNS = ("palace", "citadel", "settlement")
 KINDS = (*TOWNS, "sanctuary", "cave", "tomb", "landmark", "island", "peak", "water")
@@ -136,6 +138,14 @@ class Chart:
         return {"plain": "open country", "mountain": "the mountains", "forest": "thick woods"}.get(
             terrain, f"the {terrain}"
         )
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes when its drawing would."""
+        return f"{zlib.crc32(repr((self.left, self.top, self.rows, self.sites, self.rivers, self.roads)).encode()):x}"
+
+    def __hash__(self) -> int:
+        return hash(self.digest)  # charts are keys to caches, and hashing all their sites each time is slow
 
     @cached_property
     def road_steps(self) -> frozenset[tuple[Hex, Hex]]:

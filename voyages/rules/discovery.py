@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
-from voyages.rules.chart import LETTERS, Chart, River, Terrain
+from voyages.rules.chart import HOLE, LETTERS, Chart, River, Terrain
 from voyages.rules.hexes import Hex
 
 MOUNTAINS_SEEN_FROM = 4
-UNKNOWN = "?"
 
 
 def within(centre: Hex, radius: int) -> list[Hex]:
@@ -57,7 +56,7 @@ def as_known(
 
     `imagined` is what a company, lost unawares, thinks it saw. `found` are the hidden sites that it knows.
     """
-    rows = [[UNKNOWN] * len(row) for row in chart.rows]
+    rows = [[HOLE] * len(row) for row in chart.rows]
     shown = {**(imagined or {}), **{hex: chart.terrain(hex) for hex in seen}}
     for hex, terrain in shown.items():
         if terrain and hex in chart:
@@ -83,4 +82,4 @@ def _stretches(way: Iterable[Hex], seen: Collection[Hex]) -> list[tuple[Hex, ...
 @lru_cache(maxsize=16)
 def hopeful(chart: Chart, taken_for: Terrain = Terrain.SEA) -> Chart:
     """For plotting a course into the unknown, which is taken to be open sea, or by a party on foot open ground."""
-    return replace(chart, rows=tuple(row.replace(UNKNOWN, LETTERS[taken_for]) for row in chart.rows))
+    return replace(chart, rows=tuple(row.replace(HOLE, LETTERS[taken_for]) for row in chart.rows))

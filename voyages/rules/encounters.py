@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from campaign.rules.dice import SECRET, Dice, roll_chance
 from campaign.rules.refusal import RefusalError
@@ -24,8 +25,8 @@ class Meeting:
 
 def meet(dice: Dice, text: str, waters: str, foes: Iterable[str], vessels: Mapping[str, int]) -> Meeting:
     """`vessels` gives each type's greatest crew. Off a coast they come 1d6 together, unless the row says how many."""
-    vessel, ships, rest = _named(folded(text), vessels)
-    foe, count, _ = _named(rest, foes)
+    vessel, ships, rest = named(folded(text), vessels)
+    foe, count, _ = named(rest, foes)
     if not vessel:
         return Meeting(foe, min(count or 1, MOST_CREATURES) if foe else 0)
     ships = 1 if waters == "river" else ships or (dice.roll("Vessels", "1d6", SECRET).total if waters == "coast" else 1)
@@ -69,10 +70,17 @@ def roll_something(dice: Dice, table: Table) -> Row:
     return rows[dice.roll(table.name, f"1d{len(rows)}", SECRET).total - 1] if len(rows) > 1 else rows[0]
 
 
-def _named(text: str, names: Iterable[str]) -> tuple[str, int, str]:
+def named(text: str, names: Iterable[str]) -> tuple[str, int, str]:
     """The longest of the names in the text, the number before it, and the text without it."""
     for name in sorted(names, key=lambda name: (-len(name), name)):
-        forms = "|".join(re.escape(folded(form)) for form in (plural(name), name))
-        if found := re.search(rf"(?:\b([0-9]{{1,4}}) )?(?<!\w)(?:{forms})(?!\w)", text):
+        many, one = _forms(name)
+        if many not in text and one not in text:
+            continue
+        if found := re.search(rf"(?:\b([0-9]{{1,4}}) )?(?<!\w)(?:{re.escape(many)}|{re.escape(one)})(?!\w)", text):
             return name, int(found[1] or 0), text[: found.start()] + text[found.end() :]
     return "", 0, text
+
+
+@lru_cache(maxsize=16_384)
+def _forms(name: str) -> tuple[str, str]:
+    return folded(plural(name)), folded(name)

@@ -7,7 +7,7 @@ from campaign.seen.seat import Seat
 from voyages.models import Fleet, HexNote, Region
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Hex
-from voyages.seen.history import legs
+from voyages.seen.history import legs_here
 from voyages.seen.sites import SeenSite, sites_in
 
 
@@ -38,7 +38,7 @@ def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex) -> SeenHex | None:
     # A land hex is visited by lying off it.
     days = {
         leg.day
-        for leg in legs(seat, 1, seat.game.day)
+        for leg in legs_here(seat, 1, seat.game.day)
         if hex in leg.track[1:] or (chart.is_land(hex) and leg.track[-1].distance(hex) == 1 and not leg.overland)
     }
     secret, known, region = None, "", ""

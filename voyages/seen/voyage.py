@@ -1,6 +1,5 @@
 """The fleet and its course, as a seat may know them."""
 
-import zlib
 from dataclasses import dataclass
 from math import ceil
 
@@ -70,11 +69,7 @@ class Voyage:
 
     @property
     def chart_version(self) -> str:
-        return (
-            f"{zlib.crc32(repr((self.chart.rows, self.chart.sites, self.chart.rivers, self.chart.roads)).encode()):x}"
-            if self.chart
-            else ""
-        )
+        return self.chart.digest if self.chart else ""
 
     @property
     def can_sail(self) -> bool:

@@ -1,0 +1,88 @@
+"""Storing what has been read. It is all prep, so none of it is undone."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from campaign.actions.beginning import tables_shipped_for
+from campaign.admin.tables import known_traits
+from campaign.models import Campaign, Origin, RollTable, TableRow
+from campaign.rules import tables
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import folded
+from material.rules.drafts import Draft, DraftRow, settled
+from material.rules.limits import at_line
+from voyages.models import HexNote, Map
+from voyages.models.maps import store_chart
+from voyages.rules.chart import Chart
+from voyages.rules.hexes import Hex
+
+
+def as_draft(table: RollTable) -> Draft:
+    return Draft(table.name, table.dice, tuple(DraftRow(r.low, r.high, r.result, r.traits) for r in table.rows.all()))
+
+
+def with_traits(draft: Draft, into: RollTable | None) -> Draft:
+    """A row that comes with none keeps those of the row that had its words, or gets those that its words name."""
+    known = known_traits(into) if into else {}
+    had = {folded(row.result): row.traits for row in into.rows.all()} if into and known else {}
+
+    def traits(row: DraftRow) -> str:
+        if not known:
+            return ""
+        if row.traits is None:
+            words = folded(row.result).rstrip(".")
+            empty = words in ("nothing", "none", "no encounter")
+            return had.get(words, "nothing" if empty and "nothing" in known else words if words in known else "")
+        try:
+            return tables.write_traits(tables.read_traits(row.traits, known))
+        except RefusalError as refusal:
+            raise at_line(row.line, refusal) from None
+
+    return replace(draft, rows=tuple(replace(row, traits=traits(row)) for row in draft.rows))
+
+
+def save_table(campaign: Campaign, draft: Draft, into: RollTable | None) -> RollTable:
+    """As a new table, or in place of the rows of one. A row that is unchanged keeps its origin."""
+    draft, table = with_traits(settled(draft), into), into or RollTable(campaign=campaign, name=draft.name)
+    origins = {(r.low, r.high, r.result, r.traits): r.origin for r in into.rows.all()} if into else {}
+    rows = [(row.low, row.high, row.result, row.traits or "") for row in draft.rows]
+    _fill(table, draft.dice, [(*row, origins.get(row, Origin.HOUSE)) for row in rows])
+    return table
+
+
+def copy_table(table: RollTable, campaign: Campaign, name: str) -> RollTable:
+    """In another campaign it takes the place of its twin, so that the rules there roll on it."""
+    twins = RollTable.objects.filter(campaign=campaign).exclude(pk=table.pk)
+    same = table.key and campaign.rules == table.campaign.rules and twins.filter(key=table.key).first()
+    copy = same or RollTable(campaign=campaign, name=name[:80])
+    _fill(copy, table.dice, [(r.low, r.high, r.result, r.traits, r.origin) for r in table.rows.all()])
+    return copy
+
+
+def reset_table(table: RollTable) -> None:
+    if not table.key:
+        raise RefusalError("Naus did not ship that table, so there is nothing to go back to.")
+    shipped = tables_shipped_for(table.campaign.rules)[table.key].table
+    table.name = shipped.name
+    _fill(
+        table, shipped.dice, [(r.low, r.high, r.result, tables.write_traits(r.traits), r.origin) for r in shipped.rows]
+    )
+
+
+def save_map(campaign: Campaign, chart: Chart, notes: Mapping[Hex, str]) -> Map:
+    stored = store_chart(campaign, chart)
+    HexNote.objects.bulk_create(
+        HexNote(campaign=campaign, map_id=stored.pk, col=hex.col, row=hex.row, secret=True, text=text)
+        for hex, text in notes.items()
+    )
+    return stored
+
+
+def _fill(table: RollTable, dice: str, rows: list[tuple[int, int, str, str, str]]) -> None:
+    table.dice = dice
+    table.save()
+    table.rows.all().delete()
+    TableRow.objects.bulk_create(
+        TableRow(table=table, low=low, high=high, result=result, traits=traits, origin=origin)
+        for low, high, result, traits, origin in rows
+    )

@@ -1,0 +1,159 @@
+"""The lists that can be brought in and taken out. Each row is checked by the admin's own form for it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from campaign.models import Campaign, Origin
+from campaign.rules.rulesets import RULESETS
+from campaign.rules.words import folded, listed
+from characters.admin import HirelingForm, PriceForm
+from characters.models import Hireling, Price
+from characters.rules.rulesets import HERO_RULES
+from combat.admin import FoeForm
+from combat.models import Foe
+from material.rules.files import Source
+from material.rules.grids import heading
+from material.rules.limits import at_line
+from material.rules.lists import Record, Shape, read_list
+from voyages.admin import VesselForm
+from voyages.models import Vessel
+from voyages.rules.rulesets import VOYAGE_RULES
+
+_YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x", "✓"), True) | dict.fromkeys(
+    ("no", "n", "false", "0", ""), False
+)
+_SPELLINGS = {"armor": "armour", "men": "man", "human": "man", "animal": "beast"}
+
+
+@dataclass(frozen=True)
+class Alteration:
+    row: Any  # as it would be saved
+    added: bool
+    changes: list[tuple[str, str, str]]  # each field's label, what it holds, and what it would
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    model: Any
+    form: type[forms.ModelForm]
+    fields: Callable[[str], Sequence[str]]  # in a game
+    money: str = ""
+    great: bool = False
+
+    @property
+    def in_the_admin(self) -> str:
+        return f"admin:{self.model._meta.app_label}_{self.model._meta.model_name}_changelist"
+
+    def shape(self, rules: str) -> Shape:
+        coinage = HERO_RULES[rules].coinage
+        labels = {name: str(self.model._meta.get_field(name).verbose_name) for name in self.fields(rules)}
+        return Shape(labels, coinage, self.money, coinage.great_unit if self.great else None)
+
+    def rows(self, campaign: Campaign) -> Iterator[list[object]]:
+        shape = self.shape(campaign.rules)
+        yield list(shape.labels)
+        yield from (list(_written(row, shape).values()) for row in self.model.objects.filter(campaign=campaign))
+
+    def alterations(self, campaign: Campaign, source: Source) -> list[Alteration]:
+        """One for each row of the file. A column that the file lacks is left as it is."""
+        shape = self.shape(campaign.rules)
+        form: Any = forms.modelform_factory(self.model, self.form, list(shape.labels))
+        form.rules = campaign.rules
+        held = {folded(row.name): row for row in self.model.objects.filter(campaign=campaign)}
+        found = []
+        for record in read_list(source, shape):
+            old = held.get(folded(record.cells["name"]))
+            if not old and self.money and record.amount is None:
+                raise at_line(record.line, f"“{record.cells['name'][:40]}” is new, so it needs a {self.money}.")
+            found.append(_altered(source, old or self.model(campaign=campaign), record, shape, form))
+        return found
+
+    def save(self, alterations: list[Alteration]) -> None:
+        changed = [each.row for each in alterations if each.changes and not each.added]
+        self.model.objects.bulk_create(each.row for each in alterations if each.added)
+        for row in changed:
+            row.save()
+
+
+def _written(row: Any, shape: Shape) -> dict[str, Any]:
+    def cell(name: str) -> object:
+        value = getattr(row, name)
+        if name == shape.money:
+            return shape.coinage.price(value)
+        return ("yes" if value else "no") if isinstance(value, bool) else "" if value is None else value
+
+    return {name: cell(name) for name in shape.labels}
+
+
+def _altered(source: Source, row: Any, record: Record, shape: Shape, form: Any) -> Alteration:
+    added, before = row._state.adding, _written(row, shape)
+    data = dict(before)
+    for name in shape.labels:
+        field = row._meta.get_field(name)
+        if name == shape.money and record.amount is not None:
+            data[name] = shape.coinage.price(record.amount)
+        elif name in record.cells and (added or name != "name"):
+            data[name] = _value(source, record, field, data[name])
+        elif added and name == "kind" and not data[name]:
+            data[name] = field.choices[0][0]
+    if not added and {k: str(v) for k, v in data.items()} == {k: str(v) for k, v in before.items()}:
+        return Alteration(row, False, [])
+    flags = {name: value == "yes" for name, value in data.items() if isinstance(getattr(row, name), bool)}
+    checked = form(data | flags, instance=row)
+    for name, errors in checked.errors.items():
+        raise at_line(record.line, f"{record.cells['name'][:40]}, {shape.labels.get(name, 'as a whole')}: {errors[0]}")
+    after = _written(row, shape)
+    changes = [
+        (shape.labels[n], str(before[n]), str(after[n])) for n in before if before[n] != after[n] and n != "name"
+    ]
+    if changes:
+        row.origin = Origin.HOUSE
+    return Alteration(row, added, changes)
+
+
+def _value(source: Source, record: Record, field: Any, otherwise: object) -> object:
+    cell = record.cells[field.name]
+    if field.get_internal_type() == "BooleanField":
+        if folded(cell) not in _YES_OR_NO:
+            raise at_line(record.line, f"{field.verbose_name} is “yes” or “no”, not “{cell[:40]}”.")
+        return "yes" if _YES_OR_NO[folded(cell)] else "no"
+    if field.choices and cell:
+        word, keys = _SPELLINGS.get(heading(cell), heading(cell)), [key for key, _ in field.choices]
+        if found := next((key for key in keys if word in (key, f"{key}s")), None):
+            return found
+        if field.name != "kind":
+            return cell
+        source.warn(f"“{cell[:40]}” is not one of the kinds, and was left out. They are {listed(keys)}.")
+        return otherwise or keys[0]
+    if "Integer" in field.get_internal_type():
+        number = re.sub(r"(?<=[0-9])[, ](?=[0-9]{3}\b)|,0+$", "", cell.replace("−", "-"))
+        return number if number not in ("", "-", "–", "—") else field.get_default() if field.has_default() else ""
+    if field.name == "note" and len(cell) > field.max_length:
+        source.warn(f"Line {record.line}: the note was cut to {field.max_length} characters.")
+        return cell[: field.max_length - 1] + "…"
+    return otherwise if field.choices and not field.blank else cell
+
+
+def _vessel_fields(rules: str) -> list[str]:
+    crew = "most_marines", "fewest_hands", "most_hands"
+    return ["name", *VOYAGE_RULES[rules].vessel_numbers, "river_speed", "cargo", *crew, "value", "traits"]
+
+
+def _foe_fields(rules: str) -> list[str]:
+    wounds = ["cripple", "sever", "critical"] * RULESETS[rules].offers("locations")
+    return ["name", "kind", "hd", "hp_bonus", "traits", "gear", "hide", "natural", "natural_traits", *wounds, "note"]
+
+
+_PRICE = "name", "price", "kind", "bundle", "covers", "material", "absorbs", "dodge", "sacrifices", "traits", "note"
+_HIRELING = "name", "wage", "takes_share", "rows", "fights_as"
+LISTS = {
+    "prices": Listing("Prices", Price, PriceForm, lambda rules: _PRICE, "price"),
+    "vessels": Listing("Vessels", Vessel, VesselForm, _vessel_fields, "value", great=True),
+    "hirelings": Listing("Hirelings and mercenaries", Hireling, HirelingForm, lambda rules: _HIRELING, "wage"),
+    "foes": Listing("Foes", Foe, FoeForm, _foe_fields),
+}

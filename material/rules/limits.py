@@ -1,0 +1,25 @@
+"""How much may be brought in at once. Each limit is checked by counting, before the slow work."""
+
+from campaign.rules.refusal import RefusalError
+
+MB = 1024 * 1024
+LARGEST = 16 * MB
+UNPACKED = 64 * MB
+DEEPEST = 64
+MOST_ROWS = 10_000  # of one table or list
+MOST_TABLES = 500
+MOST_LINES = 50_000  # of a file of tables
+MOST_COLUMNS = 100
+MOST_CELLS = 1_000_000
+MOST_HEXES = 100_000
+LONGEST_LINE = 100_000
+LONGEST_RESULT = 2000
+
+
+def at_most(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise RefusalError(f"That has {count:,} {what}, and the limit is {most:,}.")
+
+
+def at_line(line: int, cause: object) -> RefusalError:
+    return RefusalError(f"Line {line}: {cause}")

@@ -1,0 +1,215 @@
+"""Tables pasted from a PDF or a blog: numbered lines that may wrap, a whole table on one line, or a plain list."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from campaign.rules.refusal import RefusalError
+from material.rules.drafts import Draft, Entry, draft, weighted
+from material.rules.files import Source
+from material.rules.spans import DASH, Span, follows, read_span
+from material.rules.titles import bare, is_die_line, is_title, read_title
+
+Text = tuple[int, str]  # a line's number, and its words
+_NUMBERS = (
+    rf"[≤≥<>]?[0-9]{{1,5}}(?: ?(?:{DASH}|to) ?[0-9]{{1,5}}(?![0-9dD])|\+|{DASH}(?= )| or (?:less|lower|more|higher))?"
+)
+_ROW = re.compile(rf"(?:[-*•] )?\(?({_NUMBERS})(?:( ?[.):=|](?![0-9])| {DASH}(?= )) ?| |$)(.*)")
+_SPACED = re.compile(rf"([0-9]{{1,5}}) {DASH} (.*)")
+_INSIDE = re.compile(rf"(?<!\S)\(?({_NUMBERS})([.):]?) ")
+_BULLET = re.compile(r"[-*•·◦▪–] ")
+
+
+class _Row(NamedTuple):
+    span: Span
+    mark: str
+    words: str
+
+
+@dataclass
+class _Found:
+    above: list[Text]
+    rows: list[tuple[Span, Entry]] = field(default_factory=list)
+
+
+def read_prose(source: Source, lines: list[Text]) -> list[Draft]:
+    lines = [(number, bare(line)) for number, line in lines]
+    alone = sum(bool(_row(line)) for _, line in lines) < 2
+    lines = [(number, part) for number, line in lines for part in _unfolded(line, alone)]
+    rows = _rows([line for _, line in lines])
+    in_order = any(follows(b.span, a.span) or follows(a.span, b.span) for a, b in pairwise(rows.values()))
+    if not (in_order or any(row.mark or row.span.high > row.span.low for row in rows.values())):
+        return _plain_lists(source, lines)
+    drafts = []
+    for found in _tables(source, lines, rows):
+        title = read_title([line for _, line in found.above])
+        drafts.append(draft(source, title.name, title.dice, _side_by_side(found.rows), title.hinted))
+    return drafts
+
+
+def _row(line: str) -> _Row | None:
+    found = _ROW.fullmatch(line)
+    span = found and read_span(found[1])
+    return _Row(span, re.sub(DASH, "-", (found[2] or "").strip()), found[3]) if found and span else None
+
+
+def _unfolded(line: str, unmarked_too: bool) -> list[str]:
+    """A line that counts upward is a whole table."""
+    found = [(each, span) for each in _INSIDE.finditer(line) if (span := read_span(each[1]))]
+    best: list[re.Match[str]] = []
+    for start, (first, span) in enumerate(found[:4]):
+        chain, last = [first], span
+        for each, span in found[start + 1 :]:
+            if each[2] == first[2] and follows(span, last) and each.start() > chain[-1].end():
+                chain, last = [*chain, each], span
+        best = chain if len(chain) > len(best) and (first[2] or unmarked_too) else best
+    if len(best) < (2 if unmarked_too and best and (best[0][2] or "-" in best[0][1]) else 3):
+        return [line]
+    cuts = [0, *(each.start() for each in best), len(line)]
+    return [part for start, end in pairwise(cuts) if (part := line[start:end].strip(" ,;"))]
+
+
+def _rows(lines: list[str]) -> dict[int, _Row]:
+    """By place. A wrapped line may begin with a number too, but then it does not belong in the count."""
+    rows = {place: row for place, line in enumerate(lines) if (row := _row(line))}
+    dashed = [
+        place for place, row in rows.items() if row.span.open == "below" and re.match(f"[0-9]+{DASH}", lines[place])
+    ]
+    if len(dashed) * 2 > len(rows) > 1:  # `1- Pirates`
+        rows |= {place: _Row(rows[place].span._replace(open=""), "-", rows[place].words) for place in dashed}
+    usual = Counter(row.mark for row in rows.values()).most_common(1)
+    if usual and usual[0][0] == "-":  # `1 - 3 goats` among `2 - a wolf`
+        spaced = {
+            place: found for place, row in rows.items() if not row.mark and (found := _SPACED.match(lines[place]))
+        }
+        rows |= {place: _Row(Span(int(found[1]), int(found[1])), "-", found[2]) for place, found in spaced.items()}
+    kept: dict[int, _Row] = {}
+    last, places = None, list(rows)
+    for place, next_place in zip(places, [*places[1:], -1], strict=False):
+        row, after = rows[place], rows.get(next_place)
+        if not _intrudes(row, last, after):
+            kept[place] = last = row
+    return kept if kept else rows
+
+
+def _intrudes(row: _Row, last: _Row | None, after: _Row | None) -> bool:
+    leads = bool(after and (follows(after.span, row.span) or follows(row.span, after.span)))
+    if row.mark and (not last or last.mark):
+        return False
+    if not last:
+        return bool(after and not leads and after.span.low <= row.span.low and row.span.low == row.span.high)
+    if after and follows(after.span, last.span):
+        return not leads or row.span.low == row.span.high
+    if follows(row.span, last.span) or (leads and after and after.mark == row.mark):
+        return False
+    skips = row.mark == last.mark and (row.span.high > row.span.low or row.span.low == last.span.high + 2)
+    return not (skips or (row.mark == last.mark and follows(last.span, row.span) and last.words and not after))
+
+
+def _tables(source: Source, lines: list[Text], rows: dict[int, _Row]) -> list[_Found]:
+    tables, between = list[_Found](), list[Text]()
+    for place, (number, line) in enumerate(lines):
+        if not (row := rows.get(place)):
+            between.append((number, line))
+            continue
+        sofar = tables[-1].rows if tables else []
+        falling = bool(sofar) and follows(sofar[-1][0], row.span) and sofar[-1][0] <= sofar[0][0]
+        goes_on = bool(sofar) and (follows(row.span, sofar[-1][0]) or (falling and not any(w for _, w in between)))
+        if not goes_on and (not sofar or row.span.low <= sofar[0][0].low + any(is_die_line(w) for _, w in between)):
+            wrapped = _wrapped(between, True) if sofar else []
+            _add(source, sofar, wrapped)
+            tables.append(_Found(between[len(wrapped) :]))
+        else:
+            _add(source, sofar, between)
+        tables[-1].rows.append((row.span, Entry(number, row.span, row.words)))
+        between = []
+    wrapped = _wrapped(between, False) or between[:2] * (not tables[-1].rows[-1][1].result)
+    _add(source, tables[-1].rows, wrapped)
+    if left := [number for number, line in between[len(wrapped) :] if line]:
+        source.warn(f"From line {left[0]} on, the text is not part of a table, and was left out.")
+    return tables
+
+
+def _wrapped(between: list[Text], another: bool) -> list[Text]:
+    """The lines after a table's last number that are still its result."""
+    words = [line for _, line in between]
+    if "" in words or not another:
+        return between[: [*words, ""].index("")]
+    end = len(words) - bool(words and is_die_line(words[-1]))
+    return between[: end - bool(end and is_title(words[end - 1]))]
+
+
+def _add(source: Source, rows: list[tuple[Span, Entry]], wrapped: list[Text]) -> None:
+    for number, line in wrapped:
+        entry = rows[-1][1]
+        if re.fullmatch(r"(?:page )?[0-9]+(?: of [0-9]+)?", line, re.I) and entry.result:
+            source.warn(f"Line {number}: “{line}” was taken for a page number, and left out.")
+        elif line:
+            broken = re.search("[a-z]-$", entry.result[-2:]) and line[0].islower()
+            entry.result = entry.result[:-1] + line if broken else f"{entry.result} {line}".strip()
+
+
+def _side_by_side(rows: list[tuple[Span, Entry]]) -> list[Entry]:
+    """A page may set the second half of a table beside the first."""
+    left, right, last = [], [], rows[-1][0]
+    for _, entry in rows:
+        found = next((f for f in _INSIDE.finditer(entry.result) if (s := read_span(f[1])) and follows(s, last)), None)
+        if not found or not found.start() or len(rows) < 3:
+            return [entry for _, entry in rows]
+        last = read_span(found[1]) or last
+        left.append(Entry(entry.line, entry.numbers, entry.result[: found.start()].strip()))
+        right.append(Entry(entry.line, last, entry.result[found.end() :]))
+    return left + right
+
+
+def _plain_lists(source: Source, lines: list[Text]) -> list[Draft]:
+    starts = [place for place, (_, line) in enumerate(lines) if re.match(r"#+ |[dD][0-9]+ [A-Z]", line)]
+    parts = [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
+    whole = [part for part in parts if sum(bool(line) for _, line in part) > 2]
+    if len(whole) < 2 or any(line for part in parts[1:] if part not in whole for _, line in part):
+        whole = [lines]
+    return [_plain_list(source, part) for part in whole]
+
+
+def _plain_list(source: Source, lines: list[Text]) -> Draft:
+    blocks = [list(block) for filled, block in groupby(lines, lambda line: bool(line[1])) if filled]
+    filled = [line for block in blocks for line in block]
+    words = [line for _, line in filled]
+    bullets = [place for place, line in enumerate(words) if _BULLET.match(line)]
+    die_line = next((n for n, line in enumerate(words[:2]) if _heads_a_list(line, len(words) - n - 1)), -1)
+    set_off = len(blocks) > 1 and len(blocks[0]) == 1 < len(blocks[1])
+    head = bullets[0] if bullets else die_line + 1 or int(set_off or any(re.search("^#|:$", w) for w in words[:1]))
+    title, entries = read_title(words[:head]), filled[head:]
+    paragraphs = [
+        kept for block in blocks if entries and (kept := [each for each in block if each[0] >= entries[0][0]])
+    ]
+    if bullets:
+        paragraphs = [filled[start:end] for start, end in pairwise([*bullets, len(filled)])]
+    if bullets or title.dice == f"1d{len(paragraphs)}":
+        entries = [
+            (each[0][0], _BULLET.sub("", " ".join(line for _, line in each), int(bool(bullets)) or -1))
+            for each in paragraphs
+        ]
+    if len(entries) == 1:
+        number, line = entries[0]
+        entries = [
+            (number, part.strip()) for part in line.split(next((m for m in ";|" if m in line), ",")) if part.strip()
+        ]
+    if len(entries) < 2:
+        raise RefusalError(
+            "Line 1: there is no table here. Give numbered rows, or at least two results, one to a line."
+        )
+    rows = weighted((number, 1, line) for number, line in entries)
+    many = re.fullmatch("([2-9])d[0-9]+", title.dice)
+    faces = [t * 10 + u for t in range(1, 7) for u in range(1, 7)] if title.dice == "d66" and len(rows) == 36 else []
+    for place, row in enumerate(rows if many or faces else ()):
+        face = faces[place] if faces else place + int(title.dice[0])
+        row.numbers = Span(face, face)
+    return draft(source, title.name, title.dice, rows)
+
+
+def _heads_a_list(line: str, after: int) -> bool:
+    """`d6 Omens` does, but `2d6 pirates` is one of the results."""
+    return is_die_line(line) and (not re.match(r"\S+ [a-z]", line) or bool(re.match(rf"1?d{after} |roll ", line, re.I)))

@@ -1,0 +1,56 @@
+"""The cells of an .xlsx file, as the text that a CSV would hold."""
+
+import io
+import re
+import warnings
+import zipfile
+from datetime import date
+
+from campaign.rules.refusal import RefusalError
+from material.rules.limits import MB, MOST_CELLS, MOST_COLUMNS, UNPACKED, at_line, at_most
+
+Cells = tuple[int, list[str]]  # a line's number, and what it holds
+
+
+def read_workbook(content: bytes, most_rows: int) -> dict[str, list[Cells]]:
+    import openpyxl  # it takes a third of a second to load, and most runs never need it
+
+    try:
+        _measure(content, most_rows)
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            sheets = {}
+            for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
+                sheet.reset_dimensions()  # some programs write them wrong
+                rows = enumerate(sheet.iter_rows(values_only=True), 1)
+                sheets[sheet.title] = [
+                    (line, [_text(line, v) for v in row[: MOST_COLUMNS + 1]]) for line, row in rows if row
+                ]
+            return sheets
+    except RefusalError:
+        raise
+    except Exception:  # openpyxl lets through whatever a damaged part raises
+        raise RefusalError("That is not an .xlsx workbook, or it is damaged. Save it as .xlsx or CSV.") from None
+
+
+def _measure(content: bytes, most_rows: int) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as packed:
+        if sum(part.file_size for part in packed.infolist()) > UNPACKED:
+            raise RefusalError(f"That unpacks to more than {UNPACKED // MB} MB, which is the limit.")
+        sheets = [packed.read(name) for name in packed.namelist() if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)]
+    at_most(sum(sheet.count(b"</row>") + sheet.count(b":row>") for sheet in sheets), most_rows, "rows")
+    at_most(sum(sheet.count(b"<c ") + sheet.count(b":c ") for sheet in sheets), MOST_CELLS, "cells")
+    if any(re.search(rb'row r="[0-9]{8}', sheet) for sheet in sheets):
+        raise ValueError
+    if unworked := next(
+        filter(None, (re.search(rb'r="[A-Z]+([0-9]+)"><f>[^<]*</f><v ?(/>|></v>)', s) for s in sheets)), None
+    ):
+        raise at_line(int(unworked[1]), "a formula here has no value yet. Open the workbook and save it again.")
+
+
+def _text(line: int, value: object) -> str:
+    if isinstance(value, date):
+        return f"{value:%Y-%m-%d}"
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return "" if value is None else str(value)
