@@ -48,9 +48,45 @@ def invite(referee: Member, role: str, days: int) -> Invitation:
     return Invitation.objects.create(campaign=referee.campaign, role=role, expires=timezone.now() + timedelta(days))
 
 
+def offer_seat(seat: Member) -> Invitation:
+    return Invitation.objects.create(
+        campaign_id=seat.campaign_id, role=seat.role, seat=seat, expires=timezone.now() + timedelta(30)
+    )
+
+
+@transaction.atomic
+def take_seat(seat: Member, user: User) -> Member:
+    """It keeps its heroes and its entries."""
+    announce(seat.campaign_id)  # which also takes the campaign's lock
+    if Member.objects.filter(campaign=seat.campaign_id, user=user, seated=True).exists():
+        raise RefusalError("You have a seat at this table already. That link is for someone else.")
+    Member.objects.filter(campaign=seat.campaign_id, user=user).update(user=None)
+    if not Member.objects.filter(pk=seat.pk, user=None).update(user=user, name=user.username, seated=True):
+        raise RefusalError("Someone has taken that seat already.")
+    Invitation.objects.filter(seat=seat).update(revoked=True)
+    return seat
+
+
+@transaction.atomic
+def close_account(user: User) -> None:
+    """Its seats stay, under their names, with all that was done from them."""
+    if user.is_superuser:
+        raise RefusalError("The site's owner cannot be removed.")
+    for seat in user.memberships.filter(seated=True).select_related("campaign").order_by("campaign"):
+        others = Member.objects.filter(campaign=seat.campaign, seated=True, user__isnull=False).exclude(pk=seat.pk)
+        if seat.is_referee and not others.filter(role=Role.REFEREE).exists() and (others or not seat.campaign.archived):
+            raise RefusalError(f"“{seat.campaign}” would have no referee. Hand it over, or delete it, first.")
+        announce(seat.campaign_id)
+        Pause.objects.filter(member=seat).delete()
+        Member.objects.filter(pk=seat.pk).update(seated=False)
+    user.delete()
+
+
 @transaction.atomic
 def join(invitation: Invitation, user: User) -> Member:
     """Someone already at the table keeps their role; someone who left gets their old seat and heroes back."""
+    if invitation.seat:
+        return take_seat(invitation.seat, user)
     campaign = invitation.campaign
     member, _ = Member.objects.get_or_create(
         campaign=campaign, user=user, defaults={"name": user.username, "role": invitation.role}
@@ -63,16 +99,17 @@ def join(invitation: Invitation, user: User) -> Member:
 
 
 def reseat(referee: Member, member: Member, role: str | None) -> None:
-    """Change a member's role, or with None remove them."""
+    """Change a member's role, or with None remove them. Whoever leaves does so as their own `referee`."""
     with locked(referee):
         others = Member.objects.filter(campaign=member.campaign_id, role=Role.REFEREE, seated=True, user__isnull=False)
-        if role != Role.REFEREE and not others.exclude(pk=member.pk).exists():
+        if member.is_referee and role != Role.REFEREE and not others.exclude(pk=member.pk).exists():
             raise RefusalError("A campaign needs a referee. Make someone else one first.")
         Member.objects.filter(pk=member.pk).update(role=role or member.role, seated=role is not None)
         if role != member.role:
             # What they had begun was begun in their old role, and may hold its secrets.
             Pause.objects.filter(member=member).delete()
-        if role is None:
+            Invitation.objects.filter(seat=member).update(revoked=True)
+        if role is None and member != referee:
             # They may have kept a link.
             Invitation.objects.filter(campaign=member.campaign_id).update(revoked=True)
         announce(member.campaign_id)

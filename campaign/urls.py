@@ -3,7 +3,7 @@ from django.urls import path, register_converter, reverse_lazy
 from django.urls.converters import StringConverter
 
 from campaign.forms.accounts import SignInForm
-from campaign.views import accounts, campaigns, members, pages, play
+from campaign.views import accounts, campaigns, keeping, members, pages, play
 
 
 class UidConverter(StringConverter):
@@ -15,6 +15,8 @@ register_converter(UidConverter, "uid")
 site_pages = [
     path("", campaigns.campaigns, name="campaigns"),
     path("demo/", campaigns.add_demo, name="add-demo"),
+    path("import/", keeping.import_campaign, name="import-campaign"),
+    path("accounts/close/", accounts.close_account, name="close-account"),
     path("healthz", campaigns.health, name="health"),
     path("join/<slug:token>/", accounts.join, name="join"),
     path("accounts/", accounts.accounts, name="accounts"),
@@ -44,6 +46,11 @@ campaign_pages = [
     path("members/<uid:uid>/", members.reseat, name="reseat"),
     path("invitations/", members.invite, name="invite"),
     path("invitations/<uid:uid>/revoke/", members.revoke, name="revoke"),
+    path("leave/", keeping.leave, name="leave"),
+    path("keeping/", keeping.keeping, name="keeping"),
+    path("keeping/export/", keeping.export, name="export"),
+    path("keeping/archive/", keeping.archive, name="archive"),
+    path("keeping/delete/", keeping.delete_campaign, name="delete-campaign"),
     path("view-as/", members.view_as, name="view-as"),
     path("own-dice/", members.own_dice, name="own-dice"),
     path("do/<slug:name>/", play.do, name="do"),

@@ -4,6 +4,7 @@ from django.shortcuts import render
 from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.seen import chronicle
 from campaign.views.access import Seated, page
+from campaign.views.kept import kept
 from combat.models import Field, Fight, Foe
 from combat.rules.deadliness import TACTICS
 from combat.rules.rulesets import FIGHT_RULES
@@ -13,6 +14,7 @@ from combat.seen.deadliness import how_deadly
 
 
 @page(MEMBERS)
+@kept
 def fight(request: Seated) -> HttpResponse:
     seat, latest = request.seat, seen.latest(request.seat, over="aftermath" in request.GET)
     field = latest and Field.of(latest)

@@ -49,7 +49,7 @@ class Site:
         for line in self.process.stdout or ():
             self.printed += line
             if "Ctrl-C" in line:
-                self.port = int(re.findall(r"127\.0\.0\.1:(\d+)", self.printed)[0])
+                self.port = self.port or int(re.findall(r"127\.0\.0\.1:(\d+)", self.printed)[0])
                 return
         raise RuntimeError(f"Naus did not start: {self.printed}")
 

@@ -1,5 +1,6 @@
 """A signed-in visitor to a real server, without a browser."""
 
+import copy
 import re
 import uuid
 from http.client import HTTPConnection, HTTPResponse
@@ -14,6 +15,12 @@ class Visitor:
         self.get("/accounts/login/")
         self.post("/accounts/login/", username=name, password=password)
         self.home: str = re.findall(r"/c/\w+/", self.get("/")[1])[0]
+
+    def again(self) -> "Visitor":
+        """The same sign-in, on a connection of its own."""
+        twin = copy.copy(self)
+        twin.connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        return twin
 
     @property
     def cookie(self) -> str:

@@ -1,8 +1,10 @@
 from contextlib import suppress
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from campaign.models import RollTable
 from campaign.play.catalogue import MEMBERS
@@ -10,6 +12,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.seen import chronicle, table
 from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
+from campaign.views.kept import kept
 from characters.seen import notebook
 from combat.models import Foe
 from voyages.actions.ships import correctable
@@ -31,6 +34,7 @@ LONGEST_NAME = 80
 
 
 @page(MEMBERS)
+@kept
 def voyage(request: Seated) -> HttpResponse:
     """Wherever the story is: with the party, while there is one."""
     seat, now = request.seat, seen.voyage(request.seat)
@@ -39,11 +43,12 @@ def voyage(request: Seated) -> HttpResponse:
     context = _voyaging(seat, now) | {"party": party, "tables": table.roll_tables(seat)}
     if party.cave:
         return render(request, "voyages/cave.html", context | {"entries": chronicle.latest(seat, 8)})
-    drawn = maps.party_map(seat, now, party, _wake(seat), _kept(request))
+    drawn = maps.party_map(seat, now, party, _wake(seat), _already_has(request))
     return render(request, "voyages/land.html", context | {"map": drawn})
 
 
 @page(MEMBERS)
+@kept
 def helm(request: Seated) -> HttpResponse:
     return _helm(request, seen.voyage(request.seat))
 
@@ -52,7 +57,7 @@ def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
     seat = request.seat
     winds = RollTable.objects.filter(campaign=seat.campaign, key="wind-strength")
     context = {
-        "map": maps.course_map(seat, now, _wake(seat), _kept(request)),
+        "map": maps.course_map(seat, now, _wake(seat), _already_has(request)),
         "strengths": winds.get().as_table().rows if seat.is_referee else (),
         "landings": () if now.party else landings(seat, now.chart, now.at),
     }
@@ -88,7 +93,9 @@ def plan(request: Seated) -> HttpResponse:
             context["name"], context["ways"] = planner.ways(request.seat, place)
     except RefusalError as refusal:
         context["cause"] = refusal
-    return render(request, "voyages/plan.html", context | {"map": maps.plan_map(now, context["ways"], _kept(request))})
+    return render(
+        request, "voyages/plan.html", context | {"map": maps.plan_map(now, context["ways"], _already_has(request))}
+    )
 
 
 @page(MEMBERS)
@@ -139,15 +146,21 @@ def sea_fight(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def larder(request: Seated) -> HttpResponse:
-    fleet = Fleet.of(request.seat.campaign)
-    days = {store: fleet.days_of(store) for store in ("food", "water")}
-    ashore = {"food": fleet.party.food // max(fleet.party_heads, 1), "ashore": True} if fleet.party else None
-    return render(request, "voyages/_larder.html", ashore or days)
+    """Every open page asks for this after every entry, and the whole table gets the same answer."""
+    campaign = request.seat.campaign
+    edition, drawn = cache.get(f"larder-{campaign.pk}", (None, ""))
+    if edition != campaign.edition:
+        fleet = Fleet.of(campaign)
+        days = {store: fleet.days_of(store) for store in ("food", "water")}
+        ashore = {"food": fleet.party.food // max(fleet.party_heads, 1), "ashore": True} if fleet.party else None
+        drawn = render_to_string("voyages/_larder.html", ashore or days)
+        cache.set(f"larder-{campaign.pk}", (campaign.edition, drawn))
+    return HttpResponse(drawn)
 
 
 def _places(now: seen.Voyage) -> list[str]:
     return sorted({site.name for site in now.chart.sites}) if now.chart else []
 
 
-def _kept(request: Seated) -> list[str]:
+def _already_has(request: Seated) -> list[str]:
     return request.headers.get("Naus-Kept", "").split()

@@ -13,7 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
@@ -22,6 +22,7 @@ from campaign.models import Member
 
 PATH = re.compile(r"/c/([a-z0-9]{1,20})/events/")
 HEARTBEAT_SECONDS = 15
+MOST_STREAMS = 20  # for one member, from beyond a proxy
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -43,6 +44,8 @@ async def stream(scope: Message, receive: Receive, send: Send, campaign: str) ->
     if isinstance(member, int):
         return await _refuse(send, member)
 
+    if "x-forwarded-for" in headers and watcher.count(member.pk) >= MOST_STREAMS:
+        return await _refuse(send, 429)  # the page polls instead
     counters: asyncio.Queue[int | None] = asyncio.Queue()
 
     def deliver(counter: int | None) -> None:
@@ -85,6 +88,8 @@ def _admit(campaign: str, session: str) -> Member | int:
         if not user.is_authenticated:
             return 401
         return Member.objects.filter(campaign=campaign, user=user.pk, seated=True).first() or 404
+    except Error:
+        return 503
     finally:
         close_old_connections()
 

@@ -45,6 +45,10 @@ class Watcher:
                     threading.Thread(target=_listen, name="listener", daemon=True).start()
         stirred.set()  # the counter may have moved since the stream read it
 
+    def count(self, member: int) -> int:
+        with self._lock:
+            return sum(listener.member == member for listener in self._listeners)
+
     def remove(self, listener: Listener) -> None:
         with self._lock:
             self._listeners.discard(listener)

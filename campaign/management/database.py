@@ -1,21 +1,72 @@
+"""Readying the database for a command, and saying plainly what is wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import psycopg
 from django.core.management import CommandError, call_command
 from django.db import Error, connection, transaction
 
 from campaign.actions.beginning import copy_tables
+from campaign.keeping import schema
+from campaign.keeping.backups import back_up
+from campaign.keeping.shelf import place_for
 from campaign.models import Campaign
+from campaign.rules.refusal import RefusalError
+
+_MIGRATING = 0x6E617573  # an advisory lock's number
 
 
-def migrate() -> None:
-    """Bring the database up to date, or say plainly why it cannot be reached."""
+@contextmanager
+def plainly() -> Iterator[None]:
     try:
         if connection.vendor == "postgresql":
             # The pool would only time out; a direct try gives the server's own reason.
-            psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}).close()
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            _direct().close()
+        yield
+    except (Error, psycopg.Error, sqlite3.Error) as error:
+        where = "DATABASE_URL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
+        raise CommandError(f"Can't use the database at {where}: {error}") from None
+    except OSError as error:
+        raise CommandError(f"{error.filename or 'A file'}: {error.strerror or error}.") from None
+    except RefusalError as refusal:
+        raise CommandError(str(refusal)) from None
+
+
+def refuse_a_newer_database() -> None:
+    if newer := schema.unknown(schema.applied()):
+        raise RefusalError(
+            f"This database was last used by a newer Naus (it has the migration {'.'.join(min(newer))}). Nothing was "
+            "changed. Upgrade Naus, or restore a backup from before the upgrade into an empty database."
+        )
+
+
+def migrate() -> None:
+    """Bring the database up to date, having first backed up whatever it held."""
+    with plainly(), _one_at_a_time():
+        refuse_a_newer_database()
+        applied = schema.applied()
+        if not applied:
+            schema.create()
+        elif not applied >= schema.latest():
+            back_up(place_for("before-migration"))
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         for campaign in Campaign.objects.all():
             with transaction.atomic():
                 copy_tables(campaign)  # a newer Naus may roll on more
-    except (Error, psycopg.Error) as error:
-        where = "DATABASE_URL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
-        raise CommandError(f"Can't use the database at {where}: {error}") from None
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Several processes may start together on one Postgres."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with _direct() as own:
+        own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        yield
+
+
+def _direct() -> psycopg.Connection:
+    return psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}, autocommit=True)

@@ -67,6 +67,9 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     rules = models.CharField(max_length=20)
     created = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)  # it can be read, and not played
+    # Changes whenever anything in the campaign does. It never leaves the server, where it says which pages still hold.
+    edition = models.BigIntegerField(default=0)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -120,6 +123,8 @@ class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, default=new_token, unique=True)
     role = models.CharField(max_length=10, choices=Role)
+    # For taking back one seat, with its heroes, after an import or the loss of an account. Such a link works once.
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     expires = models.DateTimeField()
     revoked = models.BooleanField(default=False)
 

@@ -4,10 +4,12 @@ Signals miss queryset updates and bulk writes, so the recording is in the base m
 reason play rows refer to each other with RESTRICT: a cascade or a set-null would go unrecorded.
 """
 
+import marshal
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
+from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.apps import apps
@@ -107,7 +109,7 @@ class PlayModel(models.Model):
     TURN: ClassVar[tuple[str, ...]] = ()
 
     objects = PlayQuerySet.as_manager()
-    _stored: Values
+    _read: tuple[Collection[str], bytes]
 
     class Meta:
         abstract = True
@@ -141,8 +143,14 @@ class PlayModel(models.Model):
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         row = super().from_db(db, field_names, values)
-        row._stored = row.values()
+        row._read = field_names, marshal.dumps(values)  # type: ignore[arg-type]  # a deep copy, and a quick one
         return row
+
+    @cached_property
+    def _stored(self) -> Values:
+        """Worked out only when needed, since most rows are read and never written."""
+        held = dict(zip(self._read[0], marshal.loads(self._read[1]), strict=True))
+        return {field.attname: held.get(field.attname) for field in self._meta.concrete_fields if field.name != "id"}
 
     def values(self) -> Values:
         """The loaded fields, as JSON can hold them."""

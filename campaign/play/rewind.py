@@ -48,7 +48,9 @@ def put_back(entries: Sequence[Entry]) -> None:
 
 def in_the_way(entry: Entry) -> list[Entry]:
     """The later entries that would have to be undone with this one, oldest first. Found by trying it."""
-    revealed = Entry.objects.filter(lines__mentions__subject__in=entry.lines.values("uid"), undone_by=None)
+    revealed = Entry.objects.filter(
+        campaign=entry.campaign_id, lines__mentions__subject__in=entry.lines.values("uid"), undone_by=None
+    )
     entries = [entry, *revealed.distinct()]
     while True:
         try:

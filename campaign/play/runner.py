@@ -133,6 +133,8 @@ def _attempt(pause: Pause, face: hand.Face | None) -> Outcome:
     action, member, game = ACTIONS[pause.action], pause.member, pause.member.campaign.game
     if member.role not in action.roles:
         raise PermissionDenied("Your role at this table does not allow that.")
+    if member.campaign.archived:
+        raise RefusalError("This campaign is archived. The referee can bring it back into play.")
     if not member.campaign.ruleset.offers(action.needs):
         raise RefusalError(f"{member.campaign.ruleset.name} has no such rule.")
     answering = hand.Hand(pause, face or hand.system_face)

@@ -1,5 +1,6 @@
 """The `naus` command."""
 
+import gc
 import os
 import sys
 from importlib.metadata import PackageNotFoundError, version
@@ -14,12 +15,16 @@ usage: naus [COMMAND] [OPTIONS]
   serve [--port N] [--lan] [--no-browser]       migrate and serve (the default)
   demo [--rules KEY] [--days N] [--password P]  add a played campaign to look at
   preview table|prices|map FILE                 print as JSON what an import would read
+  backup FILE                                   write the whole site to a file
+  restore FILE [--force]                        make this site what a backup holds
+  export CAMPAIGN FILE                          write one campaign to a file
+  import FILE [--referee NAME]                  add a campaign from an export
   reset-link NAME                               print a link that sets an account's password
   manage ARGS                                   run one of Django's own commands
 
 `naus COMMAND --help` says more. Settings come from NAUS_DATA_DIR, DATABASE_URL and NAUS_PUBLIC_URL."""
 
-COMMANDS = ("serve", "demo", "preview", "reset-link")
+COMMANDS = ("serve", "demo", "preview", "backup", "restore", "export", "import", "reset-link")
 
 
 def main() -> None:
@@ -41,6 +46,7 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
+    gc.set_threshold(50_000, 20, 20)  # by default a tenth of the time goes on walking Django's long-lived objects
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
     try:
         django.setup()

@@ -6,7 +6,7 @@ import os
 import secrets
 import socket
 import tempfile
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -78,6 +78,14 @@ def public_url() -> str:
     if url and not (parts.scheme in ("http", "https") and parts.hostname and not parts.path):
         raise ImproperlyConfigured(f"NAUS_PUBLIC_URL must look like https://naus.example.org, not {url}.")
     return url
+
+
+def trusted_proxies() -> list[str]:
+    named = os.environ.get("NAUS_TRUSTED_PROXIES", "").replace(",", " ").split() or ["127.0.0.1", "::1"]
+    try:
+        return [each for each in named if ip_network(each)]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"NAUS_TRUSTED_PROXIES takes addresses or networks: {error}.") from None
 
 
 def lan_addresses() -> list[str]:

@@ -10,6 +10,16 @@ from campaign.views.errors import is_scripted, problem
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
+def behind_proxy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # Naus speaks no TLS itself. Were it to wait to be told of it, a proxy that did not say would loop for ever.
+        if settings.SECURE_SSL_REDIRECT:
+            request.META["wsgi.url_scheme"] = "http" if request.headers.get("X-Forwarded-Proto") == "http" else "https"
+        return get_response(request)
+
+    return middleware
+
+
 def guard(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         # Postgres cannot even compare a null character.

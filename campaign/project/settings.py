@@ -30,10 +30,12 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "campaign.project.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaign.project.middleware.guard",
+    "campaign.project.limits.Limits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -96,7 +98,12 @@ AXES_DISABLE_ACCESS_LOG = True
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "campaign.views.errors.stale_form"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 * SECURE_SSL_REDIRECT
+# Naus may not speak for the other sites under its host's name, nor put that name on the browsers' preload list.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+TRUSTED_PROXIES = environment.trusted_proxies()
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a table's rows are edited on one page
 DISCORD_API = "https://discord.com/api"  # the only address that Naus ever calls
 CONTENT_SECURITY_POLICY = {
@@ -109,6 +116,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": 3600}}
+
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -116,8 +125,9 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"class": "campaign.project.logs.Discreet", "format": "%(asctime)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Their warnings print addresses, and an address can hold an invitation's token.
+    # Every refused form would be a warning.
     "loggers": {name: {"level": "ERROR"} for name in ("django.request", "django.security.csrf", "axes")},
 }

@@ -18,3 +18,4 @@ urlpatterns = [
 handler400 = "campaign.views.errors.bad_request"
 handler403 = "campaign.views.errors.forbidden"
 handler404 = "campaign.views.errors.not_found"
+handler500 = "campaign.views.errors.server_error"

@@ -2,7 +2,7 @@
 
 import zlib
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -41,12 +41,20 @@ def go(context: RequestContext, name: str, *args: str) -> str:
     return _route(f"shared:{name}" if seat.token else name, len(args) + 1).format(seat.token or seat.campaign.pk, *args)
 
 
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, name: str, label: str, also: str = "", icon: str = "", key: str = "") -> SafeString:
+    """A link to a page, marked if it or one of the pages `also` named is this one."""
+    here = getattr(context.request.resolver_match, "url_name", "")
+    marks = ' aria-current="page"' * (here == name or here in also.split()) + f' data-key="{key}"' * bool(key)
+    return mark_safe(f'<a href="{go(context, name)}"{marks}>{icon and draw_icon(icon)}{escape(label)}</a>')
+
+
 @register.simple_block_tag(takes_context=True)
 def form(context: RequestContext, content: str, name: str, /, css: str = "", **hidden: Any) -> SafeString:
     """A form that runs an action, with its request key; or nothing, if this seat or this game has no such action."""
     request: Any = context.request
     action, seat = ACTIONS[name], request.seat
-    if seat.member.role not in action.roles or not seat.campaign.ruleset.offers(action.needs):
+    if seat.member.role not in action.roles or seat.campaign.archived or not seat.campaign.ruleset.offers(action.needs):
         return SafeString()
     # The id is how a live refresh knows this form again, so it leaves out what changes.
     same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k not in ("version", "round", "turn")]).encode())
@@ -92,8 +100,9 @@ def markdown(text: str) -> SafeString:
     return SafeString(_markdown.render(text))
 
 
-@register.simple_tag
-def icon(name: str) -> SafeString:
+@register.simple_tag(name="icon")
+@cache
+def draw_icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', _sprite(), name)
 
 
@@ -103,6 +112,7 @@ def sprite() -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=512)
 def die(face: int, sides: int) -> SafeString:
     """One die, drawn as a die: pips for a d6, and a number on its shape for the rest."""
     shape = f"pips-{face}" if sides == 6 else f"d{sides}" if sides in (4, 8, 10, 12, 20) else "d100"

@@ -1,6 +1,7 @@
 from typing import Any
 
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from campaign import seating
 from campaign.forms.accounts import SignUpForm
 from campaign.models import User
+from campaign.rules.refusal import RefusalError
 from campaign.views import links
 from campaign.views.access import SignedIn
 from campaign.views.errors import problem
@@ -72,7 +74,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if request.method == "POST" and (user or (user := _sign_up(request, form))):
-        return redirect("home", seating.join(invitation, user).campaign_id)
+        try:
+            return redirect("home", seating.join(invitation, user).campaign_id)
+        except RefusalError as refusal:
+            return problem(request, refusal, 422)
     return render(request, "accounts/join.html", {"form": form, "invitation": invitation})
 
 
@@ -87,9 +92,33 @@ def accounts(request: SignedIn) -> HttpResponse:
         chosen = next((user for user in users if user.uid == request.POST.get("user")), None)
         if not chosen:
             raise Http404
+        if "remove" in request.POST:
+            return _close(request, chosen, "accounts")
         link = links.shareable(request, seating.reset_path(chosen))
         context |= {"chosen": chosen, "link": link, "code": links.qr_code(link)}
     return render(request, "accounts/accounts.html", context)
+
+
+@get_or_post
+def close_account(request: SignedIn) -> HttpResponse:
+    if request.method == "POST":
+        if request.user.check_password(request.POST.get("password", "")):
+            return _close(request, request.user, "close-account")
+        messages.error(request, "That is not your password.")
+    return render(request, "accounts/close.html")
+
+
+def _close(request: SignedIn, user: User, back: str) -> HttpResponse:
+    own = user == request.user
+    try:
+        seating.close_account(user)
+    except RefusalError as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
+    if own:
+        logout(request)
+    messages.success(request, f"The account “{user}” is gone. What it did at each table is still in the chronicle.")
+    return redirect("login" if own else back)
 
 
 def _sign_up(request: HttpRequest, form: SignUpForm) -> User | None:

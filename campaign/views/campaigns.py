@@ -16,7 +16,11 @@ def campaigns(request: SignedIn) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None, label_suffix="")
     if form.is_valid():
         return redirect("home", found_campaign(request.user, **form.cleaned_data).campaign_id)
-    seats = request.user.memberships.filter(seated=True).select_related("campaign__game").order_by("-pk")
+    seats = (
+        request.user.memberships.filter(seated=True)
+        .select_related("campaign__game")
+        .order_by("campaign__archived", "-pk")
+    )
     return render(request, "campaign/campaigns.html", {"seats": seats, "form": form, "games": RULESETS.values()})
 
 

@@ -17,10 +17,13 @@ from campaign.views.errors import is_scripted
 @page(MEMBERS)
 def members(request: Seated) -> HttpResponse:
     seat = request.seat
-    invitations = seating.open_invitations().filter(campaign=seat.campaign) if seat.is_referee else ()
+    invitations = (
+        seating.open_invitations().filter(campaign=seat.campaign).select_related("seat") if seat.is_referee else ()
+    )
     linked = [(each, links.shareable(request, reverse("join", args=[each.token]))) for each in invitations]
     context = {
         "members": table.members(seat),
+        "empty": Member.objects.filter(campaign=seat.campaign, user=None) if seat.is_referee else (),
         "roles": Role.choices,
         "invitations": [(invitation, link, links.qr_code(link)) for invitation, link in linked],
         "only_here": links.only_here(request),
@@ -31,7 +34,10 @@ def members(request: Seated) -> HttpResponse:
 @page(REFEREES, "POST")
 def invite(request: Seated) -> HttpResponse:
     form = InvitationForm(request.POST)
-    if form.is_valid():
+    empty = Member.objects.filter(campaign=request.seat.campaign, user=None)
+    if seat := next((each for each in empty if each.uid == request.POST.get("seat")), None):
+        seating.offer_seat(seat)
+    elif form.is_valid():
         seating.invite(request.seat.member, **form.cleaned_data)
     else:
         messages.error(request, "An invitation needs a role, and lasts from 1 to 90 days.")

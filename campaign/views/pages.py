@@ -10,6 +10,7 @@ from campaign.seen import table
 from campaign.seen.calendar import coming_due
 from campaign.seen.search import look_for
 from campaign.views.access import Seated, page
+from campaign.views.kept import kept
 
 
 @page(MEMBERS)
@@ -24,6 +25,7 @@ def home(request: Seated) -> HttpResponse:
 
 
 @page(REFEREES)
+@kept
 def referees_table(request: Seated) -> HttpResponse:
     context = {
         "entries": seen.latest(request.seat, 10),

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from campaign.play.catalogue import MEMBERS
 from campaign.seen import table
 from campaign.views.access import Seated, address, page
+from campaign.views.kept import kept
 from characters.models import Character, Notes
 from characters.rules.ransom import RANKS
 from characters.seen import boasts as seen_boasts
@@ -31,6 +32,7 @@ def my_hero(request: Seated) -> HttpResponse:
 
 
 @page(MEMBERS)
+@kept
 def hero(request: Seated, uid: str) -> HttpResponse:
     seat, (found, notes) = request.seat, _find(request, uid)
     context = {"hero": found, "sheet": seen.sheet(seat, found)}

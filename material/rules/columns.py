@@ -40,7 +40,7 @@ def fit(rows: list[Cells]) -> int:
     wide = [cells for _, cells in rows if len(cells) > 1]
     # `Coast, d6` is no header if the rows under it are `1. Pirates, in a naus`.
     prose = any(cells[0][:1].isdigit() for _, cells in rows) and not any(
-        _is_numbers(c) for cells in wide for c in cells
+        _is_numbers(c) for _, cells in rows for c in cells
     )
     headed = any(map(_is_header, wide[:5])) and not prose
     numbered = sum(_is_numbers(cells[0]) for cells in wide)

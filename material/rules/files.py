@@ -61,6 +61,8 @@ def open_file(content: bytes, filename: str = "", code_page: str = "") -> Source
     text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text) if _has_odd_ends(text) else text
     if stray := re.search("[\x00-\x08\x0e-\x1f]", text):
         raise at_line(text.count("\n", 0, stray.start()) + 1, "this has a control character, so it is not plain text.")
+    if text.lstrip().startswith("```"):  # pasted from a chat
+        text = re.sub(r"(?m)^```\w*$", "", text)
     source.text = text if text.isascii() else unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\xad]", "", text))
     if not source.text.strip():
         raise RefusalError("There is nothing in it.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from campaign.rules.words import folded
 from voyages.rules.chart import KINDS, Terrain
 
 # Where a hex has several, the first here wins.
@@ -39,7 +40,7 @@ _KNOWN = {*TERRAIN_OF, *KIND_OF, *_SILENT.split()}
 
 def parts_of(term: str) -> list[str]:
     """`fir-mountains2` is `fir` and `mountain`."""
-    words = re.findall(r"[^\W\d_]+", term.casefold())
+    words = re.findall(r"[^\W\d_]+", folded(term))
     return [word[:-1] if word not in _KNOWN and word.endswith("s") and word[:-1] in _KNOWN else word for word in words]
 
 

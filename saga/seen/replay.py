@@ -125,8 +125,8 @@ def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
     )
     start = legs[0].track[0] if legs else Hex(placed[0] or 0, placed[1] or 0) if placed else expedition.believed
     map_id = expedition.map_on(first)
-    version = expedition.map.version if map_id == expedition.map_id else Map.objects.get(pk=map_id).version
-    chart, lifted = lifting(map_id, chart_of(map_id, version), first, last)
+    sailed = expedition.map if map_id == expedition.map_id else Map.objects.get(campaign=seat.campaign, pk=map_id)
+    chart, lifted = lifting(map_id, chart_of(map_id, sailed.version), first, last)
     blind = expedition.mapless and not seat.is_referee
     pins = [] if blind else _pins(seat, lines[:MOST_LINES], start, last)
     return Replay(

@@ -12,9 +12,7 @@ REPEATS = 3
 
 
 def run() -> None:
-    print(
-        f"Uploading a map, its preview and saving it, on SQLite. One hex in 50 has a name. Median of {REPEATS}; seconds."
-    )
+    print(f"A map's upload, preview and saving, on SQLite. One hex in 50 has a name. Median of {REPEATS}; seconds.")
     print("format       10,000 hexes  100,000 hexes  ratio")
     with demo_table(days=0) as (_, referee):
         for name, head, line in (

@@ -96,7 +96,7 @@ def test_a_first_evening_from_the_first_run_link(site, screen):
     # An edited price is in the shop at once.
     go(player, "Sheet")
     player.get_by_role("link", name="Shop").click()
-    go(referee, "Tables and prices")
+    go(referee, "Your material")
     referee.get_by_role("link", name="Prices", exact=True).click()
     referee.get_by_role("link", name="Sword", exact=True).click()
     referee.locator("[name=price]").fill("1 ⅜")

@@ -12,11 +12,12 @@ def test_a_table_is_pasted_and_then_met_at_sea(seated):
     tap(page, "Preview")
     sees(page, "Line 4: a row cannot run from 6 down to 4")
     page.get_by_label("Paste it").fill(
-        "Taphians (d6)\n1-3. Pirates of Taphos,\nin a naus\n4-6. Traders of Taphos\n\nAlways\nd6\n1-5 Encounter\n6 Encounter"
+        "Taphians (d6)\n1-3. Pirates of Taphos,\nin a naus\n4-6. Traders of Taphos"
+        "\n\nAlways\nd6\n1-5 Encounter\n6 Encounter"
     )
     tap(page, "Preview")
     sees(page, "Pirates of Taphos, in a naus")
-    for number, name in enumerate(["Encounters: coast", "Encounter check"]):
+    for number, name in enumerate(["Encounters: coast", "Encounters: daily check"]):
         page.locator(f"[name=into-{number}]").select_option(label=name)
     tap(page, "Bring it in")
     sees(page, "Brought in 2 tables")

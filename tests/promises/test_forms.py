@@ -134,6 +134,9 @@ def other_forms(w):
         (w.referee, w.url("material"), {"kind": "tables", "text": f"1. {MARKUP}\n2. Fog"}),
         (w.referee, w.url("preview", w.upload), {"name-0": "Omens", "into-0": ""}),
         (w.referee, w.url("table-tool", w.omens), {"tool": "region", "place": "Troy", "radius": 2, "to": ""}),
+        (w.referee, w.url("invite"), {"seat": ""}),
+        (w.referee, w.url("delete-campaign"), {"name": ""}),
+        (w.friend, reverse("close-account"), {"password": ""}),
         (w.referee, w.url("own-dice"), {"typed": "yes"}),
         (w.referee, w.url("again", w.roll), {"key": "k", **posted({"hero": w.arete, "save": "warding"})}),
     ]

@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 from django.db import models
 
+from campaign.keeping import exports
 from campaign.models import PlayModel, PrepModel
 from campaign.models.journal import JournalError
 from tests.promises.world import PLAY_MODELS
@@ -53,3 +54,13 @@ def test_it_cannot_be_written_outside_an_action(world, model):
     for write in (row.save, row.delete, rows.delete, lambda: rows.update(uid="x"), lambda: rows.bulk_create([row])):
         with pytest.raises(JournalError):
             write()
+
+
+def test_every_model_is_classified_for_export():
+    ours = {m._meta.label_lower for m in apps.get_models() if not m.__module__.startswith(("django", "axes"))}
+    kinds = [
+        {model._meta.label_lower for model in exports.exported_models()},
+        set(exports.LEFT_BEHIND),
+        exports.OF_THE_SITE,
+    ]
+    assert sorted(label for kind in kinds for label in kind) == sorted(ours)

@@ -1,6 +1,7 @@
 """What a voyage adds to the chart."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from voyages.drawing.geometry import Point, between, centre, line, pin
@@ -57,5 +58,6 @@ def draw_goal(hex: Hex) -> str:
     return pin(centre(hex), rings, "map-goal")
 
 
-def draw_area(hexes: set[Hex], kind: Literal["region", "charted"]) -> str:
-    return f'<path class="area area-{kind}" d="{contour(hexes)}"/>' if hexes else ""
+@lru_cache(maxsize=64)
+def draw_area(hexes: frozenset[Hex], kind: Literal["region", "charted"]) -> str:
+    return f'<path class="area area-{kind}" d="{contour(set(hexes))}"/>' if hexes else ""

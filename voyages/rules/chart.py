@@ -148,6 +148,10 @@ class Chart:
         return hash(self.digest)  # charts are keys to caches, and hashing all their sites each time is slow
 
     @cached_property
+    def area(self) -> frozenset[Hex]:
+        return frozenset(self.hexes())
+
+    @cached_property
     def road_steps(self) -> frozenset[tuple[Hex, Hex]]:
         """Each stretch of road, both ways."""
         return frozenset(step for road in self.roads for way in (road, road[::-1]) for step in pairwise(way))

@@ -81,9 +81,10 @@ def _referees_marks(seat: Seat) -> list[str]:
     if not seat.is_referee:
         return []
     expedition = Expedition.of(seat.campaign)
-    known = set(expedition.known.hexes())
+    known = expedition.known.area
     regions = [
-        drawing.draw_area(set(hexes_in(each.hexes)), "region") for each in Region.objects.filter(map=expedition.map_id)
+        drawing.draw_area(frozenset(hexes_in(each.hexes)), "region")
+        for each in Region.objects.filter(map=expedition.map_id)
     ]
     return [*regions, drawing.draw_area(known, "charted")]
 

@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import io
 import os
 import socket
@@ -16,6 +17,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from campaign import seating
+from campaign.keeping.shelf import back_up_daily
 from campaign.live.watcher import watcher
 from campaign.management.database import migrate
 from campaign.project import environment
@@ -34,20 +36,26 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free port")
         parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
+        parser.add_argument("--host", default="", help="the address to listen on, as in a container; default loopback")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
-    def handle(self, *args: Any, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
-        listening = _listen(port, lan)
+    def handle(self, *args: Any, port: int, lan: bool, host: str, no_browser: bool, **options: Any) -> None:
+        listening = _listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
         port = listening.getsockname()[1]
         migrate()
         here = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         first = here + ("/" if seating.has_owner() else seating.new_setup_path())
+        settings.CSRF_TRUSTED_ORIGINS += [
+            f"http://{name}:{port}" for name in ("127.0.0.1", "localhost")
+        ] * settings.SECURE_SSL_REDIRECT
         kept = "Postgres" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
         connection.close()
         config = uvicorn.Config(
             "campaign.project.asgi:application",
             lifespan="off",
+            log_config=None,  # so that its lines go through the formatter that hides tokens
             log_level="warning",
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
             access_log=False,  # an address can hold an invitation's token
             server_header=False,
             timeout_graceful_shutdown=5,
@@ -61,6 +69,8 @@ class Command(BaseCommand):
         self.say("\nPress Ctrl-C to stop.")
         if not no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
+        threading.Thread(target=back_up_daily, name="backups", daemon=True).start()
+        gc.freeze()
         with contextlib.suppress(KeyboardInterrupt):
             Server(config).run(sockets=[listening])
 
@@ -82,13 +92,17 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _listen(port: int, lan: bool) -> socket.socket:
+def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError(f"--port takes a number from 0 to 65535, not {port}.")
     try:
-        listening = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
+        listening = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
+        )
     except OSError as error:
-        raise CommandError(f"Can't listen on port {port}: {os.strerror(error.errno or 0)}. Try --port.") from None
+        raise CommandError(
+            f"Can't listen on port {port} of {host}: {os.strerror(error.errno or 0)}. Try --port."
+        ) from None
     # asyncio sets this only on sockets that it made; without it every reply waits 40 ms for an acknowledgement.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
