@@ -16,6 +16,14 @@ class Visitor:
         self.post("/accounts/login/", username=name, password=password)
         self.home: str = re.findall(r"/c/\w+/", self.get("/")[1])[0]
 
+    @classmethod
+    def resumed(cls, port: int, home: str, session: str) -> "Visitor":
+        """With a session that is there already."""
+        visitor = cls.__new__(cls)
+        visitor.port, visitor.home = port, home
+        visitor.cookies = SimpleCookie(f"sessionid={session}; csrftoken={uuid.uuid4().hex}")
+        return visitor.again()
+
     def again(self) -> "Visitor":
         """The same sign-in, on a connection of its own."""
         twin = copy.copy(self)
@@ -28,6 +36,10 @@ class Visitor:
 
     def get(self, path: str) -> tuple[int, str]:
         return self._send("GET", path, None, {})
+
+    def fetch(self, path: str) -> int:
+        """As a browser asks. Only the status is given."""
+        return self._send("GET", path, None, {"Accept-Encoding": "gzip"})[0]
 
     def post(self, path: str, /, **fields: object) -> tuple[int, str]:
         headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
@@ -66,4 +78,4 @@ class Visitor:
         self.headers = reply.headers
         for cookie in reply.headers.get_all("Set-Cookie") or ():
             self.cookies.load(cookie)
-        return reply.status, reply.read().decode()
+        return reply.status, reply.read().decode(errors="replace")

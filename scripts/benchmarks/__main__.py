@@ -4,9 +4,13 @@ import argparse
 import os
 import platform
 
-from scripts.benchmarks import imports, simulations, streams
+from scripts.benchmarks import club, growth, imports, pages, simulations, starting, streams
 
 BENCHMARKS = {
+    "pages": pages.run,
+    "growth": growth.run,
+    "club": club.run,
+    "starting": starting.run,
     "streams": streams.run,
     "deadliness": simulations.deadliness,
     "planner": simulations.planner,

@@ -47,6 +47,7 @@ function settle(form) {
 
 document.addEventListener("input", ({ target }) => {
   if (!target.form) return;
+  last = { at: 0 }; // the next tap is for something new
   target.dataset.edited = "";
   target.form.dataset.dirty = Number(target.form.dataset.dirty ?? 0) + 1;
 });

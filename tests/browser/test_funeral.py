@@ -14,7 +14,7 @@ def test_from_a_death_through_funeral_games_and_tomb_to_the_replacement(seated):
     sees(referee, "Knossos", "#latest")
 
     go(player, "Sheet")
-    player.get_by_role("link", name="Name, languages, worn gold").click()
+    player.get_by_role("link", name="Name, and more").click()
     tap(player, "Died")
     tap(player, "Dead", exact=True)
     tap(player, "It was left undone")

@@ -21,7 +21,7 @@ def test_a_hero_a_fight_and_a_day_at_sea(demo, screen, game, save, money, ship):
     referee.locator("select[name=rules]").select_option(game)
     referee.locator("form:has(select[name=rules]) button").first.click()
     referee.get_by_role("link", name="Invite your players").click()
-    referee.locator("form[action$='invite/'] button").first.click()
+    tap(referee, "Make a link")
     sign_up(player, referee.locator("input[readonly]").first.input_value(), f"{game}-player")
 
     tap(player, "Roll everything")

@@ -19,7 +19,7 @@ def test_a_voyage_is_scrubbed_and_a_pin_leads_to_its_entry(seated):
     page.locator("#scrub").fill(fight.get_attribute("data-from"))
     assert page.locator("#map .unknown.ahead").count() < fog
     fight.locator("circle").click()
-    expect(page.locator(".line:target")).to_contain_text("came to blows")
+    expect(page.locator(".line:target")).to_contain_text("A sea fight began")
     expect(page.locator(".line:target")).to_be_in_viewport()
 
 

@@ -1,0 +1,103 @@
+"""A club's server: many tables of six on one Postgres and one process, against one table alone."""
+
+import json
+import os
+import re
+import selectors
+import statistics
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from scripts import postgres
+from scripts.benchmarks.tables import demo_table, prepare
+from scripts.server import Site
+from scripts.visitor import Visitor
+
+TABLES = 100
+EVERY = 20  # seconds between a table's actions
+ROUNDS = 9
+
+
+def run() -> None:
+    if not (tools := postgres.binaries()):
+        print("The club needs Postgres.")
+        return
+    print("Each action is a save. Every seat then fetches its page and the stores, as a browser does. p50 / p95 in ms.")
+    with postgres.cluster(tools, durable=True) as url, demo_table(url, days=6) as (site, _):
+        tables = json.loads(prepare(site, "tables", TABLES))
+        _Evening(site, tables[:1]).play(actions=60, gap=1)
+        _Evening(site, tables).play(actions=ROUNDS * TABLES, gap=EVERY / TABLES)
+
+
+class _Evening:
+    def __init__(self, site: Site, tables: list[dict[str, Any]]) -> None:
+        self.site, self.tables = site, tables
+        self.seats = [
+            [(Visitor.resumed(site.port, each["home"], session), page) for session, page in each["seats"]]
+            for each in tables
+        ]
+        self.sent = [0.0] * len(tables)
+        self.heard: dict[int, int] = {}
+        self.times: dict[str, list[float]] = {"reply": [], "event": [], "page": []}
+
+    def play(self, actions: int, gap: float) -> None:
+        jobs: list[Future[bool]] = []
+        memory = []
+        with selectors.DefaultSelector() as selector, ThreadPoolExecutor(32) as pool:
+            for number, seats in enumerate(self.seats):
+                for seat in seats:
+                    stream = seat[0].stream()
+                    self.heard[stream.fileno()] = int((stream.readline() + stream.readline())[6:])
+                    selector.register(stream, selectors.EVENT_READ, (number, *seat))
+            began = time.perf_counter()
+            for count in range(actions + int(3 / gap)):  # and three seconds more, for stragglers
+                if count < actions:
+                    jobs.append(pool.submit(self._act, count % len(self.tables)))
+                if count % (actions // 3) == 0:
+                    memory.append(_memory(self.site))
+                while (left := began + (count + 1) * gap - time.perf_counter()) > 0:
+                    jobs += [
+                        pool.submit(self._refresh, *key.data) for key, _ in selector.select(left) if self._moved(key)
+                    ]
+            for key in selector.get_map().values():
+                key.fileobj.close()  # type: ignore[union-attr]
+        errors, lost = (
+            sum(bool(job.exception()) or not job.result() for job in jobs),
+            6 * actions - len(self.times["event"]),
+        )
+        spread = "  ".join(
+            f"{name} {1000 * statistics.median(t):.0f} / {1000 * statistics.quantiles(t, n=20)[-1]:.0f}"
+            for name, t in self.times.items()
+        )
+        print(
+            f"{len(self.tables):3} tables, {len(self.heard):3} streams, {actions} actions: {spread}; "
+            f"{errors} errors, {lost} events lost; MB {memory}"
+        )
+
+    def _moved(self, key: selectors.SelectorKey) -> bool:
+        counters = [int(each) for each in re.findall(rb"data: (\d+)", os.read(key.fd, 4096))]
+        if not counters or counters[-1] == self.heard[key.fd]:
+            return False  # a heartbeat
+        self.heard[key.fd] = counters[-1]
+        self.times["event"].append(time.perf_counter() - self.sent[key.data[0]])
+        return True
+
+    def _act(self, number: int) -> bool:
+        self.sent[number] = time.perf_counter()
+        status, _ = self.seats[number][0][0].again().do("roll-save", hero=self.tables[number]["hero"], save="warding")
+        self.times["reply"].append(time.perf_counter() - self.sent[number])
+        return status == 200
+
+    def _refresh(self, number: int, visitor: Visitor, page: str) -> bool:
+        own = visitor.again()
+        status = own.fetch(own.home + page)
+        self.times["page"].append(time.perf_counter() - self.sent[number])
+        return status == own.fetch(f"{own.home}larder/") == 200
+
+
+def _memory(site: Site) -> int:
+    """Resident, in MB. Only Linux says."""
+    status = Path(f"/proc/{site.process.pid if site.process else 0}/status")
+    return int(re.findall(r"VmRSS:\s*(\d+)", status.read_text())[0]) // 1024 if status.exists() else 0

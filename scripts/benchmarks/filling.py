@@ -1,0 +1,94 @@
+"""Fills a site that has the demo, more quickly than playing could: `lines N` or `tables N`."""
+
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.project.settings"
+django.setup()
+
+# ruff: noqa: E402
+from django.db import connection, transaction
+from django.test import Client
+
+from campaign.keeping.exports import export_campaign
+from campaign.keeping.imports import import_campaign
+from campaign.models import Campaign, Entry, Line, Member, Mention, Role, User
+from campaign.models.base import new_uid
+from campaign.play import runner
+from campaign.rules.calendar import DAY
+from characters.models import Character
+
+
+def lines(wanted: int) -> None:
+    """The demo's chronicle over and over, each time on later days. The rest of the campaign stays as it is."""
+    referee = Member.objects.get(role=Role.REFEREE)
+    days = referee.campaign.game.day - 1
+    first = list(Entry.objects.values()), list(Line.objects.values()), list(Mention.objects.values())
+    for turn in range(1, wanted // len(first[1]) + 1):
+        runner.run(
+            referee, "pass-a-day", {"day": [str(turn * days + 1)], "days": [str(days)], "fed_ashore": ["on"]}, new_uid()
+        )
+        entries = {
+            e["id"]: Entry(
+                **e
+                | {
+                    "id": None,
+                    "uid": new_uid(),
+                    "key": new_uid(),
+                    "undoable": False,
+                    "time": e["time"] + turn * days * DAY,
+                }
+            )
+            for e in first[0]
+        }
+        Entry.objects.bulk_create(entries.values())
+        told = {
+            x["id"]: Line(
+                **x
+                | {"id": None, "uid": new_uid(), "entry_id": entries[x["entry_id"]].pk, "day": x["day"] + turn * days}
+            )
+            for x in first[1]
+        }
+        Line.objects.bulk_create(told.values())
+        Mention.objects.bulk_create(Mention(line=told[each["line_id"]], subject=each["subject"]) for each in first[2])
+    print(Line.objects.count())
+
+
+def tables(count: int) -> None:
+    """Copies of the demo, each with a referee and five players. Prints each one's session and usual page."""
+    with tempfile.TemporaryDirectory() as folder:
+        with (file := Path(folder) / "demo").open("wb") as out:
+            export_campaign(Campaign.objects.get(), out)
+        campaigns = [import_campaign(file, lambda referee: None).campaign for _ in range(count)]
+    print(json.dumps([_seat_six(campaign) for campaign in campaigns]))
+
+
+def _seat_six(campaign: Campaign) -> dict[str, object]:
+    Member.objects.bulk_create(
+        Member(campaign=campaign, name="guest", role=Role.PLAYER) for _ in range(6 - campaign.members.count())
+    )
+    heroes = list(Character.objects.filter(campaign=campaign, state="alive").values_list("uid", flat=True))
+    seats = []
+    for place, member in enumerate(campaign.members.all()):
+        member.user, client = User.objects.create_user(member.uid), Client()
+        member.save()
+        client.force_login(member.user, "django.contrib.auth.backends.ModelBackend")
+        seats.append(
+            (
+                client.cookies["sessionid"].value,
+                "table/" if member.is_referee else f"heroes/{heroes[place % len(heroes)]}/",
+            )
+        )
+    return {"home": f"/c/{campaign.pk}/", "hero": heroes[0], "seats": seats}
+
+
+if __name__ == "__main__":
+    with transaction.atomic():
+        {"lines": lines, "tables": tables}[sys.argv[1]](int(sys.argv[2]))
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # as autovacuum would have, long before
