@@ -1,23 +1,51 @@
-"""Take the README's picture from the demo."""
+"""Take the docs' pictures from the demo, and draw the home-screen icons from the logo."""
 
 import tempfile
 from pathlib import Path
+
+from playwright.sync_api import Browser
 
 from scripts.bootstrap import TOP
 from scripts.chromium import chromium
 from scripts.server import fresh_site
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, fresh_site(Path(folder)) as site, chromium() as browser:
-        site.naus("demo", "--password", "a picture").check_returncode()
+PASSWORD = "a picture"
+PICTURES = {
+    "history": ("referee", 1280, "voyage/history/"),
+    "table": ("referee", 1280, "table/"),
+    "sheet": ("player", 360, "sheet/"),
+    "fight": ("player", 360, "fight/"),
+}
+
+
+def take_pictures(browser: Browser) -> None:
+    with tempfile.TemporaryDirectory() as folder, fresh_site(Path(folder)) as site:
+        site.naus("demo", "--password", PASSWORD).check_returncode()
         site.start()
-        page = browser.new_page(viewport={"width": 1280, "height": 760})
-        page.goto(site.url)
-        page.fill("[name=username]", "referee")
-        page.fill("[name=password]", "a picture")
-        page.click("main button")
-        page.click("a.door")
-        page.goto(f"{page.url}voyage/history/")
-        page.evaluate("document.fonts.ready")
-        page.wait_for_timeout(1000)  # the map settles on its route
-        page.screenshot(path=TOP / "docs" / "images" / "history.png")
+        for name, (who, width, path) in PICTURES.items():
+            page = browser.new_page(viewport={"width": width, "height": 760})
+            page.goto(f"{site.url}/?resume")
+            page.fill("[name=username]", who)
+            page.fill("[name=password]", PASSWORD)
+            page.click("main button")
+            page.wait_for_url("**/c/*/")
+            page.goto(page.url + path)
+            page.wait_for_timeout(1000)  # the fonts come, and the map settles on its route
+            page.screenshot(path=TOP / "docs" / "images" / f"{name}.png")
+
+
+def draw_icons(browser: Browser) -> None:
+    """With a margin, since a phone may cut them to a circle."""
+    folder = TOP / "static" / "img"
+    for size in (192, 512):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(
+            f'<body style="margin:12vw;background:#3f1629;font-size:0">{(folder / "naus.svg").read_text()}'
+        )
+        page.screenshot(path=folder / f"naus-{size}.png")
+
+
+if __name__ == "__main__":
+    with chromium() as running:
+        draw_icons(running)
+        take_pictures(running)

@@ -21,6 +21,8 @@ def campaigns(request: SignedIn) -> HttpResponse:
         .select_related("campaign__game")
         .order_by("campaign__archived", "-pk")
     )
+    if "resume" in request.GET and len(playing := [seat for seat in seats if not seat.campaign.archived]) == 1:
+        return redirect("home", playing[0].campaign_id)  # opened from a phone's home screen
     return render(request, "campaign/campaigns.html", {"seats": seats, "form": form, "games": RULESETS.values()})
 
 

@@ -117,6 +117,7 @@ def _preview(campaign: Campaign, kind: str, source: Source) -> dict[str, Any]:
         "unknown": list(unknown.items())[:MOST_ASKED],
         "terrains": list(Terrain),
         "picture": len(survey.terms) <= MOST_DRAWN and (lambda: mark_safe(drawing.draw_chart(chart))),
+        "zoom": 5 if len(survey.terms) < 300 else 0,  # which names are shown
         "view_box": drawing.view_box(chart),
     }
 

@@ -116,12 +116,16 @@ def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
         days[leg.day].legs.append(leg)
     # Undoing a day can leave lines dated after today.
     within = Q(day__gte=first) if heading == every[-1] else Q(day__range=(first, last))
-    lines = list(chronicle.highlights(seat).filter(within)[: MOST_LINES + 1])
+    lines = list(chronicle.highlights(seat).filter(within).order_by("day", "pk")[: MOST_LINES + 1])
     for line in lines[:MOST_LINES]:
         days[min(line.day, last)].lines.append(chronicle.see_line(seat, line))
     crossed = any(day == first for day, _ in expedition.crossings)
     placed = (
-        chronicle.story(seat.public).filter(day__lt=first + crossed, col__isnull=False).values_list("col", "row").last()
+        chronicle.story(seat.public)
+        .filter(day__lt=first + crossed, col__isnull=False)
+        .order_by("day", "pk")
+        .values_list("col", "row")
+        .last()
     )
     start = legs[0].track[0] if legs else Hex(placed[0] or 0, placed[1] or 0) if placed else expedition.believed
     map_id = expedition.map_on(first)

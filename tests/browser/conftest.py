@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -46,16 +47,21 @@ def demo(browser, played, tmp_path_factory):
         yield site
 
 
+def is_fault(message):
+    """Chromium also logs a refused form, and the requests of a test that takes away the network or the sign-in."""
+    return message.type == "error" and not re.search(r"status of (401|422)|net::ERR_", message.text)
+
+
 @pytest.fixture
 def screen(browser):
-    """Opens a person's own browser. A script error or a breach of the content security policy fails the test."""
+    """Opens a person's own browser. A script error, or any other in the console, fails the test."""
     contexts, errors = [], []
 
     def open_screen(width=360, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 740}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda message: errors.append(message.text) if "Security Policy" in message.text else None)
+        page.on("console", lambda message: errors.append(message.text) if is_fault(message) else None)
         return page
 
     yield open_screen

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.cast import PASSWORD
 
+UNDER = {"Funerals": "Heroes", "Followers": "Heroes", "Trade": "Holdings"}
+
 
 def tap(where, name, exact=False):
     where.get_by_role("button", name=name, exact=exact).first.click()
@@ -15,6 +17,11 @@ def unfold(where, summary):
 
 def go(page, name):
     """By the navigation, as a person would."""
+    if name in UNDER:
+        go(page, UNDER[name])
+        with page.expect_navigation():
+            page.locator("#tabs").get_by_role("link", name=name).click()
+        return
     link = page.locator("#nav a", has_text=re.compile(f"^{name}$"))
     if not link.is_visible():
         tap(page.locator("#nav"), "More")

@@ -140,3 +140,12 @@ def test_every_town_of_a_generated_map_can_be_sailed_to(seed):
     assert len(towns) >= 10 and len({site.name for site in chart.sites}) == len(chart.sites)
     assert chart.is_coast(chart.start) and all(plot(chart, chart.start, town.hex) is not None for town in towns)
     assert chart == north.generate.__wrapped__(seed) != north.generate(seed + 1)
+
+
+def test_an_overladen_ship_is_marked_and_warned_of_as_she_is_launched(cast):
+    ship = cast.expedition.ship
+    cast.do("move-wealth", holder=ship.holder, way="gain", silver=str(250 * 61))
+    assert "61 of 60 items" in cast.page(cast.player, "ships")
+    cast.do("move-ship", place="Knossos")
+    cast.do("beach", beached=True)
+    assert "61 items in her hold, and room for 60" in cast.start("sail-a-day", day=1).question["label"]

@@ -28,6 +28,9 @@ def sail_a_day(play: Play) -> bool:
         play.confirm("The party stays ashore, and the ship sails without it.", "Sail without them")
     elif play.game.minute > LATE:
         play.warn(f"It is {play.game.hour}, which leaves no time for a day's sail.")
+    for ship in fleet.ships if fleet.expedition.beached else ():
+        if (laden := ship.laden()) and laden[0] > ship.cargo:
+            play.warn(f"{ship} has {laden[0]} {laden[1]} in her hold, and room for {ship.cargo}.")
     under_way = make_way(play)
     pass_days(play, Days())
     return under_way and not fleet.party

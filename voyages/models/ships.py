@@ -4,6 +4,7 @@ from django.db import models
 from campaign.models import PlayModel, PrepModel, Sourced, rules_of
 from campaign.rules.tables import read_traits
 from characters.models import Holder
+from characters.rules.rulesets import HERO_RULES
 from voyages.rules.rulesets import VOYAGE_RULES, VoyageRules
 
 
@@ -106,6 +107,11 @@ class Ship(PlayModel, Build):
 
     def __str__(self) -> str:
         return self.name
+
+    def laden(self) -> tuple[int, str] | None:
+        """The room that her hold takes, and its unit."""
+        goods = [(item.good, item.quantity, False) for item in self.holder.items.all()]
+        return HERO_RULES[rules_of(self.campaign_id)].cargo(goods, self.holder.wealth)
 
     @property
     def crew(self) -> int:

@@ -141,6 +141,10 @@ class HeroRules(ABC):
     @abstractmethod
     def load(self, hero: Hero, harness: Harness, goods: Goods, wealth: Wealth) -> Load: ...
 
+    def cargo(self, goods: Goods, wealth: Wealth) -> tuple[int, str] | None:
+        """How much of a ship's room these take, and in what unit. None in a game that does not weigh things."""
+        return None
+
     def hit_die(self, hero: Hero) -> str:
         return "1d6"
 

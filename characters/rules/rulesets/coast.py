@@ -94,5 +94,8 @@ class Coast(Wolves):
         over = "; half speed, and at risk of exhaustion" if carried > 2 * limit else "; half speed" * (carried > limit)
         return Load(f"{carried} of {limit} items{over}", 120 if over else 240, bool(over))
 
+    def cargo(self, goods: Goods, wealth: Wealth) -> tuple[int, str]:
+        return wealth.value // COINS_TO_AN_ITEM + sum(-(-count // good.bundle) for good, count, _ in goods), "items"
+
     def companion_limit(self, gold_worn: int, worth: int) -> int:
         return worth // A_COMPANION

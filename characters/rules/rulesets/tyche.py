@@ -169,16 +169,15 @@ class Tyche(HeroRules):
         return Save(save, classes.save_target(calling_of(hero).saves_as, hero.hd, save), helped + self.strain(hero))
 
     def load(self, hero: Hero, harness: Harness, goods: Goods, wealth: Wealth) -> Load:
-        pieces = wealth.gold // coins.STATER + wealth.silver // coins.DRACHMA
-        items = (
-            sum(_weight(good) * -(-count // good.bundle) for good, count, _ in goods)
-            + pieces * STONE // COINS_TO_A_STONE
-        )
+        items = _items_in(goods, wealth)
         most = 20 + modifier(self.scores(hero).get("strength", 10))
         feet = next((feet for stone, feet in ((5, 120), (7, 90), (10, 60), (most, 30)) if items <= stone * STONE), 0)
         feet = max(feet - self.condition(hero).slowed_ft * bool(hero.max_hp), 0)
         pace = f"{feet} ft a Turn, {feet // 3} in a round, {feet // 5} miles a day" if feet else "cannot move"
         return Load(f"{figure(items, STONE)} stone; {pace}", feet)
+
+    def cargo(self, goods: Goods, wealth: Wealth) -> tuple[int, str]:
+        return -(-_items_in(goods, wealth) // STONE), "stone"
 
     def hit_die(self, hero: Hero) -> str:
         return f"1d{calling_of(hero).die}"
@@ -230,6 +229,13 @@ class Tyche(HeroRules):
     def _reckon_hp(self, hero: Hero) -> None:
         constitution = self.scores(hero).get("constitution", 10)
         hero.hp = hero.max_hp = sum(classes.hp_for_level(calling_of(hero), n + 1, constitution) for n in range(hero.hd))
+
+
+def _items_in(goods: Goods, wealth: Wealth) -> int:
+    pieces = wealth.gold // coins.STATER + wealth.silver // coins.DRACHMA
+    return (
+        sum(_weight(good) * -(-count // good.bundle) for good, count, _ in goods) + pieces * STONE // COINS_TO_A_STONE
+    )
 
 
 def _weight(good: Good) -> int:

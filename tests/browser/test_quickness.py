@@ -1,0 +1,103 @@
+"""Quicker than paper: how many taps things take, playing with no pointer at all, and a place on the home screen."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.browser.taps import go, sees, tap
+
+COUNTING = "addEventListener('pointerdown', () => sessionStorage.taps = Number(sessionStorage.taps) + 1, true)"
+
+
+@contextmanager
+def within(page, most):
+    """From the page that is open."""
+    page.reload()
+    page.evaluate("sessionStorage.taps = 0")
+    yield
+    assert 0 < int(page.evaluate("sessionStorage.taps")) <= most
+
+
+def test_the_commonest_things_take_few_taps(seated):
+    player, referee = seated("player"), seated("referee", 1280)
+    for page in (player, referee):
+        page.add_init_script(COUNTING)
+    with within(player, 3):
+        go(player, "Fight")
+        player.locator(".targets button").first.click()
+        expect(player.locator("section.prompt, #results .result")).to_be_visible()
+        if player.locator("section.prompt").is_visible():
+            player.locator(".choices button").first.click()
+        expect(player.locator("#latest li").first).to_contain_text("Rule")
+    go(player, "Sheet")
+    with within(player, 1):
+        tap(player, "Warding")
+        sees(player, "Warding save", "#results")
+    with within(referee, 2):
+        tap(referee, "Undo")
+        expect(referee.locator("#latest .undone")).to_contain_text("Warding save")
+    go(player, "Heroes")
+    with within(player, 2):
+        player.get_by_label("Name").click()
+        player.keyboard.type("Iphis")
+        tap(player, "Roll everything")
+        expect(player.get_by_role("heading", level=1)).to_have_text("Iphis")
+    with within(player, 3):
+        player.locator("#boast").get_by_role("link", name="Boast").click()
+        player.get_by_label("The exact words").click()
+        player.keyboard.type("I will row all night.")
+        tap(player, "Boast for +1 to hit")
+        sees(player, "I will row all night", "#open")
+    go(referee, "Table")
+    with within(referee, 1):
+        tap(referee, "Sail a day")
+        sees(referee, "Day 26", "#top")
+
+
+def press(page, words):
+    """Tab to the control with these words, and work it."""
+    for _ in range(150):
+        if words in page.evaluate(
+            "document.activeElement.matches('a, button, summary') ? document.activeElement.textContent : ''"
+        ):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {words}")
+
+
+def test_a_fight_and_a_day_s_sail_need_only_a_keyboard(seated):
+    page = seated("referee", 1280)
+    with page.expect_navigation():
+        page.keyboard.press("f")
+    page.wait_for_load_state()
+    page.keyboard.press("n")
+    sees(page, "Round 2", "h1")
+    page.keyboard.press("d")
+    press(page, "I type real dice")
+    sees(page, "Real dice", "#top")
+    page.keyboard.press("Escape")
+    press(page, "Attack ")
+    expect(page.locator("section.prompt .face").first).to_be_focused()
+    page.keyboard.type("12")
+    sees(page, "missed", "#results")
+    page.keyboard.press("d")
+    press(page, "Naus rolls")
+    page.keyboard.press("Escape")
+    press(page, "End the fight")
+    sees(page, "Aftermath")
+    with page.expect_navigation():
+        page.keyboard.press("v")
+    page.wait_for_load_state()
+    day = page.locator("#top .title span").inner_text()
+    page.keyboard.press("s")
+    expect(page.locator("#top .title span")).not_to_have_text(day)
+
+
+def test_it_can_be_put_on_a_home_screen_and_opens_at_the_campaign(demo, seated):
+    page = seated("player")
+    home, chromium = page.url, page.context.new_cdp_session(page)
+    assert not chromium.send("Page.getAppManifest")["errors"]
+    faults = {each["errorId"] for each in chromium.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+    assert faults <= {"in-incognito"}  # as every test's browser is
+    page.goto(f"{demo.url}/?resume")
+    assert page.url == home
