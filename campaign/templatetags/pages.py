@@ -58,7 +58,7 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
         return SafeString()
     # The id is how a live refresh knows this form again, so it leaves out what changes.
     same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k not in ("version", "round", "turn")]).encode())
-    page = request.__dict__.setdefault("forms", _Forms(get_token(request)))
+    page = request.forms = getattr(request, "forms", None) or _Forms(get_token(request))
     element, key = page.next(f"{name}-{same:x}")
     fields = {"csrfmiddlewaretoken": page.token, "key": key, **hidden}
     if "day" in action.form.base_fields:

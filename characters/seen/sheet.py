@@ -152,7 +152,7 @@ STEP_NAMES = {step: step.capitalize() for step in lineage.STEPS} | {"war": "At T
 
 def heroes(seat: Seat) -> QuerySet[Character]:
     """Each has `captor`: who holds them, if anyone does."""
-    held = Captive.objects.filter(hero=OuterRef("pk"), state=Captive.State.HELD).values("other_side")
+    held = Captive.objects.filter(hero=OuterRef("pk"), state=Captive.State.HELD).order_by().values("other_side")
     found = Character.objects.filter(campaign=seat.campaign).select_related("holder", "player", "lent_to", "patron")
     return found.annotate(captor=Subquery(held))
 

@@ -15,7 +15,7 @@ from campaign.seen.seat import Seat
 from saga.models import VoyageName
 from saga.rules.spans import Span, spans
 from voyages import drawing
-from voyages.models import Expedition, Map
+from voyages.models import Expedition, Leg, Map
 from voyages.models.knowledge import lifting
 from voyages.models.maps import chart_of
 from voyages.rules.chart import Chart
@@ -107,7 +107,8 @@ def voyages(seat: Seat) -> list[Heading]:
 def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
     """The voyage that has this day in it; by default the last that has got anywhere."""
     every = voyages(seat)
-    wanted = day or max(seat.game.day - 1, every[-1].span.begun)
+    sailed = Leg.objects.filter(campaign=seat.campaign).values_list("day", flat=True).last()
+    wanted = day or max(sailed or seat.game.day - 1, every[-1].span.begun)
     heading = next((each for each in every if wanted <= each.span.last), every[-1])
     first, last = heading.span[:2]
     days = {number: Day(number) for number in range(first, last + 1)}

@@ -72,7 +72,7 @@ def missed(seat: Seat) -> list[chronicle.SeenLine]:
     own = Entry.objects.filter(member=seat.member).exclude(action__in=("write-journal", "name-voyage")).last()
     if not own:
         return []
-    lines = chronicle.highlights(seat).filter(entry__gt=own.pk)
+    lines = chronicle.highlights(seat).filter(pk__gt=own.lines.values_list("pk", flat=True).last() or 0)
     lines = lines.exclude(entry__session=own.session) if own.session else lines
     return [chronicle.see_line(seat, line) for line in lines.order_by("-pk")[:MOST_MISSED]][::-1]
 

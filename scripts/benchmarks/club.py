@@ -17,23 +17,26 @@ from scripts.visitor import Visitor
 
 TABLES = 100
 EVERY = 20  # seconds between a table's actions
-ROUNDS = 9
+ROUNDS = 5
 
 
 def run() -> None:
     if not (tools := postgres.binaries()):
         print("The club needs Postgres.")
         return
-    print("Each action is a save. Every seat then fetches its page and the stores, as a browser does. p50 / p95 in ms.")
+    print("Each action is a save. Times run from its sending; p50 / p95 in ms.")
     with postgres.cluster(tools, durable=True) as url, demo_table(url, days=6) as (site, _):
         tables = json.loads(prepare(site, "tables", TABLES))
-        _Evening(site, tables[:1]).play(actions=60, gap=1)
-        _Evening(site, tables).play(actions=ROUNDS * TABLES, gap=EVERY / TABLES)
+        for awake, counts in ((False, (1, TABLES)), (True, (1, TABLES // 2, TABLES))):
+            print("Every seat then fetches its page and the stores, as a browser does." if awake else "Streams alone.")
+            for count in counts:
+                gap = 1 if count == 1 else EVERY / count
+                _Evening(site, tables[:count], awake).play(max(ROUNDS * count, 40), gap)
 
 
 class _Evening:
-    def __init__(self, site: Site, tables: list[dict[str, Any]]) -> None:
-        self.site, self.tables = site, tables
+    def __init__(self, site: Site, tables: list[dict[str, Any]], awake: bool) -> None:
+        self.site, self.tables, self.awake = site, tables, awake
         self.seats = [
             [(Visitor.resumed(site.port, each["home"], session), page) for session, page in each["seats"]]
             for each in tables
@@ -59,7 +62,9 @@ class _Evening:
                     memory.append(_memory(self.site))
                 while (left := began + (count + 1) * gap - time.perf_counter()) > 0:
                     jobs += [
-                        pool.submit(self._refresh, *key.data) for key, _ in selector.select(left) if self._moved(key)
+                        pool.submit(self._refresh, *key.data)
+                        for key, _ in selector.select(left)
+                        if self._moved(key) and self.awake
                     ]
             for key in selector.get_map().values():
                 key.fileobj.close()  # type: ignore[union-attr]
@@ -70,6 +75,7 @@ class _Evening:
         spread = "  ".join(
             f"{name} {1000 * statistics.median(t):.0f} / {1000 * statistics.quantiles(t, n=20)[-1]:.0f}"
             for name, t in self.times.items()
+            if t
         )
         print(
             f"{len(self.tables):3} tables, {len(self.heard):3} streams, {actions} actions: {spread}; "

@@ -5,6 +5,9 @@ const SILENCE_MS = 20000; // the stream repeats itself every 15 s
 
 const page = document.getElementById("page");
 const campaign = page.dataset.campaign;
+// Idiomorph moves nodes with this if it is there, and Chromium's page can crash when it does. The old way serves.
+delete Element.prototype.moveBefore;
+
 let stream = null;
 let heardAt = 0;
 let wanted = 0;

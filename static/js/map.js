@@ -199,9 +199,14 @@
     setTimeout(() => resizes.observe(frame));
 
     let ship = findShip();
+    let ashore = "close" in figure.dataset;
     return function refreshed() {
       const before = ship;
       ship = findShip();
+      if (ashore !== "close" in figure.dataset) {
+        ashore = !ashore;
+        return view.fit(figure.dataset.focus, ashore ? CLOSEST / 2 : CLOSEST_FIT);
+      }
       // Someone who has panned away from the ship is reading the map: leave them to it.
       if (ship && before && view.sees(before) && !view.sees(ship)) view.look(ship);
     };

@@ -30,6 +30,12 @@ function show(moving = false) {
   for (const mark of all("#map :is([data-from], [data-until])")) {
     mark.classList.toggle("ahead", Number(mark.dataset.from ?? mark.dataset.until) > today);
   }
+  // A long name would stick out from under the fog.
+  const fog = all("#map .unknown.ahead");
+  for (const name of all("#map .label")) {
+    const { e, f } = name.parentNode.transform.baseVal.getItem(0).matrix;
+    name.parentNode.toggleAttribute("hidden", fog.some((bank) => bank.isPointInFill(new DOMPoint(e, f))));
+  }
   for (const leg of all("#map :is(.track-sailed, .track-chosen)")) {
     const chosen = leg.parentNode.id === `leg-${today}`;
     leg.classList.toggle("track-chosen", chosen);

@@ -124,7 +124,8 @@ class Chart:
             return f"in the {here[0].name}"
         where = "inland" if self.is_land(hex) else "off the coast" if self.is_coast(hex) else "in open sea"
         where = f"in {self.country(hex)}" if afoot else where
-        seamarks = [site for site in self.sites if site.kind not in ("water", "peak")]
+        unseen = ("water", "peak") if afoot else ("water", "peak", "cave", "tomb")
+        seamarks = [site for site in self.sites if site.kind not in unseen and not site.hidden]
         if not seamarks:
             return f"{where}, in hex {hex}"
         nearest = min(seamarks, key=lambda site: (hex.distance(site.hex), site.rank, site.kind == "island"))
