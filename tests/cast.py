@@ -6,6 +6,7 @@ from itertools import count
 
 from django.db import transaction
 from django.test import Client
+from django.test.client import ClientHandler
 from django.urls import reverse
 
 from campaign.actions.beginning import found_campaign
@@ -16,6 +17,7 @@ from voyages.models import Expedition
 
 PASSWORD = "wine-dark-sea"
 _keys = count()
+_HANDLER = ClientHandler(enforce_csrf_checks=False)
 
 
 def account(name):
@@ -152,6 +154,7 @@ class Cast:
 
     def client(self, who):
         client = Client()
+        client.handler = _HANDLER  # loading the middleware afresh for each is slow
         if who:
             client.force_login(getattr(who, "user", who), "django.contrib.auth.backends.ModelBackend")
         return client

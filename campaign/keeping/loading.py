@@ -77,9 +77,8 @@ def up_to_date(archive: Archive) -> Iterator[Archive]:
         newer = Path(folder) / "newer"
         done = run_naus(["manage", "upgrade_file", archive.kind, str(archive.path.resolve()), str(newer)], folder)
         if done.returncode:
-            raise RefusalError(
-                f"That file could not be brought up to date. {done.stderr.strip().splitlines()[-1][:200]}"
-            )
+            cause = done.stderr.strip().rpartition("\n")[2]
+            raise RefusalError(f"That file could not be brought up to date. {cause[:200]}")
         yield open_archive(newer, archive.kind, archive.largest)
 
 

@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Protocol, TypeVar, cast
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.forms.action import Data
 from campaign.models import Audience, Campaign, Entry, Game, Line, Member, Pause, RollTable
+from campaign.models.prepared import first, prepared
 from campaign.rules import search, tables
 from campaign.rules.dice import Check, Roll
 from campaign.rules.odds import percent
@@ -127,7 +128,12 @@ class Play:
         return cast(T, self._loaded[key])
 
     def _stored_table(self, key: str) -> RollTable:
-        table = RollTable.objects.filter(Q(key=key) | Q(uid=key), campaign=self.campaign).first()
+        table = first(_tables(self.campaign.pk, key))
         if not table:
             raise RefusalError("That table has been deleted.")
         return table
+
+
+@prepared
+def _tables(campaign: str, key: str) -> QuerySet[RollTable]:
+    return RollTable.objects.filter(Q(key=key) | Q(uid=key), campaign=campaign)

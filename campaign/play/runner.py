@@ -5,15 +5,18 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaign import registry
 from campaign.forms.action import Data
 from campaign.live.counters import announce
 from campaign.models import Audience, Campaign, Change, Entry, Line, Member, Mention, Pause
 from campaign.models.journal import Journal, recording
+from campaign.models.prepared import first, prepared
 from campaign.play import hand
 from campaign.play.catalogue import ACTIONS
 from campaign.play.context import Play
@@ -29,8 +32,7 @@ STALE = Question("Play has moved on since this began, so its dice no longer fit.
 def locked(member: Member) -> Iterator[Member]:
     """Hold the campaign's lock, and give the member as they stand now."""
     with transaction.atomic():
-        # The default lock would also block every insert that refers to the campaign.
-        list(Campaign.objects.select_for_update(no_key=True).filter(pk=member.campaign_id).values("pk"))
+        _lock(member.campaign_id)
         yield _seated(member.pk)
 
 
@@ -81,8 +83,25 @@ def answer(
         return _attempt(pause, face)
 
 
+@prepared
+def _lock(campaign: str) -> QuerySet[Campaign]:
+    # The default lock would also block every insert that refers to the campaign.
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign)
+
+
+@prepared
+def _members(pk: int) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign__game__session").filter(pk=pk, seated=True)
+
+
+@prepared
+def _requests(member: int, key: str, *, kind: Any) -> QuerySet[Any]:
+    rows: QuerySet[Any] = kind.objects.filter(member=member, key=key)
+    return rows
+
+
 def _seated(pk: int) -> Member:
-    member = Member.objects.select_related("campaign__game__session").filter(pk=pk, seated=True).first()
+    member = first(_members(pk))
     if not member:
         raise PermissionDenied("That member is no longer at this table.")
     return member
@@ -98,10 +117,9 @@ def _declared(name: str, data: Data) -> Data:
 def _start(member: Member, name: str, data: Data, key: str, face: hand.Face | None) -> Outcome:
     # The same key with other contents is a new request: its first reply was lost, and the person went on typing.
     key = hashlib.sha256(json.dumps([key, name, data], sort_keys=True).encode()).hexdigest()
-    if earlier := Entry.objects.filter(member=member, key=key).first():
-        return earlier
-    if waiting := Pause.objects.filter(member=member, key=key).first():
-        return waiting
+    earlier: list[Outcome] = _requests(member.pk, key, kind=Entry) or _requests(member.pk, key, kind=Pause)
+    if earlier:
+        return earlier[0]
     session = member.campaign.game.session
     typing = member.types_dice or bool(session and session.on_paper and member.is_referee)
     return _attempt(

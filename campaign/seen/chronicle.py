@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.forms.fields import Row
 from campaign.models import Audience, Entry, GameSession, Line, Mention
+from campaign.models.prepared import prepared
 from campaign.play import undoing
 from campaign.play.catalogue import ACTIONS
 from campaign.seen.seat import Seat
@@ -82,10 +83,14 @@ class Page:
 
 
 def readable(seat: Seat) -> QuerySet[Line]:
-    lines = Line.objects.filter(campaign=seat.campaign)
-    if seat.is_referee:
+    return _readable(seat.campaign.pk, seat.member.pk, seat.is_referee)
+
+
+def _readable(campaign: str, member: int, referee: bool) -> QuerySet[Line]:
+    lines = Line.objects.filter(campaign=campaign)
+    if referee:
         return lines
-    heard = lines.filter(Q(audience=Audience.EVERYONE) | Q(reader=seat.member))
+    heard = lines.filter(Q(audience=Audience.EVERYONE) | Q(reader=member))
     return heard.exclude(retractable=True, entry__undone_by__isnull=False)
 
 
@@ -115,10 +120,23 @@ def see_line(seat: Seat, line: Line) -> SeenLine:
 
 
 def latest(seat: Seat, count: int, about: str = "") -> list[SeenEntry]:
-    lines = readable(seat).exclude(kind="undo")
-    if about:
+    found = _latest(
+        seat.campaign.pk, seat.member.pk, about, referee=seat.is_referee, narrowed=bool(about), count=count * 4 + 1
+    )
+    return _entries(seat, _whole(seat, found, count * 4))[:count]
+
+
+@prepared
+def _latest(campaign: str, member: int, about: str, *, referee: bool, narrowed: bool, count: int) -> QuerySet[Line]:
+    lines = _readable(campaign, member, referee).exclude(kind="undo")
+    if narrowed:
         lines = lines.filter(entry__in=Mention.objects.filter(subject=about).values("line__entry"))
-    return _entries(seat, _newest(lines, count * 4)[0])[:count]
+    return _joined(lines)[:count]
+
+
+@prepared
+def _of_entry(campaign: str, member: int, entry: int, *, referee: bool) -> QuerySet[Line]:
+    return _joined(_readable(campaign, member, referee).filter(entry=entry))
 
 
 def page(seat: Seat, before: str = "", lines: QuerySet[Line] | None = None) -> Page:
@@ -127,8 +145,8 @@ def page(seat: Seat, before: str = "", lines: QuerySet[Line] | None = None) -> P
     if before:
         # Only an entry that this seat can read is a place to go on from.
         lines = lines.filter(pk__lt=lines.filter(entry__uid=before).values_list("pk", flat=True).first() or 0)
-    found, more = _newest(lines, PAGE)
-    entries = _entries(seat, found)
+    found = list(_joined(lines)[: PAGE + 1])
+    entries, more = _entries(seat, _whole(seat, found, PAGE)), len(found) > PAGE
     sessions = GameSession.objects.filter(campaign=seat.campaign, uid__in={entry.session for entry in entries})
     by_uid = {session.uid: session for session in sessions}
     runs = groupby(entries, lambda entry: (entry.session, entry.day))
@@ -136,7 +154,7 @@ def page(seat: Seat, before: str = "", lines: QuerySet[Line] | None = None) -> P
 
 
 def one_entry(seat: Seat, entry: Entry) -> SeenEntry | None:
-    return next(iter(_entries(seat, _joined(readable(seat).filter(entry=entry)))), None)
+    return next(iter(_entries(seat, _lines_of(seat, entry.pk))), None)
 
 
 def can_repeat(entry: Entry) -> bool:
@@ -150,13 +168,16 @@ def _joined(lines: QuerySet[Line]) -> QuerySet[Line]:
     return lines.select_related("entry__undone_by", "reader").order_by("-pk")
 
 
-def _newest(lines: QuerySet[Line], count: int) -> tuple[list[Line], bool]:
-    """About `count` lines, newest first and never part of an entry; and whether there are more."""
-    found = list(_joined(lines)[: count + 1])
+def _lines_of(seat: Seat, entry: int) -> list[Line]:
+    return _of_entry(seat.campaign.pk, seat.member.pk, entry, referee=seat.is_referee)
+
+
+def _whole(seat: Seat, found: list[Line], count: int) -> list[Line]:
+    """From one more than `count` lines, newest first: about so many, and never part of an entry."""
     if len(found) <= count:
-        return found, False
+        return found
     cut = found[-1].entry_id
-    return [line for line in found if line.entry_id != cut] or list(_joined(lines.filter(entry=cut))), True
+    return [line for line in found if line.entry_id != cut] or _lines_of(seat, cut)
 
 
 def _entries(seat: Seat, lines: Iterable[Line]) -> list[SeenEntry]:

@@ -1,6 +1,9 @@
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaign.models import Campaign, Game, Member, Role, User
+from campaign.models.prepared import first, prepared
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,14 @@ def onlooker(campaign: Campaign, token: str = "") -> Seat:
 
 
 def seat_of(user: User, campaign: str, viewing_as: str | None = None) -> Seat | None:
-    members = Member.objects.filter(campaign=campaign, seated=True)
-    member = members.select_related("campaign__game__session").filter(user=user).first()
+    member = first(_seats(campaign, user.pk))
     if not member:
         return None
-    other = members.filter(uid=viewing_as).first() if viewing_as and member.is_referee else None
-    return Seat(other or member, member)
+    if viewing_as and member.is_referee:
+        return Seat(Member.objects.filter(campaign=campaign, seated=True, uid=viewing_as).first() or member, member)
+    return Seat(member, member)
+
+
+@prepared
+def _seats(campaign: str, user: int) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign, user=user, seated=True).select_related("campaign__game__session")

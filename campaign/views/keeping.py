@@ -76,7 +76,7 @@ def delete_campaign(request: Seated) -> HttpResponse:
     return redirect("campaigns")
 
 
-@page(MEMBERS, "POST", own_seat=True)
+@page(MEMBERS, "POST")
 def leave(request: Seated) -> HttpResponse:
     try:
         seating.reseat(request.seat.member, request.seat.member, None)

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from campaign.models.prepared import prepared
 from characters.models.followers import Follower
 from characters.models.heroes import Character
 from characters.models.ransoms import Captive
@@ -25,13 +26,25 @@ def at_large(campaign: str) -> QuerySet[Character]:
     return Character.objects.filter(~Exists(held), campaign=campaign, state=Character.State.ALIVE)
 
 
+_at_large = prepared(at_large)
+
+
+@prepared
+def _serving(campaign: str) -> QuerySet[Follower]:
+    return Follower.objects.filter(campaign=campaign, state=Follower.State.SERVING)
+
+
+@prepared
+def _held(campaign: str) -> QuerySet[Captive]:
+    return Captive.objects.filter(campaign=campaign, state=Captive.State.HELD, hero=None)
+
+
 def headcount(campaign: str) -> Headcount:
-    heroes = list(at_large(campaign).values_list("traits", "ashore"))
-    serving = list(Follower.objects.filter(campaign=campaign, state=Follower.State.SERVING))
+    heroes, serving = [(hero.traits, hero.ashore) for hero in _at_large(campaign)], _serving(campaign)
     aboard = [traits for traits, ashore in heroes if not ashore]
     return Headcount(
         heroes=len(aboard),
-        captives=Captive.objects.filter(campaign=campaign, state=Captive.State.HELD, hero=None).count(),
+        captives=len(_held(campaign)),
         followers=sum(each.count for each in serving if not each.ashore),
         oarsmen=sum(each.count for each in serving if each.rows and not each.ashore),
         navigator=any("navigator" in traits for traits in aboard),

@@ -76,10 +76,6 @@ def roll_save(
     return Save(save, SAVES[save], modifiers).roll(dice, name, who, detail)
 
 
-def face_needed(save: str, modifiers: tuple[Modifier, ...]) -> int:
-    return Save(save, SAVES[save], modifiers).face
-
-
 def save_odds(save: str, modifiers: tuple[Modifier, ...]) -> Fraction:
     return Save(save, SAVES[save], modifiers).odds
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, Q
+from django.db.models import Q, QuerySet
 
+from campaign.models.prepared import prepared
 from campaign.seen.seat import Seat
 from characters.forms import ALIVE, IN_PLAY
 from characters.models import Character, Holder, Item, Price
@@ -21,9 +22,20 @@ class Holding:
     mine: bool
 
 
-def company(seat: Seat, where: Q = ALIVE) -> list[Sheet]:
-    worn = Prefetch("holder__items", Item.objects.exclude(slot=""), to_attr="worn")
-    return [sheet(seat, hero, hero.holder.worn) for hero in heroes(seat).filter(where).prefetch_related(worn)]  # type: ignore[attr-defined]
+@prepared
+def _company(campaign: str, *, everyone: bool) -> QuerySet[Character]:
+    return heroes(campaign) if everyone else heroes(campaign).filter(ALIVE)
+
+
+@prepared
+def _worn(campaign: str) -> QuerySet[Item]:
+    return Item.objects.filter(campaign=campaign).exclude(slot="")
+
+
+def company(seat: Seat, everyone: bool = False) -> list[Sheet]:
+    """The living, unless `everyone`."""
+    worn, found = _worn(seat.campaign.pk), _company(seat.campaign.pk, everyone=everyone)
+    return [sheet(seat, hero, [item for item in worn if item.holder_id == hero.holder_id]) for hero in found]
 
 
 def own_heroes(seat: Seat) -> list[Character]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from campaign.models.prepared import first, prepared
 from campaign.rules.dice import Modifier
 from campaign.rules.odds import percent
 from campaign.seen.seat import Seat
@@ -24,7 +25,6 @@ class SeenSave:
     face: int
     odds: str
     modifiers: tuple[Modifier, ...]
-    apt_face: int  # when an ability helps
 
 
 @dataclass(frozen=True)
@@ -99,11 +99,8 @@ class Sheet:
 
     @property
     def saves(self) -> list[SeenSave]:
-        each = (
-            [self.hero.saving_throw(save, self.harness, apt=apt) for apt in (False, True)]
-            for save in self.hero.rules.saves
-        )
-        return [SeenSave(s.key, s.target, s.face, percent(s.odds), s.modifiers, apt.face) for s, apt in each]
+        saves = (self.hero.saving_throw(save, self.harness) for save in self.hero.rules.saves)
+        return [SeenSave(s.key, s.target, s.face, percent(s.odds), s.modifiers) for s in saves]
 
     @property
     def stats(self) -> list[SeenStat]:
@@ -150,16 +147,31 @@ class Sheet:
 STEP_NAMES = {step: step.capitalize() for step in lineage.STEPS} | {"war": "At Troy"}
 
 
-def heroes(seat: Seat) -> QuerySet[Character]:
+def heroes(campaign: str) -> QuerySet[Character]:
     """Each has `captor`: who holds them, if anyone does."""
     held = Captive.objects.filter(hero=OuterRef("pk"), state=Captive.State.HELD).order_by().values("other_side")
-    found = Character.objects.filter(campaign=seat.campaign).select_related("holder", "player", "lent_to", "patron")
+    found = Character.objects.filter(campaign=campaign).select_related("holder", "player", "lent_to", "patron")
     return found.annotate(captor=Subquery(held))
+
+
+@prepared
+def _with_notes(campaign: str, uid: str) -> QuerySet[Character]:
+    return heroes(campaign).select_related("notes").filter(uid=uid)
+
+
+@prepared
+def _items(holder: int) -> QuerySet[Item]:
+    return Item.objects.filter(holder=holder)
+
+
+@prepared
+def _holders(campaign: str) -> QuerySet[Holder]:
+    return Holder.objects.filter(IN_PLAY, campaign=campaign)
 
 
 def find(seat: Seat, uid: str) -> tuple[Character, Notes | None] | None:
     """The hero, and their notes if this seat may read them."""
-    hero = heroes(seat).select_related("notes").filter(uid=uid).first()
+    hero = first(_with_notes(seat.campaign.pk, uid))
     if not hero:
         return None
     notes = getattr(hero, "notes", None) or Notes()
@@ -167,7 +179,7 @@ def find(seat: Seat, uid: str) -> tuple[Character, Notes | None] | None:
 
 
 def sheet(seat: Seat, hero: Character, items: Iterable[Item] | None = None) -> Sheet:
-    held = list(Item.objects.filter(holder=hero.holder_id) if items is None else items)
+    held = _items(hero.holder_id) if items is None else list(items)
     mine = seat.plays and hero.answers_to(seat.member)
     return Sheet(hero, mine, hero.harness(held), see_items(held), seat.game.ruled(saves.EQUAL_TO_STAT))
 
@@ -215,4 +227,4 @@ def open_boasts(hero: Character) -> list[Boast]:
 
 
 def holders(seat: Seat) -> list[Holder]:
-    return list(Holder.objects.filter(IN_PLAY, campaign=seat.campaign))
+    return _holders(seat.campaign.pk)

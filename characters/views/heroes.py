@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -16,7 +15,7 @@ from characters.seen import sheet as seen
 
 @page(MEMBERS)
 def heroes(request: Seated) -> HttpResponse:
-    sheets = company.company(request.seat, Q())
+    sheets = company.company(request.seat, everyone=True)
     context = {
         "sheets": [sheet for sheet in sheets if sheet.hero.state in ("alive", "draft")],
         "gone": [sheet.hero for sheet in sheets if sheet.hero.state in ("dead", "retired")],

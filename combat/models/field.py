@@ -4,7 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.models import rules_of
+from campaign.models.prepared import prepared
 from campaign.rules.dice import Modifier
 from characters.models import Item
 from characters.rules.advancement import HEROIC
@@ -19,6 +22,16 @@ from combat.rules.rulesets import FIGHT_RULES, FightRules
 from combat.rules.rulesets.base import Swing
 
 
+@prepared
+def _bands(fight: int) -> QuerySet[Band]:
+    return Band.objects.filter(fight=fight).select_related("hero__player", "hero__lent_to", "hero__holder")
+
+
+@prepared
+def _fighters(fight: int) -> QuerySet[Fighter]:
+    return Fighter.objects.filter(band__fight=fight)
+
+
 @dataclass
 class Field:
     fight: Fight
@@ -26,7 +39,9 @@ class Field:
 
     @classmethod
     def of(cls, fight: Fight) -> "Field":
-        bands = {band.pk: band for band in fight.bands.select_related("hero__player", "hero__lent_to", "hero__holder")}
+        bands = {band.pk: band for band in _bands(fight.pk)}
+        for band in bands.values():
+            band.fight = fight
         holders = {band.hero.holder_id: band.hero.holder for band in bands.values() if band.hero}
         items: dict[int, list[Item]] = {holder: [] for holder in holders}
         for item in Item.objects.filter(holder__in=holders, kind__in=("weapon", "ammunition", "armour", "shield")):
@@ -35,7 +50,7 @@ class Field:
         profiles = {pk: Profile.load(band.profile) for pk, band in bands.items() if band.profile}
         strains = {band.hero_id: band.hero.strain for band in bands.values() if band.hero}
         field = cls(fight, {band: [] for band in bands.values()})
-        for fighter in Fighter.objects.filter(band__fight=fight):
+        for fighter in _fighters(fight.pk):
             band = bands[fighter.band_id]
             if band.hero:
                 one = Combatant(fight, band, fighter, band.hero, items=items[band.hero.holder_id])

@@ -107,8 +107,8 @@ def voyages(seat: Seat) -> list[Heading]:
 def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
     """The voyage that has this day in it; by default the last that has got anywhere."""
     every = voyages(seat)
-    sailed = Leg.objects.filter(campaign=seat.campaign).values_list("day", flat=True).last()
-    wanted = day or max(sailed or seat.game.day - 1, every[-1].span.begun)
+    travelled = Leg.objects.filter(campaign=seat.campaign).values_list("day", flat=True).last()
+    wanted = day or max(travelled or seat.game.day - 1, every[-1].span.begun)
     heading = next((each for each in every if wanted <= each.span.last), every[-1])
     first, last = heading.span[:2]
     days = {number: Day(number) for number in range(first, last + 1)}

@@ -48,16 +48,17 @@ class _Evening:
     def play(self, actions: int, gap: float) -> None:
         jobs: list[Future[bool]] = []
         memory = []
-        with selectors.DefaultSelector() as selector, ThreadPoolExecutor(32) as pool:
+        with selectors.DefaultSelector() as selector, ThreadPoolExecutor(32) as pool, ThreadPoolExecutor(32) as hands:
             for number, seats in enumerate(self.seats):
                 for seat in seats:
                     stream = seat[0].stream()
                     self.heard[stream.fileno()] = int((stream.readline() + stream.readline())[6:])
                     selector.register(stream, selectors.EVENT_READ, (number, *seat))
+            owed = 6 * actions + sum(self.heard.values())
             began = time.perf_counter()
-            for count in range(actions + int(3 / gap)):  # and three seconds more, for stragglers
+            for count in range(actions + int(5 / gap)):  # and five seconds more, for stragglers
                 if count < actions:
-                    jobs.append(pool.submit(self._act, count % len(self.tables)))
+                    jobs.append(hands.submit(self._act, count % len(self.tables)))
                 if count % (actions // 3) == 0:
                     memory.append(_memory(self.site))
                 while (left := began + (count + 1) * gap - time.perf_counter()) > 0:
@@ -70,7 +71,7 @@ class _Evening:
                 key.fileobj.close()  # type: ignore[union-attr]
         errors, lost = (
             sum(bool(job.exception()) or not job.result() for job in jobs),
-            6 * actions - len(self.times["event"]),
+            owed - sum(self.heard.values()),
         )
         spread = "  ".join(
             f"{name} {1000 * statistics.median(t):.0f} / {1000 * statistics.quantiles(t, n=20)[-1]:.0f}"

@@ -53,6 +53,7 @@ async function fetchParts() {
 }
 
 async function refresh() {
+  if (page.querySelector("[data-still]")) return; // it shows a file, and not the campaign
   if (fetching) {
     owed = true;
     return;

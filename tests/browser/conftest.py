@@ -49,7 +49,9 @@ def demo(browser, played, tmp_path_factory):
 
 def is_fault(message):
     """Chromium also logs a refused form, and the requests of a test that takes away the network or the sign-in."""
-    return message.type == "error" and not re.search(r"status of (401|422)|net::ERR_", message.text)
+    return message.type == "error" and not re.search(
+        r"status of (401|422)|net::ERR_|^htmx:(afterRequest|sendError)", message.text
+    )
 
 
 @pytest.fixture

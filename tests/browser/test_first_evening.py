@@ -68,12 +68,18 @@ def test_a_first_evening_from_the_first_run_link(site, screen):
     tap(player, "Fulfilled")
     sees(player, "fulfilled the boast", "#results")
 
+    go(referee, "Ships")  # so that this evening is not about being lost
+    unfold(referee, "Name and crew")
+    referee.get_by_label("A navigator").check()
+    tap(referee, "Aboard")
+    sees(referee, "navigator", "#results")
+
     # The player sets the course, and the referee sails each day in one tap.
     go(player, "Voyage")
     tap(player, "NW", exact=True)
     go(referee, "Voyage")
     sees(referee, "Heading north-west")
-    unfold(referee, "Set the weather")  # fair, so that this evening is not about being lost
+    unfold(referee, "Set the weather")
     referee.get_by_label("Days", exact=True).fill("3")
     tap(referee, "From today")
     sees(player, "Calm")

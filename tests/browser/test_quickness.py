@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import go, sees, tap
+from tests.browser.taps import go, sees, tap, type_dice
 
 COUNTING = "addEventListener('pointerdown', () => sessionStorage.taps = Number(sessionStorage.taps) + 1, true)"
 
@@ -18,17 +18,25 @@ def within(page, most):
     assert 0 < int(page.evaluate("sessionStorage.taps")) <= most
 
 
+def use_dice(page, how):
+    page.locator("#open-roller").click()
+    tap(page, how)
+    expect(page.get_by_role("button", name=how)).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("Escape")
+
+
 def test_the_commonest_things_take_few_taps(seated):
     player, referee = seated("player"), seated("referee", 1280)
     for page in (player, referee):
         page.add_init_script(COUNTING)
+    use_dice(player, "I type real dice")  # so that it is a hit, with two cards
     with within(player, 3):
         go(player, "Fight")
         player.locator(".targets button").first.click()
-        expect(player.locator("section.prompt, #results .result")).to_be_visible()
-        if player.locator("section.prompt").is_visible():
-            player.locator(".choices button").first.click()
-        expect(player.locator("#latest li").first).to_contain_text("Rule")
+        type_dice(player, "34")
+        player.locator(".choices button").first.click()
+        sees(player, "Melantho", "#results")
+    use_dice(player, "Naus rolls")
     go(player, "Sheet")
     with within(player, 1):
         tap(player, "Warding")
@@ -80,8 +88,10 @@ def test_a_fight_and_a_day_s_sail_need_only_a_keyboard(seated):
     expect(page.locator("section.prompt .face").first).to_be_focused()
     page.keyboard.type("12")
     sees(page, "missed", "#results")
+    expect(page.locator("section.prompt")).to_have_count(0)
     page.keyboard.press("d")
     press(page, "Naus rolls")
+    expect(page.locator("#open-roller")).not_to_contain_text("Real")
     page.keyboard.press("Escape")
     press(page, "End the fight")
     sees(page, "Aftermath")

@@ -104,10 +104,9 @@ def test_the_admin_opens_only_to_referees(world, model, view):
     staff = account("staff")
     staff.is_staff = staff.is_superuser = True
     staff.save()
-    for method in METHODS:
-        assert status(world.client(None), method, url) == "sign in"
-        for who in (staff, world.outsider, world.removed, world.spectator, world.player):
-            assert status(world.client(who), method, url) == 403
+    for who in (None, staff, world.outsider, world.removed, world.spectator, world.player):
+        client = world.client(who)
+        assert {status(client, method, url) for method in ("GET", "POST", "DELETE")} == {403 if who else "sign in"}
     assert status(world.client(world.referee), "GET", url) in ([200, 403] if view == "delete" else [200])
 
 

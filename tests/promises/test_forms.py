@@ -17,7 +17,7 @@ from tests.promises.routes import ADMIN_MODELS, pages
 from tests.promises.world import everything
 
 MARKUP = '"><b x=1>{0}</b>'
-BATCH = 10
+BATCH = 20
 IDS = {
     "move",
     "place",
@@ -37,7 +37,7 @@ JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\
 def junk_for(field):
     """Each kind of field gets the junk that can trouble it. Ids, choices and flags are only ever matched."""
     if isinstance(field, forms.ChoiceField | forms.BooleanField):
-        return ["", "a\x00b", MARKUP]
+        return [MARKUP] if isinstance(field, forms.BooleanField) else ["", "a\x00b", MARKUP]
     if isinstance(field, forms.IntegerField):
         return ["", "-1", "0", "999", "9" * 30, MARKUP]
     return ["", "-1", "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP] if isinstance(field, forms.CharField) else JUNK

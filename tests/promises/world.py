@@ -8,6 +8,7 @@ from django.db import connection
 
 from campaign import seating
 from campaign.models import Entry, GameSession, Line, PlayModel, Reminder, RollTable
+from campaign.models.prepared import prepared
 from characters.models import Acquaintance, Boast, Captive, Clue, Follower, Funeral, Hireling, Item
 from combat.models import Band, Fighter, Foe
 from material.models import Upload
@@ -130,7 +131,12 @@ class TycheWorld(Cast):
 
 
 def play_rows(world):
-    return {model._meta.label: list(world.rows(model).order_by("pk").values()) for model in PLAY_MODELS}
+    return {model._meta.label: _rows(world.campaign.pk, model=model) for model in PLAY_MODELS}
+
+
+@prepared
+def _rows(campaign, *, model):
+    return model.objects.filter(campaign=campaign).order_by("pk").values()
 
 
 def everything(*worlds):

@@ -3,13 +3,21 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from campaign.models import Campaign
+from campaign.models.prepared import prepared
 from characters.models.company import Headcount, headcount
 from voyages.models.land import Party
 from voyages.models.sea import Expedition
 from voyages.models.ships import Ship
 from voyages.rules.rulesets import VoyageRules
 from voyages.rules.sailing import Rig, rations_in
+
+
+@prepared
+def _other_ships(campaign: str, flagship: int) -> QuerySet[Ship]:
+    return Ship.objects.filter(campaign=campaign, state__in=("ours", "theirs")).exclude(pk=flagship)
 
 
 @dataclass
@@ -20,8 +28,7 @@ class Fleet:
     @classmethod
     def of(cls, campaign: Campaign) -> "Fleet":
         expedition = Expedition.of(campaign)
-        others = Ship.objects.filter(campaign=campaign, state__in=("ours", "theirs")).exclude(pk=expedition.ship_id)
-        return cls(expedition, [expedition.ship, *others])
+        return cls(expedition, [expedition.ship, *_other_ships(campaign.pk, expedition.ship_id)])
 
     def __str__(self) -> str:
         return "The fleet" if len(self.ships) > 1 else str(self.flagship)

@@ -1,6 +1,8 @@
 from django.db import models
+from django.db.models import QuerySet
 
 from campaign.models import Campaign, PlayModel
+from campaign.models.prepared import prepared
 from voyages.models.knowledge import known_chart
 from voyages.models.land import Party
 from voyages.models.maps import Map, chart_of
@@ -31,8 +33,7 @@ class Expedition(Traveller):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Expedition":
-        found = cls.objects.select_related("ship", "map", "party__delve")
-        return found.defer("map__terrain", "map__rivers", "map__roads", "map__credit").get(campaign=campaign)
+        return _expeditions(campaign.pk)[0]
 
     def map_on(self, day: int) -> str:
         return next((left for crossed, left in self.crossings if day < crossed), self.map_id)
@@ -63,6 +64,12 @@ class Expedition(Traveller):
     ) -> None:
         super().order(goal, name, heading)
         self.river, self.coasting = river, coasting
+
+
+@prepared
+def _expeditions(campaign: str) -> QuerySet[Expedition]:
+    found = Expedition.objects.select_related("ship", "map", "party__delve")
+    return found.defer("map__terrain", "map__rivers", "map__roads", "map__credit").filter(campaign=campaign)
 
 
 class Leg(PlayModel):

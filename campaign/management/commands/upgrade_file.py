@@ -27,6 +27,8 @@ class Command(BaseCommand):
         with plainly():
             if schema.applied():
                 raise CommandError("This needs an empty database.")
+            if connection.vendor == "sqlite":
+                connection.cursor().execute("PRAGMA synchronous=OFF")  # it is scratch
             archive = open_archive(older, kind)
             last = dict(sorted(archive.migrations & schema.latest()))
             MigrationExecutor(connection).migrate(list(last.items()))

@@ -40,7 +40,8 @@ class Command(BaseCommand):
                 source = open_file(opened.read(LARGEST + 1), file, code_page)
             read = READERS[kind](source)
         except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}.") from None
+            shipped = " The shipped map is called aegean." * (kind == "map")
+            raise CommandError(f"{file}: {error.strerror}.{shipped}") from None
         except RefusalError as refusal:
             raise CommandError(f"{file}: {refusal}") from None
         for warning in source.warnings:
