@@ -125,7 +125,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
     for (const spent of [form, ...document.querySelectorAll(`form[data-paused="${done}"]`)]) settle(spent);
     toast(form.closest(".quiet") ? "" : xhr.responseText, true);
     const next = waiting.shift();
-    if (next) setTimeout(() => next.form?.requestSubmit(next));
+    if (next) setTimeout(() => next.click()); // htmx learns which button it was from the click
   } else if (xhr.status >= 400 && xhr.responseText.startsWith('<div class="problem"')) {
     complain(form, xhr.responseText);
   } else {

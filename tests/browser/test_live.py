@@ -40,14 +40,15 @@ def test_a_change_arrives_on_a_half_filled_page_with_the_typing_intact(seated):
     expect(notes).to_have_value("Half a thought")
 
 
-def test_quick_taps_on_a_slow_line_each_take_one_hp(seated):
+def test_quick_taps_on_a_slow_line_each_count_as_they_were_meant(seated):
     player = seated("player")
     go(player, "Sheet")
     hp, held = int(player.locator(".hp b").inner_text()), []
     player.route("**/do/change-hp/", lambda route: held.append(route), times=1)
-    for _ in range(3):
-        tap(player, "Lose HP")
+    for way in ("Lose", "Lose", "Lose", "Lose", "Regain"):
+        tap(player, f"{way} HP")
     held[0].continue_()
+    sees(player, "regain", "#results")
     expect(player.locator(".hp b")).to_have_text(str(hp - 3))
     expect(player.locator("#results").get_by_role("button", name="Undo")).to_be_visible()
 
