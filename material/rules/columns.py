@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from material.rules.drafts import DICE, Draft, Entry, dice_in, draft, weighted
 from material.rules.files import Source
 from material.rules.grids import heading
-from material.rules.limits import MOST_LINES, at_line, at_most
+from material.rules.limits import MOST_LINES, MOST_TABLES, at_line, at_most
 from material.rules.spans import follows, read_span, undated
 from material.rules.titles import RESULT_WORDS, read_title, without_dice
 from material.rules.workbooks import Cells
@@ -56,7 +56,9 @@ def read_columns(source: Source, rows: list[Cells], above: Sequence[str] = (), j
         turned = zip_longest(*(cells for _, cells in rows[turn:]), fillvalue="")
         rows = [*rows[:turn], *((rows[turn][0], list(cells)) for cells in turned)]
     at_most(sum(len(cells) - 1 for _, cells in rows) // 5, MOST_LINES, "rows or more")
-    return [table for block in _blocks(source, rows, list(above)) for table in _tables(source, block, joint)]
+    blocks = _blocks(source, rows, list(above))
+    at_most(len(blocks), MOST_TABLES, "tables")
+    return [table for block in blocks for table in _tables(source, block, joint)]
 
 
 def _is_numbers(cell: str) -> bool:
@@ -86,13 +88,10 @@ def _runs_sideways(cells: list[str]) -> bool:
 def _blocks(source: Source, rows: list[Cells], above: list[str]) -> list[_Block]:
     """A sheet may hold several tables, one under another."""
     blocks, loose = list[_Block](), list[Cells]()
+    header, at = list[str](), 0
     for line, cells in rows:
-        header = (
-            cells
-            if _is_header(cells)
-            else next((c for _, c in reversed(loose) if _is_header(c)), blocks[-1].header if blocks else [])
-        )
-        at = _numbering(header)
+        if _is_header(cells):
+            header, at = cells, _numbering(cells)
         if (
             header is cells
             or sum(map(bool, cells)) < 2 - (at < len(cells) and _is_numbers(cells[at]))
@@ -108,15 +107,16 @@ def _blocks(source: Source, rows: list[Cells], above: list[str]) -> list[_Block]
             )
             if own and own is not header and own[0][:1].isdigit() and not DICE.match(own[0]):
                 raise at_line(loose[-1][0], f"“{own[0][:40]}” is not a number, or a range such as 2-4.")
-            after = [
-                (n, c) for n, c in loose if own and n > next(m for m, d in loose if d is own) and sum(map(bool, c)) > 1
-            ]
+            headed = next((n for n, c in loose if c is own), line)
+            after = [(n, c) for n, c in loose if n > headed and sum(map(bool, c)) > 1]
             _refuse_strays(source, after, [], at)
             blocks.append(_Block([*above, *(" ".join(filter(None, c)) for _, c in loose if c is not own)], own))
         else:
             _refuse_strays(source, loose, blocks[-1].header, at)
         blocks[-1].rows.append((line, cells))
         loose = []
+        if header is not blocks[-1].header:
+            header, at = blocks[-1].header, _numbering(blocks[-1].header)
     if blocks:
         _refuse_strays(source, loose, blocks[-1].header, _numbering(blocks[-1].header))
     return blocks
@@ -174,6 +174,7 @@ def _tables(source: Source, block: _Block, joint: str) -> Iterator[Draft]:
                     (k for k in reversed(parts) if k[::2] == (name, first) and dice in ("", k[1])), (name, dice, first)
                 )
                 parts.setdefault(key, []).append(_entry(line, given, cells[place]))
+                at_most(len(parts), MOST_TABLES, "tables or more")
     several = len({place for *_, place in parts}) > 1
     for (name, dice, place), entries in parts.items():
         column = header[place] if several or (not title.name and heading(header[place]) not in RESULT_WORDS) else ""

@@ -26,9 +26,7 @@ def sheets_of(source: Source, most_rows: int, fit: Callable[[list[Cells]], int])
     at_most(text.count("\n") // 2, most_rows * 2, "rows or more")
     if told := re.match(r'"?sep=(.)"?\n', text):
         return {"": _parted("\n" + text[told.end() :], told[1])}
-    scores = {
-        each: fit(_tidy(islice(_rows(text[:100_000], each, False), 300), False)) for each in SEPARATORS if each in text
-    }
+    scores = {each: fit(_sample(text, each)) for each in SEPARATORS if each in text}
     best = max(scores, key=scores.__getitem__, default="")
     return {"": _parted(text, best, most_rows)} if best and scores[best] > 0 else {}
 
@@ -36,6 +34,12 @@ def sheets_of(source: Source, most_rows: int, fit: Callable[[list[Cells]], int])
 def heading(cell: str) -> str:
     """A column's name, however it is spelt."""
     return " ".join(re.sub(r"[-_*:.]", " ", folded(cell[:80])).split())
+
+
+def _sample(text: str, separator: str) -> list[Cells]:
+    """Enough to judge by, and no more, so that a huge or wrong file is refused quickly."""
+    rows = _tidy(islice(_rows(text[:100_000], separator, False), 300), False)
+    return [(line, cells[: MOST_COLUMNS + 1]) for line, cells in rows]
 
 
 def _parted(text: str, separator: str, most_rows: int = MOST_CELLS) -> list[Cells]:

@@ -217,6 +217,8 @@ def _lines(source: Source, shape: Shape) -> Iterator[Cells]:
         cells = _parted(bare(re.sub(r"\.{2,}|…+|\t| {3,}", " - ", raw)).lstrip("-*• "), shape)
         if held and len(held[1]) == 3 and len(cells) == 1 and (cells[0][:1].islower() or cells[0].endswith(".")):
             held[1][2] += f" {cells[0]}"  # a note that wraps
+            if len(held[1][2]) > LONGEST_LINE // 50:
+                raise at_line(held[0], "this and the lines under it are too long to be a name and a price.")
             continue
         if held:
             yield held

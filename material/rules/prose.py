@@ -9,6 +9,7 @@ from typing import NamedTuple
 from campaign.rules.refusal import RefusalError
 from material.rules.drafts import Draft, Entry, draft, weighted
 from material.rules.files import Source
+from material.rules.limits import LONGEST_RESULT, MOST_TABLES, at_line, at_most
 from material.rules.spans import DASH, Span, follows, read_span
 from material.rules.titles import bare, is_die_line, is_title, read_title
 
@@ -42,8 +43,9 @@ def read_prose(source: Source, lines: list[Text]) -> list[Draft]:
     in_order = any(follows(b.span, a.span) or follows(a.span, b.span) for a, b in pairwise(rows.values()))
     if not (in_order or any(row.mark or row.span.high > row.span.low for row in rows.values())):
         return _plain_lists(source, lines)
-    drafts = []
-    for found in _tables(source, lines, rows):
+    drafts, tables = [], _tables(source, lines, rows)
+    at_most(len(tables), MOST_TABLES, "tables")
+    for found in tables:
         title = read_title([line for _, line in found.above])
         drafts.append(draft(source, title.name, title.dice, _side_by_side(found.rows), title.hinted))
     return drafts
@@ -63,7 +65,8 @@ def _unfolded(line: str, unmarked_too: bool) -> list[str]:
         chain, last = [first], span
         for each, span in found[start + 1 :]:
             if each[2] == first[2] and follows(span, last) and each.start() > chain[-1].end():
-                chain, last = [*chain, each], span
+                chain.append(each)
+                last = span
         best = chain if len(chain) > len(best) and (first[2] or unmarked_too) else best
     if len(best) < (2 if unmarked_too and best and (best[0][2] or "-" in best[0][1]) else 3):
         return [line]
@@ -144,6 +147,8 @@ def _wrapped(between: list[Text], another: bool) -> list[Text]:
 def _add(source: Source, rows: list[tuple[Span, Entry]], wrapped: list[Text]) -> None:
     for number, line in wrapped:
         entry = rows[-1][1]
+        if len(entry.result) > 3 * LONGEST_RESULT:  # more than even two side by side could hold
+            raise at_line(entry.line, f"a result is at most {LONGEST_RESULT:,} characters.")
         if re.fullmatch(r"(?:page )?[0-9]+(?: of [0-9]+)?", line, re.I) and entry.result:
             source.warn(f"Line {number}: “{line}” was taken for a page number, and left out.")
         elif line:
@@ -167,8 +172,9 @@ def _side_by_side(rows: list[tuple[Span, Entry]]) -> list[Entry]:
 def _plain_lists(source: Source, lines: list[Text]) -> list[Draft]:
     starts = [place for place, (_, line) in enumerate(lines) if re.match(r"#+ |[dD][0-9]+ [A-Z]", line)]
     parts = [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
-    whole = [part for part in parts if sum(bool(line) for _, line in part) > 2]
-    if len(whole) < 2 or any(line for part in parts[1:] if part not in whole for _, line in part):
+    sizes = [sum(bool(line) for _, line in part) for part in parts]
+    whole = [part for part, size in zip(parts, sizes, strict=True) if size > 2]
+    if len(whole) < 2 or any(0 < size <= 2 for size in sizes[1:]):
         whole = [lines]
     return [_plain_list(source, part) for part in whole]
 

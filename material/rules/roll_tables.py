@@ -13,7 +13,7 @@ from material.rules.drafts import Draft, draft, weighted
 from material.rules.files import Source
 from material.rules.foundry import read_foundry
 from material.rules.grids import sheets_of
-from material.rules.limits import LONGEST_LINE, MOST_LINES, MOST_TABLES, at_line, at_most
+from material.rules.limits import LONGEST_LINE, LONGEST_RESULT, MOST_COLUMNS, MOST_LINES, MOST_TABLES, at_line, at_most
 from material.rules.prose import Text, read_prose
 from material.rules.titles import bare, is_die_line
 from material.rules.workbooks import Cells
@@ -94,7 +94,7 @@ def _markdown(source: Source, lines: list[Text]) -> list[Draft]:
     for piped, group in groupby(lines, lambda line: "|" in line[1]):
         run = list(group)
         if piped and any(_RULE.match(line) for _, line in run[:3]):
-            cells = [(n, [bare(cell) for cell in re.split(r"(?<!\\)\|", line.strip().strip("|"))]) for n, line in run]
+            cells = [(n, _piped(n, line)) for n, line in run]
             rows = [(number, row) for number, row in cells if any(cell.strip(":-") for cell in row)]
             heading = [line for _, line in above[:1] if line.startswith("#")]
             words = [line for _, line in above if line.strip() and not (heading and not is_die_line(bare(line)))]
@@ -111,6 +111,15 @@ def _markdown(source: Source, lines: list[Text]) -> list[Draft]:
             above.append((number, line))
     close_section()
     return tables
+
+
+def _piped(number: int, line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.strip().strip("|"))
+    if len(cells) > MOST_COLUMNS:
+        raise at_line(number, f"this has more than {MOST_COLUMNS} columns, which is the limit.")
+    if any(len(cell.strip()) > 5 * LONGEST_RESULT for cell in cells):  # with room for links and other marks
+        raise at_line(number, f"a result is at most {LONGEST_RESULT:,} characters.")
+    return [bare(cell) for cell in cells]
 
 
 def _hex_describe(source: Source, lines: list[Text]) -> list[Draft]:

@@ -17,6 +17,7 @@ FARTHEST = 9999
 MOST_SPREAD = 4 * MOST_HEXES  # hexes and holes together
 MOST_STEPS = 100_000  # of rivers and roads
 MOST_SITES = 20_000
+MOST_NAMES = 100  # on one hex
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Survey:
             self.note(hex, name)
         if name and name[:80] not in self.labels.setdefault(hex, []):
             self.labels[hex].append(name[:80])
+            at_most(len(self.labels[hex]), MOST_NAMES, f"names on hex {hex}")
         if hidden:
             self.hidden.add((hex, name[:80]))
 

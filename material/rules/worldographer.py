@@ -8,7 +8,7 @@ from material.rules import legend
 from material.rules.files import Source
 from material.rules.limits import MOST_HEXES, at_most
 from material.rules.nesting import read_xml, without_tags
-from material.rules.surveys import FARTHEST, Survey
+from material.rules.surveys import FARTHEST, MOST_NAMES, Survey
 from voyages.rules.hexes import Hex
 
 # Positions are on an ideal hex of this size, and columns overlap by a quarter.
@@ -63,7 +63,7 @@ def _read_marks(survey: Survey, root: Element, under: Callable[[float, float], H
             survey.note(hex, ": ".join(filter(None, [mark.get("title"), words])))
         else:
             kinds = [word for word, _ in legend.kinds_in([mark.get("type", "").rpartition("/")[2]])]
-            survey.terms[hex] += tuple(kinds[:1])
+            survey.terms[hex] = (*survey.terms[hex], *kinds[:1])[:MOST_NAMES]
             secret = mark.get("isGMOnly") == "true"
             survey.label(hex, words or (kinds[0].capitalize() if secret and kinds else ""), secret)
     if root.find("shapes/shape") is not None:

@@ -52,6 +52,7 @@ def test_a_price_list_reads_the_same_however_it_is_written(content):
         ("name,price\nSpear,7-Mar", "Line 2: a spreadsheet has made the date"),
         ("name,price\nSpear,1\nspear,2", "Line 3: “spear” is also on line 2"),
         ("name,price\n,1", "Line 2: this row has no name"),
+        pytest.param("Spear - 1 silver. Long\n" + "and long\n" * 300, "Line 1: this and the lines under", id="wraps"),
     ],
 )
 def test_it_names_the_line_and_the_cause(text, cause):

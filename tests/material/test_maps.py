@@ -79,8 +79,9 @@ def test_unknown_words_are_asked_about_and_paths_are_filled_in_and_cut_to_the_ma
         ("<map>" + "<a>" * 99, "nested more than"),
         (wxx(["07"]), "terrain “7”"),
         (wxx(["00"])[:-20], "cut short"),
+        ("".join(f'0101 sea "Rock {n}"\n' for n in range(101)), "101 names on hex 0101"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_it_names_the_cause(content, cause):
     with pytest.raises(RefusalError, match=cause):

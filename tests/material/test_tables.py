@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from campaign.rules import spreadsheet, tables
 from campaign.rules.refusal import RefusalError
 from campaign.rules.table_odds import row_odds
+from material.rules import columns
 from material.rules.drafts import Draft, DraftRow, settled
 from material.rules.limits import LARGEST, UNPACKED
 from material.rules.roll_tables import as_rows, read_tables
@@ -136,12 +137,25 @@ def test_a_file_may_hold_several(content):
         (lambda: "A\n" * 10_001, "limit is 10,000"),
         (lambda: b"A" * (LARGEST + 1), "larger than 16 MB"),
         (lambda: gzip.compress(bytes(UNPACKED + 1), 1), "unpacks to more than 64 MB"),
+        ("|d6|Sea|\n|-|-|\n|1|" + "*[" * 9000, "Line 3: a result is at most 2,000"),
+        ("|d6|Sea|\n|-|-|\n|1|" + "A|" * 100, "Line 3: this has more than 100 columns"),
+        ("1. A\n2. B\n" + "and on\n" * 9000, "Line 2: a result is at most 2,000"),
+        ("1-9999 A\n" * 501, "501 tables"),
+        ("Table,Dice,From,To,Result\n" + "".join(f"T{n},d6,1,6,A\n" for n in range(600)), "501 tables or more"),
     ],
-    ids=range(16),
+    ids=range(21),
 )
 def test_it_names_the_cause(content, cause):
     with pytest.raises(RefusalError, match=cause):
         told(content() if callable(content) else content)
+
+
+def test_a_sheet_with_no_numbers_is_gone_through_once(monkeypatch):
+    asked, is_header = [], columns._is_header
+    monkeypatch.setattr(columns, "_is_header", lambda cells: asked.append(cells) or is_header(cells))
+    with pytest.raises(RefusalError, match="no table here"):
+        told(workbook(Prices=[["Spear", "cheap"]] * 100))
+    assert len(asked) == 100
 
 
 def test_gaps_and_overlaps_are_named_and_then_mended():
