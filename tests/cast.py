@@ -4,7 +4,7 @@ import random
 from contextlib import contextmanager
 from itertools import count
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.test.client import ClientHandler
 from django.urls import reverse
@@ -39,6 +39,26 @@ def rolled_back():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+
+
+@contextmanager
+def for_a_module(blocker):
+    """A transaction for the module's tests to nest in. They lock autovacuum out, so it sweeps first."""
+    with blocker.unblock():
+        if connection.vendor == "postgresql" and not connection.in_atomic_block:
+            with connection.cursor() as cursor:
+                cursor.execute("VACUUM " + ", ".join(connection.introspection.table_names(cursor)))
+        with rolled_back():
+            yield
+
+
+def checked(shared):
+    """For a module's fixture. Postgres would otherwise check its keys after every test, and plan for empty tables."""
+    connection.check_constraints()
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE " + ", ".join(connection.introspection.table_names(cursor)))
+    return shared
 
 
 class Cast:

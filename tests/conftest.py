@@ -3,7 +3,7 @@ from copy import deepcopy
 import pytest
 from hypothesis import settings
 
-from tests.cast import Cast, rolled_back
+from tests.cast import Cast, checked, for_a_module
 
 settings.register_profile("naus", derandomize=True, deadline=None, database=None)
 settings.load_profile("naus")
@@ -16,8 +16,8 @@ def pytest_addoption(parser):
 @pytest.fixture(scope="module")
 def _cast(django_db_setup, django_db_blocker):
     """Founded once for a module. Each test's own transaction nests inside this one."""
-    with django_db_blocker.unblock(), rolled_back():
-        yield Cast()
+    with for_a_module(django_db_blocker):
+        yield checked(Cast())
 
 
 @pytest.fixture

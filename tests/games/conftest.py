@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import pytest
 
-from tests.cast import Cast, rolled_back
+from tests.cast import Cast, checked, for_a_module
 from tests.combat.conftest import Arena
 
 
@@ -17,8 +17,8 @@ class Ring(Arena):
 
 @pytest.fixture(scope="module")
 def _game(request, django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), rolled_back():
-        yield Cast(rules=request.module.GAME, map="aegean")
+    with for_a_module(django_db_blocker):
+        yield checked(Cast(rules=request.module.GAME, map="aegean"))
 
 
 @pytest.fixture

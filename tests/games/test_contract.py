@@ -18,7 +18,7 @@ from characters.rules.goods import ready_kits
 from characters.rules.rulesets import HERO_RULES
 from combat.models import Field, Fight, Foe
 from combat.rules.rulesets import FIGHT_RULES
-from tests.cast import Cast, account, fresh, rolled_back
+from tests.cast import Cast, account, checked, for_a_module, fresh
 from tests.promises.routes import CAMPAIGN_ROUTES, nothing
 from tests.promises.test_actions import finish
 from tests.promises.world import normalised, play_rows
@@ -37,7 +37,7 @@ OWN_WORDS = {
 @pytest.fixture(scope="module", params=RULESETS)
 def _played(request, django_db_setup, django_db_blocker):
     """The game's demo, with a hero still being made and one who has died."""
-    with django_db_blocker.unblock(), rolled_back():
+    with for_a_module(django_db_blocker):
         game = Cast.__new__(Cast)
         game.luck = random.Random(4)
         game.referee = registry.demos[request.param](account("referee"), account("player"), 16)
@@ -46,7 +46,7 @@ def _played(request, django_db_setup, django_db_blocker):
         game.do("new-hero", game.player, name="Doomed", everything=True)
         game.do("settle-fate", hero=game.last(Character), fate="dead")
         game.draft("Unmade")
-        yield game
+        yield checked(game)
 
 
 @pytest.fixture

@@ -13,17 +13,17 @@ from campaign.models import Campaign, Entry, Invitation, Line, Member, User
 from campaign.rules.refusal import RefusalError
 from characters.models import Character
 from saga.models import ShareLink, Webhook
-from tests.cast import PASSWORD, Cast, fresh, rolled_back
+from tests.cast import PASSWORD, Cast, checked, for_a_module, fresh
 from tests.keeping.sites import FIXTURES, lines_of, packed, tables_in
 from tests.promises.world import World, everything, play_rows, portable
 
 
 @pytest.fixture(scope="module")
 def _world(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), rolled_back():
+    with for_a_module(django_db_blocker):
         world = World()
         world.do("undo", entry=world.do("gain-item", holder=world.hoard, name="Net"))  # a row that only redo remembers
-        yield world
+        yield checked(world)
 
 
 @pytest.fixture

@@ -2,25 +2,25 @@ import pytest
 
 from campaign.play.catalogue import ACTIONS
 from campaign.rules.rulesets import RULESETS
-from tests.cast import rolled_back
+from tests.cast import checked, for_a_module
 from tests.promises.world import TycheWorld, World
 
 
 @pytest.fixture(scope="module")
 def _world(django_db_setup, django_db_blocker):
     """Built once for a module. Each test's own transaction nests inside this one."""
-    with django_db_blocker.unblock(), rolled_back():
-        yield World()
+    with for_a_module(django_db_blocker):
+        yield checked(World())
 
 
 @pytest.fixture(scope="module")
 def _elsewhere(_world):
-    return World("Elsewhere")
+    return checked(World("Elsewhere"))
 
 
 @pytest.fixture(scope="module")
 def _tyche(_world):
-    return TycheWorld(), TycheWorld("Elsewhere")
+    return checked((TycheWorld(), TycheWorld("Elsewhere")))
 
 
 def is_for_tyche(request):
