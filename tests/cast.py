@@ -2,12 +2,18 @@
 
 import random
 from contextlib import contextmanager
+from datetime import timedelta
 from itertools import count
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.test import Client
 from django.test.client import ClientHandler
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.actions.beginning import found_campaign
 from campaign.models import Audience, Game, Line, Member, Pause, User
@@ -22,6 +28,15 @@ _HANDLER = ClientHandler(enforce_csrf_checks=False)
 
 def account(name):
     return User.objects.filter(username=name).first() or User.objects.create_user(name, password=PASSWORD)
+
+
+def signed_in(user):
+    """A session's key, for one query. `force_login` makes a dozen, and the tests sign in thousands of times."""
+    session = SessionStore(f"session-{next(_keys)}")
+    held = {auth.SESSION_KEY: str(user.pk), auth.HASH_SESSION_KEY: user.get_session_auth_hash()}
+    held[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    until = timezone.now() + timedelta(days=1)
+    return Session.objects.create(pk=session.session_key, session_data=session.encode(held), expire_date=until).pk
 
 
 def posted(fields):
@@ -176,7 +191,7 @@ class Cast:
         client = Client()
         client.handler = _HANDLER  # loading the middleware afresh for each is slow
         if who:
-            client.force_login(getattr(who, "user", who), "django.contrib.auth.backends.ModelBackend")
+            client.cookies[settings.SESSION_COOKIE_NAME] = signed_in(getattr(who, "user", who))
         return client
 
     def page(self, who, name, *args):

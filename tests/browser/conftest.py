@@ -19,7 +19,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not chromium.find():
+    if not chromium.find(whole=True):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
     with chromium.chromium() as browser:
         yield browser

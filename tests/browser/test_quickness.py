@@ -1,9 +1,10 @@
 """Quicker than paper: how many taps things take, and a place on the home screen."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
+from scripts import chromium
 from tests.browser.taps import go, sees, tap, type_dice
 
 COUNTING = "addEventListener('pointerdown', () => sessionStorage.taps = Number(sessionStorage.taps) + 1, true)"
@@ -62,11 +63,13 @@ def test_the_commonest_things_take_few_taps(seated):
         sees(referee, "Day 26", "#top")
 
 
-def test_it_can_be_put_on_a_home_screen_and_opens_at_the_campaign(demo, seated):
-    page = seated("player")
-    home, chromium = page.url, page.context.new_cdp_session(page)
-    assert not chromium.send("Page.getAppManifest")["errors"]
-    faults = {each["errorId"] for each in chromium.send("Page.getInstallabilityErrors")["installabilityErrors"]}
-    assert faults <= {"in-incognito"}  # as every test's browser is
-    page.goto(f"{demo.url}/?resume")
-    assert page.url == home
+def test_it_can_be_put_on_a_home_screen_and_opens_at_the_campaign(browser, demo, seated):
+    phone = seated("player")
+    with closing(chromium.launch(browser.browser_type, whole=True)) as whole:
+        page = whole.new_page(storage_state=phone.context.storage_state())
+        page.goto(f"{demo.url}/?resume")
+        assert page.url == phone.url
+        tools = page.context.new_cdp_session(page)
+        assert not tools.send("Page.getAppManifest")["errors"]
+        faults = {each["errorId"] for each in tools.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+        assert faults <= {"in-incognito"}  # as every test's browser is

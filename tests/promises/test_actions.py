@@ -34,10 +34,9 @@ def test_every_action_has_a_case():
     assert set(ACTIONS) == set(CASES) | ONLY_AT_THE_START
 
 
-@each_action
-def test_every_action_is_on_a_page(name):
-    templates = settings.TEMPLATES[0]["DIRS"][0].rglob("*.html")
-    assert any(f'{{% form "{name}"' in path.read_text(encoding="utf-8") for path in templates)
+def test_every_action_is_on_a_page():
+    pages = "".join(path.read_text(encoding="utf-8") for path in settings.TEMPLATES[0]["DIRS"][0].rglob("*.html"))
+    assert [name for name in CASES if f'{{% form "{name}"' not in pages] == []
 
 
 def test_a_campaign_begins_only_once(world):
