@@ -96,7 +96,8 @@ def add_band(
         for number, each in enumerate(hp, taken + 1)
     )
     numbers = f"{profile.hd} HD, with {listed(hp)} HP" if profile.hd else "a god"
-    play.tell(REFEREE, "blow", f"{band} ({foe}): {numbers}.", about=[fight], routine=True)
+    who = band if name == foe.name else f"{band} ({foe})"
+    play.tell(REFEREE, "blow", f"{who}: {numbers}.", about=[fight], routine=True)
     if fight.state == Fight.State.FIGHTING:
         with melee(play) as fray:
             fray.tell(

@@ -42,6 +42,10 @@ class Charts:
     hit_dice: Plot
     luck: list[Luck]
 
+    @property
+    def miles(self) -> float:
+        return 6 * self.hexes.top
+
 
 def charts(seat: Seat, until: int | None) -> Charts:
     last = min(until or seat.game.day, seat.game.day)

@@ -165,7 +165,8 @@ def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line]) -> s
         if tally[kind] and kind not in ("boast", "ransom")
     )
     went = f"{counted(hexes, 'hex', 'hexes')}, or {6 * hexes:,} miles" if hexes else "No way made"
-    return f"{went}, in days {first} to {last}{f', with {events}' * bool(events)}."
+    when = f"on day {first}" if first == last else f"in days {first} to {last}"
+    return f"{went}, {when}{f', with {events}' * bool(events)}."
 
 
 def _pins(seat: Seat, lines: list[Line], at: Hex, last: int) -> list[Pin]:

@@ -25,7 +25,7 @@ PAGES += ["trade/", "followers/", "funerals/", "calendar/", "notebook/", "myster
 def test_every_page_fits_a_phone_and_passes_axe(seated, name, scheme):
     page = seated(name, color_scheme=scheme)
     home = page.url
-    for path in PAGES + ["table/", "material/", "material/maps/"] * (name == "referee"):
+    for path in PAGES + ["table/", "material/", "material/maps/", "keeping/"] * (name == "referee"):
         page.goto(home + path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
         found = Axe().run(page, context={"exclude": ["[id^=chart-]"]})  # hidden from readers, and slow to walk

@@ -20,6 +20,14 @@ def test_a_planned_fight_is_the_referee_s_secret(cast, arena):
     assert "A hero dies" in cast.page(cast.referee, "deadly")
 
 
+def test_a_band_is_given_its_kind_only_when_it_goes_by_another_name(cast, arena):
+    arena.add("Pirate", 2)
+    cast.do("add-band", foe=cast.last(Foe, name="Pirate"), count=1, side="theirs", name="Dymas")
+    page = cast.page(cast.referee, "chronicle")
+    assert "Pirates: 1 HD" in page
+    assert "Dymas (Pirate): 1 HD" in page
+
+
 def test_players_learn_what_wounds_a_foe_by_engaging_it_and_never_its_hd(cast, arena):
     arena.begin("Cyclops")
     assert "Not mundane" not in cast.page(cast.player, "fight")

@@ -36,6 +36,11 @@ def test_a_long_voyage_is_told_in_parts():
     assert spans([41, 99], 50) == [(1, 30, 1, 1), (31, 40, 1, 2), (41, 50, 41, 0)]
 
 
+def test_a_voyage_not_yet_begun_reads_plainly(cast):
+    assert "No way made, on day 1." in get(cast, cast.player, "history").text
+    assert "None yet" in get(cast, cast.player, "charts").text
+
+
 def test_a_boast_is_pinned_where_the_ship_lay_and_the_fog_lifts_by_the_day(cast, hero):
     sail(cast, 1)
     cast.do("make-boast", cast.player, hero=hero, words="I will row all night.")
