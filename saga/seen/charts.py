@@ -11,6 +11,7 @@ from campaign.seen.seat import Seat
 from characters.models import Advance, Character, Holder, Posting
 from characters.rules.money import COW
 from saga.rules.plots import Plot, plot
+from voyages.rules.hexes import MILES
 from voyages.seen import history
 
 WINDOW = 360  # days
@@ -44,7 +45,7 @@ class Charts:
 
     @property
     def miles(self) -> float:
-        return 6 * self.hexes.top
+        return MILES * self.hexes.top
 
 
 def charts(seat: Seat, until: int | None) -> Charts:

@@ -19,7 +19,7 @@ from voyages.models import Expedition, Leg, Map
 from voyages.models.knowledge import lifting
 from voyages.models.maps import chart_of
 from voyages.rules.chart import Chart
-from voyages.rules.hexes import Hex
+from voyages.rules.hexes import MILES, Hex
 from voyages.seen import history, maps
 from voyages.seen.history import SeenLeg
 
@@ -164,7 +164,7 @@ def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line]) -> s
         for kind, (_, name) in PINNED.items()
         if tally[kind] and kind not in ("boast", "ransom")
     )
-    went = f"{counted(hexes, 'hex', 'hexes')}, or {6 * hexes:,} miles" if hexes else "No way made"
+    went = f"{counted(hexes, 'hex', 'hexes')}, or {MILES * hexes:,} miles" if hexes else "No way made"
     when = f"on day {first}" if first == last else f"in days {first} to {last}"
     return f"{went}, {when}{f', with {events}' * bool(events)}."
 

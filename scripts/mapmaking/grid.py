@@ -7,9 +7,9 @@ from shapely import Point, Polygon
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from voyages.rules.hexes import Hex
+from voyages.rules.hexes import MILES, Hex
 
-HEXES_TO_A_DEGREE = 111.2 / (6 * 1.609344)
+HEXES_TO_A_DEGREE = 111.2 / (MILES * 1.609344)
 COLUMN = math.sqrt(3) / 2
 HEX_AREA = COLUMN
 # From the corner to the centre of hex 0101: far enough for every hex to lie inside the geodata.

@@ -133,3 +133,10 @@ def test_miles_left_over_count_tomorrow(cast):
         cast.do("sail-a-day", day=day)
     assert [len(leg.track) - 1 for leg in cast.expedition.legs.all()] == [1, 2]
     assert [hampered(90, hp, 100) for hp in (96, 95, 50)] == [90, 81, 45]
+
+
+def test_a_day_s_march_is_told_in_miles(cast):
+    cast.do("move-ship", place="6070")
+    cast.do("go-ashore", heroes=[cast.plain_hero("Kynane")], place="Knossos")
+    cast.do("march-by", heading="S")
+    assert "4 hexes a day, which is 24 miles" in cast.page(cast.referee, "voyage")

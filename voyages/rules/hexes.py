@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+MILES = 6  # to a hex
+
 
 class Direction(StrEnum):
     """The six sides of a hex, clockwise."""

@@ -19,7 +19,7 @@ from voyages.registry import Procedure, procedure_of
 from voyages.rules import grim, overland, timed
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.discovery import hopeful
-from voyages.rules.hexes import Direction, Hex
+from voyages.rules.hexes import MILES, Direction, Hex
 from voyages.rules.rulesets import VoyageRules
 from voyages.rules.underworld import TURN, TURNS_BETWEEN_RESTS, Breath, Underworld
 from voyages.seen import sites
@@ -102,6 +102,10 @@ class SeenParty:
     @property
     def days_speed(self) -> float:
         return float(self.speed // 2 if self.portaging else self.speed)
+
+    @property
+    def days_miles(self) -> int:
+        return round(MILES * self.days_speed)
 
     @property
     def next_hex_in(self) -> str:

@@ -7,13 +7,12 @@ from campaign.rules.tables import Table
 from characters.rules.coins import DRACHMA
 from voyages.rules import encounters, naval, overland
 from voyages.rules.chart import Terrain
-from voyages.rules.hexes import Direction
+from voyages.rules.hexes import MILES, Direction
 from voyages.rules.perils import Risk
 from voyages.rules.rulesets.base import Built, Column, FirstShip, Hull, VoyageRules
 from voyages.rules.sailing import Rig
 from voyages.rules.wind import Wind
 
-MILES = 6  # to a hex
 TOO_STRONG_TO_TACK = 5  # thirds
 WALKING, BY_CART = 24, 12  # miles
 NAVIGATION = 4
