@@ -107,6 +107,8 @@ class PlayModel(models.Model):
     STAGE: ClassVar[tuple[str, ...]] = ()
     # Changing one of these, or the stage, can be undone only along with whatever has touched the row since.
     TURN: ClassVar[tuple[str, ...]] = ()
+    # Counts that only ever change by a difference, so that one change to them can be undone alone.
+    TALLIES: ClassVar[tuple[str, ...]] = ()
 
     objects = PlayQuerySet.as_manager()
     _read: tuple[Collection[str], bytes]

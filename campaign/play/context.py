@@ -1,5 +1,6 @@
 """What an action has to hand."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
@@ -18,6 +19,8 @@ from campaign.rules.tape import Tape
 from campaign.rules.words import folded
 
 T = TypeVar("T")
+
+BEGUN = "begun:"  # no form has a field with this in its name
 
 EVERYONE = Audience.EVERYONE
 REFEREE = Audience.REFEREE
@@ -97,6 +100,14 @@ class Play:
             raise RefusalError(f"{doubt} Only the referee can allow it.")
         self.confirm(doubt, "Allow it")
         self.tell(EVERYONE, "ruling", f"{doubt} The referee allowed it.")
+
+    def as_begun(self, name: str, now: T) -> T:
+        """A fact as it stood when the action first met it, however long a question has kept it waiting since.
+
+        It is kept as JSON beside the form, so `now` must be made of numbers, strings, lists and dicts.
+        """
+        kept = self.entry.data.setdefault(f"{BEGUN}{name}", [json.dumps(now)])
+        return cast(T, json.loads(kept[0]))
 
     def call(self, member: Member, action: str, data: Data) -> None:
         """Start an action in another member's name. It waits for them at its first question."""
