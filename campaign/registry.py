@@ -61,6 +61,10 @@ maps: dict[str, str] = {}
 on_new_campaign: list[Callable[[Founding], None]] = []
 # Set the opening scene.
 on_beginning: list[Callable[["Play"], None]] = []
+# Name what must not be left open while time passes, such as a fight. Each gives "" if it has nothing.
+left_open: list[Callable[["Play"], str]] = []
+# Refuse days that cannot pass. They change nothing, and run before anyone is asked anything.
+checks_on_days: list[Callable[["Play", Days], None]] = []
 # Run before the clock moves, so that what they tell belongs to the day that is ending.
 on_days_passing: list[Callable[["Play", Days], None]] = []
 # Run once it has moved.

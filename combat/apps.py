@@ -17,3 +17,4 @@ class CombatConfig(AppConfig):
         registry.house_rules |= {rule.key: rule for rule in house_rules.ALL}
         heroes.wrestling.append(wrestling.bout)
         registry.on_new_campaign.append(muster.copy_bestiary)
+        registry.left_open.append(muster.fight_left_open)

@@ -16,6 +16,7 @@ class VoyagesConfig(AppConfig):
 
     def ready(self) -> None:
         from voyages.actions import beginning, boarding, caves, encounters, naval, ships, stores, storms, weather, wilds
+        from voyages.actions.afloat import battle_left_open
         from voyages.actions.procedures import grim, own, timed
         from voyages.demo import aegean, coast, tyche
         from voyages.seen import sites, voyage
@@ -26,6 +27,8 @@ class VoyagesConfig(AppConfig):
         registry.table_apps.append(self.name)
         registry.on_new_campaign += [beginning.copy_first_map, beginning.copy_vessels]
         registry.on_beginning.append(beginning.launch)
+        registry.left_open.append(battle_left_open)
+        registry.checks_on_days.append(storms.check_for_a_shore)
         registry.on_days_passing += [
             storms.stay_ashore,
             storms.ride_out,

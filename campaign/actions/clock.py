@@ -6,7 +6,7 @@ from campaign.models import Reminder
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.calendar import DAY
-from campaign.rules.words import counted
+from campaign.rules.words import counted, listed, sentence
 
 LONGEST = 36_000
 
@@ -23,12 +23,32 @@ LONGEST = 36_000
 def pass_a_day(play: Play, days: int, resting: bool, fed_ashore: bool, feasting: bool) -> None:
     spent = "rested" if resting else "feasted" if feasting else "stayed where it was"
     text = f"The company {spent} for {'the day' if days == 1 else counted(days, 'day')}{', fed ashore' * fed_ashore}."
+    span = registry.Days(days, resting, fed_ashore, feasting)
+    before_time_passes(play, span)
     play.tell(EVERYONE, "day", text, topic="time")
-    pass_days(play, registry.Days(days, resting, fed_ashore, feasting))
+    pass_days(play, span)
+
+
+def before_time_passes(play: Play, days: registry.Days | None = None) -> None:
+    """Warn of whatever is still open, once in an action however often it moves the clock.
+
+    `pass_days` calls this. Whatever moves the clock by less than a day, or rolls dice first, calls it beforehand.
+    """
+    if days:
+        for check in registry.checks_on_days:
+            check(play, days)
+    play.once("left open", lambda: _warn_of_what_is_open(play))
+
+
+def _warn_of_what_is_open(play: Play) -> None:
+    if names := [name for find in registry.left_open if (name := find(play))]:
+        verb = "is" if len(names) == 1 else "are"
+        play.warn(f"{sentence(listed(names))} {verb} not over, and time would pass.")
 
 
 def pass_days(play: Play, days: registry.Days) -> None:
     """Move the clock to a later dawn. Each hook settles the whole span at once, however long it is."""
+    before_time_passes(play, days)
     for settle in registry.on_days_passing:
         settle(play, days)
     play.game.time = (play.game.time // DAY + days.count) * DAY

@@ -34,6 +34,16 @@ def copy_bestiary(founding: Founding) -> None:
     )
 
 
+def running_fight(play: Play) -> Fight | None:
+    return Fight.objects.filter(campaign=play.campaign, state=Fight.State.FIGHTING).first()
+
+
+def fight_left_open(play: Play) -> str:
+    """A plan is not named: it can wait, and it is a secret."""
+    fight = running_fight(play)
+    return fight.name if fight else ""
+
+
 def open_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
     """The fight in hand; or a new one, with these heroes or else the landing party, or else everyone."""
     if fight := Fight.objects.filter(campaign=play.campaign, state__in=OPEN).first():

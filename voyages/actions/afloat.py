@@ -24,6 +24,10 @@ def battle_of(play: Play, begin: bool = False) -> Battle:
     return play.once("battle", load)
 
 
+def battle_left_open(play: Play) -> str:
+    return "the sea fight" if Battle.objects.filter(campaign=play.campaign, over=False).exists() else ""
+
+
 def party_of(play: Play) -> Party:
     party = fleet_of(play).party
     if not party:

@@ -29,9 +29,7 @@ def beach(play: Play, beached: bool) -> None:
     expedition = fleet.expedition
     if fleet.party_is_carrying:
         raise RefusalError(f"{fleet} is being carried overland.")
-    if beached and not (
-        expedition.chart.is_coast(expedition.position) or expedition.chart.is_land(expedition.position)
-    ):
+    if beached and not fleet.by_a_shore:
         raise RefusalError("There is no shore here.")
     heavy = [ship for ship in fleet.ships if not (fleet.rules.beaches_any or ship.has("light"))]
     near = (site for hex in within(expedition.position, 1) for site in expedition.chart.obvious_at(hex))
@@ -42,18 +40,19 @@ def beach(play: Play, beached: bool) -> None:
     play.tell(EVERYONE, "ship", f"{fleet} was {'dragged up the beach' if beached else 'launched'}.", routine=True)
 
 
-def stay_ashore(play: Play, days: Days) -> None:
+def check_for_a_shore(play: Play, days: Days) -> None:
     """Many days pass at once only on a shore, where nothing need be rolled for each."""
-    expedition = fleet_of(play).expedition
-    if days.count > 1 and fleet_of(play).ships:
-        if expedition.lost or not (
-            expedition.chart.is_coast(expedition.position) or expedition.chart.is_land(expedition.position)
-        ):
-            raise RefusalError(
-                "In open sea, or lost, time passes one day at a time. Make for a shore, or move the ship."
-            )
-        expedition.beached = True
-        expedition.save()
+    fleet = fleet_of(play)
+    if days.count > 1 and fleet.ships and (fleet.expedition.lost or not fleet.by_a_shore):
+        raise RefusalError("In open sea, or lost, time passes one day at a time. Make for a shore, or move the ship.")
+
+
+def stay_ashore(play: Play, days: Days) -> None:
+    """The ships spend a long stay on the beach."""
+    fleet = fleet_of(play)
+    if days.count > 1 and fleet.ships:
+        fleet.expedition.beached = True
+        fleet.expedition.save()
 
 
 def ride_out(play: Play, days: Days) -> None:

@@ -51,6 +51,11 @@ class Fleet:
         return self.expedition.ship
 
     @property
+    def by_a_shore(self) -> bool:
+        chart, at = self.expedition.chart, self.expedition.position
+        return chart.is_coast(at) or chart.is_land(at)
+
+    @property
     def party(self) -> Party | None:
         return self.expedition.party
 

@@ -82,6 +82,7 @@ class Ship(PlayModel, Build):
         GONE = "gone"
 
     STAGE = ("state",)
+    TALLIES = ("food", "water")
 
     holder = models.OneToOneField(Holder, models.RESTRICT, related_name="ship")
     name = models.CharField(max_length=60)

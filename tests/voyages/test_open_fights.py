@@ -1,0 +1,79 @@
+"""A fight that is on is shown everywhere, and is not walked away from unasked."""
+
+import pytest
+
+from campaign.models import Entry
+from campaign.rules.refusal import RefusalError
+from campaign.seen.seat import Seat
+from combat.models import Foe
+from tests.cast import told
+from voyages.models import Encounter, Ship
+from voyages.seen.fights import UnderWay, under_way
+
+
+def plan(cast, foe="Harpy", count=2):
+    return cast.do("add-band", foe=cast.last(Foe, name=foe), count=count, side="theirs")
+
+
+def meet(cast, words, **fields):
+    cast.do("stage-encounter", words=words, **fields)
+    return cast.do("fight-encounter", encounter=cast.last(Encounter))
+
+
+def question(pause):
+    return pause.question["label"]
+
+
+@pytest.mark.parametrize("action", ["pass-a-day", "sail-a-day", "sail-on"])
+def test_a_day_passes_during_a_fight_only_if_the_referee_allows_it(cast, hero, action):
+    cast.do("staff-ship", ship=cast.expedition.ship, navigator=True)
+    cast.do("steer-for", place="Ithaca")
+    meet(cast, "2 harpies")
+    doubt = "The fight with 2 harpies is not over, and time would pass."
+    assert (question(cast.start(action, day=1)), cast.game.day) == (doubt, 1)
+    assert told(cast.do(action, day=1)).count(f"{doubt} The referee allowed it.") == 1
+    assert cast.game.day > 1
+
+
+def test_a_sea_fight_and_its_boarding_make_one_warning_before_any_dice(cast, hero):
+    meet(cast, "Pirates, in a boat")
+    assert question(cast.start("pass-a-day", dice=[], day=1)).startswith("The sea fight is not over")
+    enemy = cast.last(Ship)
+    cast.do("board", ship=cast.expedition.ship, enemy=enemy, way="they", heroes=[hero])
+    asked = question(cast.start("pass-a-day", dice=[], day=1))
+    assert asked.startswith("The boarding of The Sea Wolf and the sea fight are not over")
+
+
+def test_days_that_cannot_pass_are_refused_before_the_warning(cast, hero):
+    meet(cast, "2 harpies")
+    with pytest.raises(RefusalError, match="one day at a time"):
+        cast.start("pass-a-day", day=1, days=3)
+
+
+def test_a_plan_neither_stops_the_day_nor_shows(cast, hero):
+    plan(cast)
+    assert isinstance(cast.start("pass-a-day", day=1), Entry)
+    assert "under-way" not in cast.page(cast.player, "home")
+    assert "You have a fight planned" in cast.page(cast.referee, "home")
+
+
+@pytest.mark.parametrize("seat", ["referee", "player", "spectator"])
+def test_every_seat_is_shown_the_way_to_an_open_fight(cast, hero, seat):
+    meet(cast, "Pirates, in a boat")
+    meet(cast, "2 harpies")
+
+    def links(name):
+        page = cast.page(getattr(cast, seat), name)
+        return "Round 1 of the fight with 2 harpies" in page, 'id="open-sea-fight"' in page
+
+    assert {links(name) for name in ("home", "holdings", "chronicle", "rules", "history")} == {(True, True)}
+    assert (links("fight"), links("sea-fight")) == ((False, True), (True, False))
+    cast.do("end-fight")
+    cast.do("end-battle")
+    assert links("home") == (False, False)
+
+
+def test_what_is_under_way_costs_one_query(cast, hero, django_assert_num_queries):
+    meet(cast, "2 harpies")
+    with django_assert_num_queries(1):
+        assert under_way(Seat(cast.player, cast.player)) == UnderWay("the fight with 2 harpies", 1, None)

@@ -1,0 +1,32 @@
+"""Fights as the pages outside them show them. A planned fight is in none of this."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet, Subquery
+
+from campaign.models import Campaign
+from campaign.models.prepared import prepared
+from campaign.seen.seat import Seat
+from combat.models import Fight
+from voyages.models import Battle
+
+
+@dataclass(frozen=True)
+class UnderWay:
+    fight: str | None  # its name
+    round: int | None
+    naval_turn: int | None
+
+
+def under_way(seat: Seat) -> UnderWay:
+    """The fight and the sea fight that are on. Every page asks, so it is one query."""
+    return UnderWay(*_under_way(seat.campaign.pk)[0])
+
+
+@prepared
+def _under_way(campaign: str) -> QuerySet[Any]:
+    fight = Fight.objects.filter(campaign=campaign, state=Fight.State.FIGHTING)
+    battle = Battle.objects.filter(campaign=campaign, over=False)
+    columns = fight.values("name"), fight.values("round"), battle.values("turn")
+    return Campaign.objects.filter(pk=campaign).values_list(*map(Subquery, columns))

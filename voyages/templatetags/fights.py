@@ -1,0 +1,6 @@
+from django import template
+
+from voyages.seen import fights
+
+register = template.Library()
+register.simple_tag(fights.under_way, name="see_under_way")
