@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db.models import Q
 
 from campaign.forms.fields import Moment, Row
@@ -11,7 +12,21 @@ FIGHTING = Q(band__fight__state=Fight.State.FIGHTING)
 BEGUN = ~Q(band__fight__state=Fight.State.PLANNED)
 
 
-class OwnFighter(Row):
+class InFight(Row):
+    """A band or a fighter. If its fight has ended since the page was drawn, the refusal says so."""
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(value)
+        except ValidationError:
+            state = "fight__state" if self.model is Band else "band__fight__state"
+            rows = self.model._default_manager.filter(campaign=self.member.campaign_id, uid=value)
+            if rows.filter(**{state: Fight.State.OVER}).exists():
+                raise ValidationError("That fight is over.") from None
+            raise
+
+
+class OwnFighter(InFight):
     """A player's own hero; for the referee, anyone."""
 
     def __init__(self, label: str = "Who", where: Q = FIGHTING) -> None:
@@ -23,7 +38,7 @@ class OwnFighter(Row):
 
 
 def fighting_band(label: str = "Band", **options: Any) -> Row:
-    return Row(Band, label, Q(fight__state=Fight.State.FIGHTING), **options)
+    return InFight(Band, label, Q(fight__state=Fight.State.FIGHTING), **options)
 
 
 class ThisRound(Moment):

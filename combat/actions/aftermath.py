@@ -5,6 +5,7 @@ from collections import Counter
 from django.db.models import Q
 
 from campaign.forms.fields import Row, Words
+from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
@@ -14,6 +15,7 @@ from characters.forms import OwnHolder
 from characters.models import Follower, Holder
 from characters.rules.goods import Good
 from combat import registry
+from combat.actions import ranks
 from combat.actions.melee import Melee, melee
 from combat.models import Band, Field, Fight, Fighter
 
@@ -26,7 +28,8 @@ TAKEABLE = Q(
 def end_fight(play: Play) -> None:
     with melee(play) as fray:
         field, fight = fray.field, fray.field.fight
-        fight.state, fight.phalanx = Fight.State.OVER, None
+        ranks.part(fray)
+        fight.state = Fight.State.OVER
         _leave_nothing_hanging(fray)
         for one in field.heroes:
             while one.hero and one.fighter.thrown:
@@ -38,6 +41,17 @@ def end_fight(play: Play) -> None:
         _count_followers(fray)
         for count_cost in registry.on_fight_end:
             count_cost(play, field)
+
+
+def _mind_rolled_dice(play: Play) -> None:
+    """A blow that waits for an answer cannot land once the fight is over."""
+    waiting = Pause.objects.filter(campaign=play.campaign, action__in=_actions_of_fights()).exclude(uid=play.entry.uid)
+    if any(answer["faces"] for pause in waiting for answer in pause.tape):
+        play.confirm("Dice rolled in this fight still wait for an answer, and would come to nothing.", "End it anyway")
+
+
+def _actions_of_fights() -> list[str]:
+    return [name for name, each in ACTIONS.items() if each.perform.__module__.startswith("combat.")]
 
 
 def _count_followers(fray: Melee) -> None:
@@ -61,7 +75,8 @@ def _leave_nothing_hanging(fray: Melee) -> None:
             if play.dice.choose(f"{one} {plight}.", {"saved": saved, "dead": "Is dead"}) == "dead":
                 fray.deaths.append((one.hero, f"in {fray.field.fight}."))
         one.fighter.dies_after, one.fighter.crushed = None, False
-    play.drop_calls(*(name for name, each in ACTIONS.items() if each.perform.__module__.startswith("combat.")))
+    _mind_rolled_dice(play)
+    play.drop_calls(*_actions_of_fights())
 
 
 @action(
@@ -74,7 +89,7 @@ def _leave_nothing_hanging(fray: Melee) -> None:
 def capture_foe(play: Play, fighter: Fighter, name: str, claims: str) -> None:
     """One who fell may turn out to be only down. His rank and gold are for the referee to add on Ransoms."""
     hd = (fighter.band.profile or {}).get("hd")
-    if not hd:
+    if hd is None:
         raise RefusalError("A god is nobody's captive.")
     fighter.band.fight.rely_on()
     fighter.state, fighter.hp = Fighter.State.CAPTIVE, max(fighter.hp, 1)

@@ -1,6 +1,7 @@
 """From the dice of an attack to everything that comes of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.rules.dice import Check
 from characters.rules import saves
@@ -20,12 +21,19 @@ def strike(
 ) -> Strike:
     """Roll one attack. With `asks` a person reads the dice; a mob takes the most damage unasked."""
     rules, ruled, who = one.rules, fray.play.game.ruled, (fray.who(one, acting), fray.who(target))
+    attacker, defender = fray.memory.then(one), fray.memory.then(target)
     swing = fray.field.swing(one, target, swing)
-    striker, guard = rules.striker(one, swing, ruled), rules.guard(target, ruled, room)
-    may_hook = asks and not target.is_god and bool(_in_hand(target))
+    allies, covered = fray.memory.fact(f"help for {one.uid} at {target.uid}", lambda: (swing.allies, swing.covered))
+    swing = replace(swing, allies=allies, covered=covered, aimed=attacker.fighter.aimed)
+    striker, guard = rules.striker(attacker, swing, ruled), rules.guard(defender, ruled, room)
+    may_hook = asks and not target.is_god and bool(_in_hand(defender))
     duel = Duel((str(one), str(target)), who, _picker(fray, one, target, asks), may_hook)
     fray.engage(one, target, close=not swing.weapon.ranged)
-    made, one.fighter.aimed = rules.aim(fray.play.dice, striker, guard, duel), 0
+    made = rules.aim(fray.play.dice, striker, guard, duel)
+    if swing.aimed and not fray.moved_on(one):
+        one.fighter.aimed = 0
+    if swing.aimed:
+        fray.memory.changed(one)
     if target.is_god and made.hit:  # it is touched or it is not, and the referee says what comes of that
         made = Attack(made.check, sure=made.sure, broke=made.broke)
     return Strike(one, target, swing, made, (striker, guard, duel))
@@ -43,19 +51,27 @@ def apply(fray: Melee, struck: Strike, asks: bool) -> list[str]:
         came = harm.land(fray, target, struck.attack.blow) if struck.attack.blow else []
         came += _riders(fray, struck, asks) if target.standing and not target.is_god else []
     made = struck.attack
+    if made.hit:
+        fray.memory.changed(target)
+    if made.broke or made.effects:
+        fray.memory.changed(one)
     again = Effect.REBOUNDS in made.effects or ("cleaves" in weapon and stood and not target.standing)
-    if again:
-        one.fighter.acted_in, one.fighter.attacks_left = fray.round, one.attacks_left + 1
-    elif made.broke or "thrown" in weapon:
+    if not again and (made.broke or "thrown" in weapon):
         harm.lose_weapon(one, weapon, thrown=not made.broke)
-    if Effect.DROPS in made.effects and "thrown" not in weapon:
+    still_held = not one.hero or one.weapon().name == weapon.name
+    if Effect.DROPS in made.effects and "thrown" not in weapon and still_held:
         came += harm.disarm(one, HAND)
     if Effect.SLIPS in made.effects:
         came += _trip(one)
     if made.aside:
         fray.asides.append(made.aside)
-    broke, more = f"{one}'s {weapon.name.lower()} breaks", f"{one} may attack again"
-    return [*made.notes, *came, *[broke] * made.broke, *[more] * again]
+    if made.broke:
+        came.append(f"{one}'s {weapon.name.lower()} breaks")
+    # The extra attack belongs to the round of the blow, and is gone with it.
+    if again and one.standing and fray.begun_in == fray.round:
+        one.fighter.acted_in, one.fighter.attacks_left = fray.round, one.attacks_left + 1
+        came.append(f"{one} may attack again")
+    return [*made.notes, *came]
 
 
 def resolve(fray: Melee, struck: Strike, opening: str = "", asks: bool = True) -> None:
@@ -72,19 +88,31 @@ def close_in(fray: Melee, one: Combatant, target: Combatant, swing: Swing) -> No
     """A target who is ready for it strikes first."""
     if swing.weapon.ranged or not one.rules.stances:
         return
-    closing = one.fighter.facing_id != target.fighter.pk and target.fighter.facing_id != one.fighter.pk
-    one.fighter.facing = target.fighter
-    if _can_answer(target) and (answer := one.rules.meets(target, swing, closing)):
-        target.fighter.stance = ""
+    # It is whoever was there when the dice were rolled who does so, though the attack may have passed to another.
+    met = fray.memory.fact(f"met by {fray.memory.moment(one)}", lambda: target.fighter.pk)
+    facing, target = target.fighter, fray.field.find(met) or target
+    attacker, defender = fray.memory.then(one), fray.memory.then(target)
+    closing = attacker.fighter.facing_id != target.fighter.pk and defender.fighter.facing_id != one.fighter.pk
+    if not fray.moved_on(one):
+        one.fighter.facing = facing
+    fray.memory.changed(one)
+    if _can_answer(defender) and (answer := one.rules.meets(defender, swing, closing)):
+        if not fray.moved_on(target):
+            target.fighter.stance = ""
+        fray.memory.changed(target)
         resolve(fray, strike(fray, target, one, answer, False, acting=False), f"As {one} came on, ", False)
 
 
 def riposte(fray: Melee, struck: Strike) -> None:
     one, foe = struck.target, struck.attacker
-    if struck.attack.invites_riposte and _can_answer(one) and foe.standing and one.ripostes_left > 0:
-        one.fighter.ripostes = 1 + one.fighter.ripostes * (one.fighter.riposted_in == fray.round)
-        one.fighter.riposted_in = fray.round
-        resolve(fray, strike(fray, one, foe, Swing(one.weapon()), False, acting=False), "A riposte: ", False)
+    if not (struck.attack.invites_riposte and foe.standing):
+        return
+    was = fray.memory.then(one)
+    counted_in = max(fray.begun_in, one.fighter.riposted_in or 0)  # only the latest round's count is stored
+    made = one.ripostes_in(counted_in)
+    if _can_answer(was) and made < was.weapon().value("riposte"):
+        one.fighter.ripostes, one.fighter.riposted_in = made + 1, counted_in
+        resolve(fray, strike(fray, one, foe, Swing(was.weapon()), False, acting=False), "A riposte: ", False)
 
 
 def wrench_out(fray: Melee, one: Combatant, target: Combatant) -> None:

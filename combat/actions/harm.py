@@ -60,10 +60,12 @@ def lose_weapon(one: Combatant, weapon: Weapon, thrown: bool) -> None:
     """It is broken, or thrown. Another of the same comes to hand."""
     if not one.hero:
         one.fighter.broken = [*one.fighter.broken, *[weapon.name] * (not thrown)]  # a foe has missiles enough
-    elif item := one.held(HAND):
+    elif item := _own(one, weapon):
+        was_held = item.slot == HAND
         good = stock.take_goods(item, 1)
         one.fighter.thrown = [*one.fighter.thrown, *[asdict(good)] * thrown]
-        if thrown and (spare := next((each for each in one.items if not each.slot and each.good == good), None)):
+        spare = next((each for each in one.items if not each.slot and each.good == good), None)
+        if thrown and was_held and spare:
             stock.place(spare, HAND)
         refresh_gear(one)
 
@@ -95,6 +97,12 @@ def sacrifice_shield(one: Combatant) -> str:
 
 def refresh_gear(one: Combatant) -> None:
     one.items = list(Item.objects.filter(holder=one.hero.holder_id)) if one.hero else []
+
+
+def _own(one: Combatant, weapon: Weapon) -> Item | None:
+    """The one in hand; or else one that was dropped or put away while its blow waited for an answer."""
+    alike = (item for item in one.items if item.name == weapon.name)
+    return min(alike, key=lambda item: item.slot != HAND, default=None)
 
 
 def _is_down(one: Combatant) -> bool:

@@ -1,6 +1,6 @@
 """What a fighter can do besides attacking and wrestling."""
 
-from campaign.forms.fields import Flag, Number, Row, Words
+from campaign.forms.fields import Flag, Number, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
@@ -8,7 +8,7 @@ from characters.forms import offered
 from characters.rules.advancement import LEGENDARY
 from combat.actions import blows
 from combat.actions.melee import melee
-from combat.forms import FIGHTING, OwnFighter
+from combat.forms import FIGHTING, InFight, OwnFighter
 from combat.models import Fighter
 from combat.rules.rounds import Phase
 
@@ -24,10 +24,9 @@ def parry(play: Play, fighter: Fighter) -> None:
             raise RefusalError(f"{one} holds nothing to parry with.")
         fray.take_turn(one)
         # Declared ahead of a late turn, it ends with that turn. Otherwise it lasts until the next.
-        ahead = fray.field.turn(one.band)[0] > Phase.FOES and not any(
-            e.acted for e in fray.field.side(not one.band.ours)
-        )
-        one.fighter.parries_through = fray.round + (not ahead)
+        late = fray.field.turn(one.band)[0] > Phase.FOES
+        ahead = late and fray.begun_in == fray.round and not any(e.acted for e in fray.field.side(not one.band.ours))
+        one.fighter.parries_through = fray.begun_in + (not ahead)
         fray.tell(f"{one} stood ready to parry.", one, topic="weapons")
 
 
@@ -37,7 +36,7 @@ def parry(play: Play, fighter: Fighter) -> None:
     needs="stances",
     fighter=OwnFighter(),
     stance=Words("Stance", 10),
-    ally=Row(Fighter, "Whom to cover", FIGHTING, required=False),
+    ally=InFight(Fighter, "Whom to cover", FIGHTING, required=False),
 )
 def take_stance(play: Play, fighter: Fighter, stance: str, ally: Fighter | None) -> None:
     """It lasts until the fighter's next turn. Cover lasts until it is moved."""
@@ -48,9 +47,11 @@ def take_stance(play: Play, fighter: Fighter, stance: str, ally: Fighter | None)
             raise RefusalError(f"{one} cannot do that with what is in hand.")
         if taken.takes_turn:
             aimed = one.fighter.aimed if one.stance == stance else 0
+            if aimed >= MOST_AIMED:
+                raise RefusalError(f"{one} has aimed for {MOST_AIMED} rounds, and more would add nothing.")
             fray.take_turn(one)
             one.fighter.stance, one.fighter.facing = stance, None
-            one.fighter.aimed = min(aimed + 1, MOST_AIMED) * (taken.trait == "aims")
+            one.fighter.aimed = aimed + 1 if taken.trait == "aims" else 0
         elif not friend or friend is one or friend.band.ours != one.band.ours:
             raise RefusalError("Choose an ally to cover.")
         else:
@@ -76,8 +77,8 @@ def wrench_out(play: Play, fighter: Fighter) -> None:
         one = fray.field[fighter]
         if not (target := fray.field.stuck_in(one)):
             raise RefusalError(f"{one}'s weapon is not stuck.")
-        if one.attacks_left:
-            one.fighter.attacks_left -= 1
+        if fray.attacks_left(one):
+            fray.turn_of(one).attacks_left -= 1
         else:
             fray.take_turn(one)
         blows.wrench_out(fray, one, target)
@@ -96,14 +97,14 @@ def throw_off_net(play: Play, fighter: Fighter) -> None:
         )
 
 
-@action("Tend the wounded", PLAYERS, needs="dying", fighter=OwnFighter(), patient=Row(Fighter, "Whom", FIGHTING))
+@action("Tend the wounded", PLAYERS, needs="dying", fighter=OwnFighter(), patient=InFight(Fighter, "Whom", FIGHTING))
 def tend(play: Play, fighter: Fighter, patient: Fighter) -> None:
     """The dying are left stable at 0 HP, and bleeding is bound."""
     with melee(play) as fray:
         one, hurt = fray.field.find(fighter), fray.field.find(patient)
         if not (one and hurt and one.standing and (hurt.dying or "bleeding" in hurt)):
             raise RefusalError("It takes someone standing to tend someone who is dying or bleeding.")
-        if hurt.dying and (hurt.fighter.dies_after or 0) < fray.round:
+        if hurt.dying and (hurt.fighter.dies_after or 0) < fray.begun_in:
             play.warn(f"Help has come too late for {hurt}.")
         fray.take_turn(one, upright=False)
         deed = "is stable" if hurt.dying else "has stopped bleeding"
@@ -138,6 +139,8 @@ def charge(play: Play, fighter: Fighter) -> None:
 def fight_save(play: Play, fighter: Fighter, save: str, apt: bool, modifier: int, dives: bool) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
+        if one.state == "dead":
+            raise RefusalError(f"{one} is dead.")
         throw = one.saving_throw(save, apt=apt).plus(("Other", modifier))
         check = throw.roll(play.dice, str(one), fray.who(one, acting=True))
         prone = ", and is prone" if dives and save == "dodging" else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import ACTOR, SECRET, Check
@@ -11,7 +12,8 @@ from campaign.rules.refusal import RefusalError
 from characters.actions.health import meet_fate
 from characters.actions.seats import voice_of
 from characters.models import Character
-from combat.models import Band, Combatant, Field, Fight
+from combat.actions.memory import Memory
+from combat.models import Band, Combatant, Field, Fight, Fighter
 from combat.rules import rounds
 from combat.rules.house_rules import AT_NO_HP
 
@@ -27,6 +29,15 @@ class Melee:
     @property
     def round(self) -> int:
         return self.field.fight.round
+
+    @cached_property
+    def begun_in(self) -> int:
+        """The round that the action belongs to, though a question may have kept it waiting into a later one."""
+        return min(self.play.as_begun("round", self.round), self.round)
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.play)
 
     def who(self, one: Combatant, acting: bool = False) -> str:
         """Whose dice it rolls. Whoever taps for a hero rolls for them; a foe's dice would give away its HD."""
@@ -64,21 +75,51 @@ class Melee:
 
     def take_turn(self, one: Combatant, upright: bool = True) -> None:
         """Spend its action for the round. The order of play is shown, and never enforced."""
-        if not one.standing:
-            raise RefusalError(f"{one} is {one.state}.")
-        if one.stunned:
+        was = self.able(one)
+        if was.stunned:
             self.play.warn(f"{one} is stunned.")
-        elif one.acted:
+        elif self.has_acted(one):
             self.play.warn(f"{one} has already acted this round.")
-        elif upright and "prone" in one:
+        elif upright and "prone" in was:
             self.play.warn(f"{one} is prone, and must spend a round standing up.")
-        elif upright and "tangled" in one:
+        elif upright and "tangled" in was:
             self.play.warn(f"{one} is tangled in a net.")
         self.spend_turn(one)
 
     def spend_turn(self, one: Combatant) -> None:
-        fighter = one.fighter
-        fighter.acted_in, fighter.attacks_left, fighter.parries_through, fighter.stance = self.round, 0, None, ""
+        turn = self.turn_of(one)
+        turn.acted_in, turn.attacks_left = self.begun_in, 0
+        turn.parries_through, turn.stance = None, ""
+        self.memory.changed(one)
+
+    def able(self, one: Combatant) -> Combatant:
+        """The fighter as the action found them, which must be standing."""
+        was = self.memory.then(one, changes=0)
+        if not was.standing:
+            raise RefusalError(f"{one} is {'out cold' if was.state == 'out' else was.state}.")
+        self.turn_of(one)  # fixes the round, and refuses a turn that is past, before anything is asked
+        if one.hero:
+            one.hero.rely_on()
+        return was
+
+    def moved_on(self, one: Combatant) -> bool:
+        """Whether it has acted in a later round than this action's, whose turn the action must leave alone."""
+        return (one.fighter.acted_in or 0) > self.begun_in
+
+    def turn_of(self, one: Combatant) -> Fighter:
+        """The row that holds its turn in the action's round: its own, or once it has moved on a copy."""
+        was = self.memory.then(one, changes=0)
+        if not self.moved_on(one):
+            return one.fighter
+        if was is one:
+            raise RefusalError(f"That was for round {self.begun_in}, and {one} has acted since.")
+        return was.fighter
+
+    def has_acted(self, one: Combatant) -> bool:
+        return self.turn_of(one).acted_in == self.begun_in
+
+    def attacks_left(self, one: Combatant) -> int:
+        return self.turn_of(one).attacks_left if self.has_acted(one) else 0
 
     def engage(self, *ones: Combatant, close: bool) -> None:
         for one in ones:
@@ -131,9 +172,10 @@ def melee(play: Play, *states: str) -> Iterator[Melee]:
     fight.rely_on()
     fray = Melee(play, Field.of(fight), [], [], [])
     before = {band: len(fray.field.standing(band)) for band in fray.field.bands}
-    yield fray
-    fray.settle(before)
-    if rolls := play.dice.take_rolls():
-        play.tell(REFEREE, "blow", "The referee's dice.", rolls=rolls, routine=True)
-    for hero, how in fray.deaths:
-        meet_fate(play, hero, Character.State.DEAD, how)
+    with fray.memory.keeping():
+        yield fray
+        fray.settle(before)
+        if rolls := play.dice.take_rolls():
+            play.tell(REFEREE, "blow", "The referee's dice.", rolls=rolls, routine=True)
+        for hero, how in fray.deaths:
+            meet_fate(play, hero, Character.State.DEAD, how)

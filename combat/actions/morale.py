@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaign.forms.fields import Choice, Number, Row
+from campaign.forms.fields import Choice, Number
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import REFEREE, Play
 from campaign.rules.dice import SECRET
@@ -10,8 +10,9 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
 from characters.actions.morale import circumstances_field, roll_morale
 from characters.forms import require_control
+from combat.actions import ranks
 from combat.actions.melee import Melee, melee
-from combat.forms import fighting_band
+from combat.forms import InFight, fighting_band
 from combat.models import Band, Fight
 
 LEAVING = {"fled": "Flees", "surrendered": "Surrenders"}
@@ -20,15 +21,19 @@ LEAVING = {"fled": "Flees", "surrendered": "Surrenders"}
 @action(
     "Test a band's Morale",
     REFEREES,
-    band=Row(Band, "Band", Q(fight__state=Fight.State.FIGHTING, hero=None)),
+    band=InFight(Band, "Band", Q(fight__state=Fight.State.FIGHTING, hero=None)),
     circumstances=circumstances_field(),
     other=Number("Other modifier", -9, 9, default=0),
 )
 def steady_band(play: Play, band: Band, circumstances: list[str], other: int) -> None:
     with melee(play) as fray:
         band = fray.field.bands[band][0].band
-        why = f" ({listed(band.shaken_by)})" if band.shaken_by else ""
-        band.shaken_by = []
+        if not fray.field.standing(band):
+            raise RefusalError(f"{band}: nobody is standing.")
+        # A reason that comes while the test waits is for another test.
+        reasons = play.as_begun("reasons", band.shaken_by)
+        band.shaken_by = [each for each in band.shaken_by if each not in reasons]
+        why = f" ({listed(reasons)})" if reasons else ""
         if not roll_morale(play, f"{band}{why}", circumstances, other, None):
             options = {**LEAVING, "back": "Falls back from close combat", "on": "Fights on"}
             choice = play.dice.choose(f"Morale breaks for {band}.", options, SECRET)
@@ -41,6 +46,7 @@ def steady_band(play: Play, band: Band, circumstances: list[str], other: int) ->
 
 @action("Pass over a Morale test", REFEREES, band=fighting_band())
 def spare_band(play: Play, band: Band) -> None:
+    band.fight.rely_on()
     band.shaken_by = []
     band.save()
     play.tell(REFEREE, "blow", f"No Morale test for {band}.", routine=True)
@@ -56,7 +62,10 @@ def leave_fight(play: Play, band: Band, how: str) -> None:
 
 
 def leave(fray: Melee, band: Band, how: str) -> None:
+    ranks.fall_out(fray, band)
     leaving = fray.field.standing(band)
+    if not leaving:  # the last of them fell in the phalanx
+        return
     for one in leaving:
         one.fighter.state = how
     if how == "fled":

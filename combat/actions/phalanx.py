@@ -13,11 +13,10 @@ from characters.rules.advancement import HEROIC
 from characters.rules.morale import CIRCUMSTANCES
 from combat.actions.melee import Melee, melee
 from combat.actions.morale import leave
+from combat.actions.ranks import NAMES, in_ranks, part
 from combat.forms import OwnFighter
-from combat.models import Band, Combatant, Fight, Fighter
+from combat.models import Band, Fight, Fighter
 from combat.rules import phalanx
-
-NAMES = ("The company's phalanx", "The enemy phalanx")
 
 
 @action(
@@ -25,11 +24,11 @@ NAMES = ("The company's phalanx", "The enemy phalanx")
 )
 def form_phalanxes(play: Play, bands: Iterable[Band]) -> None:
     with melee(play) as fray:
+        _strengths(fray, bands)  # refused before anyone is asked who fell in the last press
+        part(fray)
         for band in fray.field.bands:
             band.in_phalanx = band in bands
-        fray.field.fight.phalanx = hd = [sum(one.hd for one in _ranks(fray, side)) for side in (0, 1)]
-        if not all(hd):
-            raise RefusalError("Each side needs someone standing in its ranks.")
+        fray.field.fight.phalanx = hd = _strengths(fray, bands)
         fray.tell(f"The phalanxes met, the company's {hd[0]} HD strong.", topic="phalanx")
         play.tell(REFEREE, "blow", f"The enemy phalanx has {hd[1]} HD.", routine=True)
 
@@ -44,9 +43,8 @@ def form_phalanxes(play: Play, bands: Iterable[Band]) -> None:
 def push_phalanxes(play: Play, ours: int, theirs: int) -> None:
     with melee(play) as fray:
         fight, before = fray.field.fight, _locked(fray)
-        pushed = phalanx.push(
-            play.dice, before, [_modifiers(fray, side, other) for side, other in enumerate((ours, theirs))]
-        )
+        added = fray.memory.fact("modifiers", lambda: [_modifiers(fray, 0, ours), _modifiers(fray, 1, theirs)])
+        pushed = phalanx.push(play.dice, before, [tuple(Modifier(*each) for each in side) for side in added])
         rolls, fight.phalanx = play.dice.take_rolls(), list(pushed.hd)
         fray.tell(_told(pushed), topic="phalanx")
         for side, check in enumerate(pushed.checks):
@@ -57,10 +55,10 @@ def push_phalanxes(play: Play, ours: int, theirs: int) -> None:
         if pushed.loser is not None and not pushed.hd[pushed.loser]:
             _annihilate(fray, pushed.loser)
         elif pushed.broke is not None:
-            for band in {one.band: None for one in _ranks(fray, pushed.broke)}:
+            for band in {one.band: None for one in in_ranks(fray, pushed.broke)}:
                 fray.shake([band, *fray.friends(band)], "a phalanx broke")
         if pushed.broke is not None or pushed.both_fall_back or not all(pushed.hd):
-            _part(fray)
+            part(fray)
 
 
 @action(
@@ -75,9 +73,10 @@ def part_phalanxes(play: Play, how: str) -> None:
         fray.tell(
             "The phalanxes drew apart." if how == "part" else f"{NAMES[how == 'theirs']} surrendered.", topic="phalanx"
         )
-        for band in {one.band: None for one in _ranks(fray, int(how == "theirs"))} if how != "part" else ():
+        yielding = [] if how == "part" else in_ranks(fray, int(how == "theirs"))
+        part(fray)
+        for band in {one.band: None for one in yielding if one.standing}:
             leave(fray, band, "surrendered")
-        _part(fray)
 
 
 @action(
@@ -91,7 +90,8 @@ def survive_the_crush(play: Play, fighter: Fighter) -> None:
         one = fray.field.find(fighter)
         if not (one and one.hero):
             raise RefusalError("That fight is past.")
-        modifiers = one.saving_throw("physique").modifiers
+        one.hero.rely_on()
+        modifiers = fray.memory.then(one).saving_throw("physique").modifiers
         check = saves.roll_save(play.dice, "physique", modifiers, str(one))
         one.fighter.crushed = False
         text = f"{one} {'came out of the crush alive' if check.passed else 'went down in the crush'}."
@@ -107,12 +107,15 @@ def _locked(fray: Melee) -> list[int]:
     return list(fray.field.fight.phalanx)
 
 
-def _ranks(fray: Melee, side: int) -> list[Combatant]:
-    return [one for one in fray.field.side(ours=not side) if one.band.in_phalanx]
+def _strengths(fray: Melee, bands: Iterable[Band]) -> list[int]:
+    hd = [sum(one.hd for one in fray.field.side(ours) if one.band in bands) for ours in (True, False)]
+    if not all(hd):
+        raise RefusalError("Each side needs someone standing in its ranks.")
+    return hd
 
 
 def _modifiers(fray: Melee, side: int, other: int) -> tuple[Modifier, ...]:
-    leaders = [one if one.hero or one.band.leads else fray.field.leader(one.band) for one in _ranks(fray, side)]
+    leaders = [one if one.hero or one.band.leads else fray.field.leader(one.band) for one in in_ranks(fray, side)]
     heroic = any(leader and leader.hd >= HEROIC for leader in leaders)
     return named(*[CIRCUMSTANCES["commander"]] * heroic, ("Other", other))
 
@@ -126,15 +129,9 @@ def _told(pushed: phalanx.Push) -> str:
 
 
 def _annihilate(fray: Melee, side: int) -> None:
-    for one in _ranks(fray, side):
+    for one in in_ranks(fray, side):
         if one.hero:
             one.fighter.crushed = True
             fray.play.call(voice_of(fray.play, one.hero), "survive-the-crush", {"fighter": [one.uid]})
         elif not one.is_god:
             one.fighter.state, one.fighter.hp = Fighter.State.DEAD, 0
-
-
-def _part(fray: Melee) -> None:
-    fray.field.fight.phalanx = None
-    for band in fray.field.bands:
-        band.in_phalanx = False

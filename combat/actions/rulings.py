@@ -45,7 +45,9 @@ def change_foe_hp(play: Play, fighter: Fighter, way: str, amount: int) -> None:
             raise RefusalError(f"{one} must begin with at least 1 HP.")
         if way == "regain":
             one.body.hp += amount
-            one.body.max_hp = max(one.body.max_hp, one.body.hp)
+            if one.body.hp > one.body.max_hp:
+                play.tell(REFEREE, "blow", f"That is more than {one}'s {one.body.max_hp} HP, so its full HP rises.")
+                one.body.max_hp = one.body.hp
         elif fell := harm.hurt(fray, one, amount):
             fray.tell(f"{fell[0]}.")
         play.tell(REFEREE, "blow", f"{one} has {one.body.hp} of {one.body.max_hp} HP.", routine=True)

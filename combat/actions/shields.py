@@ -49,7 +49,7 @@ class Strike:
 
 def offer_shields(fray: Melee, strikes: Sequence[Strike]) -> None:
     """Each hero is asked for themselves, and the referee once for everyone else."""
-    open_to = [each for each in strikes if each.harmful and each.target.standing and each.target.sacrifices]
+    open_to = [each for each in strikes if each.harmful and _can_shield(each.target)]
     for hero in dict.fromkeys(each.target for each in open_to if each.target.hero):
         _ask_hero(fray, hero, [each for each in open_to if each.target is hero])
     others = [
@@ -59,8 +59,14 @@ def offer_shields(fray: Melee, strikes: Sequence[Strike]) -> None:
         _ask_referee(fray, others)
 
 
+def _can_shield(one: Combatant) -> bool:
+    """A hero who leaves the fight still meets the blows that were already rolled."""
+    left = bool(one.hero) and one.state in ("fled", "surrendered")
+    return (one.standing or left) and one.sacrifices > 0
+
+
 def _ask_hero(fray: Melee, hero: Combatant, strikes: list[Strike]) -> None:
-    for _ in range(hero.sacrifices):
+    for uses in range(hero.sacrifices, 0, -1):
         left = {str(place): each for place, each in enumerate(strikes) if not each.shielded}
         if not left:
             return
@@ -73,7 +79,10 @@ def _ask_hero(fray: Melee, hero: Combatant, strikes: list[Strike]) -> None:
         }
         damage = sum(each.damage for each in left.values())
         struck = "hit" if strikes[0].attack.unrolled else f"struck for {damage}"
-        label = f"{hero} has {hero.body.hp} HP, and is {struck}. Give up the shield to stop a blow?"
+        offer = "Give up the shield to stop a blow?"
+        if uses > 1:
+            offer = f"Stop a blow with the shield? It has {uses} uses left."
+        label = f"{hero} has {hero.body.hp} HP, and is {struck}. {offer}"
         choice = fray.play.dice.choose(label, options, fray.who(hero))
         if choice == "take":
             return
@@ -83,6 +92,8 @@ def _ask_hero(fray: Melee, hero: Combatant, strikes: list[Strike]) -> None:
 def _ask_referee(fray: Melee, strikes: list[Strike]) -> None:
     if len(strikes) == 1:
         label = f"{strikes[0].target} is struck, with {strikes[0].target.body.hp} HP: {strikes[0]}."
+        if (uses := strikes[0].target.sacrifices) > 1:
+            label += f" The shield has {uses} uses left."
         chosen = strikes
     else:
         chosen = [each for each in strikes if each.grave]

@@ -1,11 +1,11 @@
-from campaign.forms.fields import Choice, Row
+from campaign.forms.fields import Choice
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import Play
 from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
-from combat.actions import blows, harm
+from combat.actions import blows, harm, targets
 from combat.actions.melee import Melee, melee
-from combat.forms import FIGHTING, OwnFighter
+from combat.forms import FIGHTING, InFight, OwnFighter
 from combat.models import Combatant, Fighter
 from combat.rules import wrestling
 
@@ -18,11 +18,14 @@ MOVES = {
 }
 
 
-@action("Grapple", PLAYERS, needs="wrestling", fighter=OwnFighter(), target=Row(Fighter, "Target", FIGHTING))
+@action("Grapple", PLAYERS, needs="wrestling", fighter=OwnFighter(), target=InFight(Fighter, "Target", FIGHTING))
 def grapple(play: Play, fighter: Fighter, target: Fighter) -> None:
     with melee(play) as fray:
-        pair = one, foe = fray.field[fighter], fray.field[target]
-        if one is foe or foe.is_god or one.is_god or not foe.standing or any(map(fray.field.wrestling, pair)):
+        one, foe = fray.field[fighter], fray.field[target]
+        if not _is_free(fray, foe):
+            foe = targets.next_of_mob(fray, one, foe) or foe
+        pair = one, foe
+        if one is foe or not all(_is_free(fray, each) for each in pair):
             raise RefusalError("A grapple takes two mortals who are standing, and not wrestling already.")
         fray.take_turn(one)
         fray.engage(*pair, close=True)
@@ -40,7 +43,7 @@ def wrestle(play: Play, fighter: Fighter, move: str) -> None:
         foe, since = fray.field.wrestling(one), one.fighter.on_top_since
         if not foe or since is None:
             raise RefusalError(f"{one} has the upper hand over nobody.")
-        if move == "choke" and not wrestling.can_choke(since, fray.round):
+        if move == "choke" and not wrestling.can_choke(since, fray.begun_in):
             raise RefusalError(f"A choke takes {wrestling.ROUNDS_TO_CHOKE} rounds running with the upper hand.")
         fray.take_turn(one, upright=False)
         if move in ("pummel", "subdue"):
@@ -77,11 +80,17 @@ def struggle(play: Play, fighter: Fighter) -> None:
         fray.tell(text, one, foe, check=check, topic="wrestling")
 
 
+def _is_free(fray: Melee, one: Combatant) -> bool:
+    return one.standing and not (one.is_god or fray.field.wrestling(one))
+
+
 def _wrestler(fray: Melee, one: Combatant, acting: bool = False) -> wrestling.Wrestler:
     return wrestling.Wrestler(str(one), one.to_hit, fray.who(one, acting), net(one.strain))
 
 
 def _put_on_top(fray: Melee, over: Combatant, under: Combatant) -> None:
     """Whoever gains the upper hand may use it at once."""
-    over.fighter.wrestling, over.fighter.on_top_since, over.fighter.acted_in = under.fighter, fray.round, None
+    over.fighter.wrestling, over.fighter.on_top_since = under.fighter, fray.begun_in
+    if not fray.moved_on(over):
+        over.fighter.acted_in = None
     under.fighter.wrestling, under.fighter.on_top_since = over.fighter, None

@@ -8,13 +8,12 @@ from campaign.models import rules_of
 from campaign.rules.dice import Modifier
 from characters.models import Character, Item
 from characters.rules.armour import HAND, SHIELD, Harness, Location
-from characters.rules.goods import Kind
 from characters.rules.saves import Save
 from combat.models.fights import Band, Fight, Fighter
 from combat.rules import stature
 from combat.rules.foes import Profile
 from combat.rules.rulesets import FIGHT_RULES, FightRules
-from combat.rules.weapons import FIST, Weapon, weapon_of
+from combat.rules.weapons import FIST, Weapon, shoots, weapon_of
 
 CONDITIONS = tuple(dict.fromkeys(condition for rules in FIGHT_RULES.values() for condition in rules.conditions))
 _NO_PROFILE = Profile(None)
@@ -88,8 +87,10 @@ class Combatant:
 
     @property
     def ripostes_left(self) -> int:
-        made = self.fighter.ripostes if self.fighter.riposted_in == self.fight.round else 0
-        return self.weapon().value("riposte") - made
+        return self.weapon().value("riposte") - self.ripostes_in(self.fight.round)
+
+    def ripostes_in(self, round: int) -> int:
+        return self.fighter.ripostes if self.fighter.riposted_in == round else 0
 
     @property
     def bare_handed(self) -> Weapon:
@@ -127,10 +128,7 @@ class Combatant:
     @property
     def harness(self) -> Harness:
         harness = self.hero.harness(self.items) if self.hero else self.profile.harness
-        one_armed = Location.LEFT_ARM in self.body.wounds or (
-            Location.RIGHT_ARM in self.body.wounds and self.held(HAND)
-        )
-        no_shield = one_armed or (not self.hero and SHIELD in self.fighter.broken)
+        no_shield = not self.has_shield_arm or (not self.hero and SHIELD in self.fighter.broken)
         lost = {SHIELD} if no_shield else set()
         lost |= {HAND} if "disarmed" in self and not self.hero else set()
         return Harness({slot: good for slot, good in harness.slots.items() if slot not in lost})
@@ -143,7 +141,15 @@ class Combatant:
 
     @property
     def ammunition(self) -> list[Item]:
-        return [item for item in self.items if item.kind == Kind.AMMUNITION]
+        """What a hero has that the weapon in hand can shoot."""
+        held = self.held(HAND)
+        return [item for item in self.items if held and shoots(held.good, item.good)]
+
+    @property
+    def has_shield_arm(self) -> bool:
+        """With the right arm maimed the left takes the weapon, if there is one."""
+        wounds = self.body.wounds
+        return not (Location.LEFT_ARM in wounds or (Location.RIGHT_ARM in wounds and self.held(HAND)))
 
     def held(self, slot: str) -> Item | None:
         return next((item for item in self.items if item.slot == slot), None)

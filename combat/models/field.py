@@ -48,7 +48,8 @@ class Field:
             item.holder = holders[item.holder_id]
             items[item.holder_id].append(item)
         profiles = {pk: Profile.load(band.profile) for pk, band in bands.items() if band.profile}
-        strains = {band.hero_id: band.hero.strain for band in bands.values() if band.hero}
+        # Followers share their leader's marches, and not the wounds that a game may add to a hero's strain.
+        tired = {band.hero_id: HeroRules.strain(band.hero.rules, band.hero) for band in bands.values() if band.hero}
         field = cls(fight, {band: [] for band in bands.values()})
         for fighter in _fighters(fight.pk):
             band = bands[fighter.band_id]
@@ -56,7 +57,7 @@ class Field:
                 one = Combatant(fight, band, fighter, band.hero, items=items[band.hero.holder_id])
             else:
                 one = Combatant(fight, band, fighter, profile=profiles[band.pk])
-            one.strain = strains.get(band.hero_id or band.leader_id, ())
+            one.strain = band.hero.strain if band.hero else tired.get(band.leader_id, ())
             field.bands[band].append(one)
         return field
 

@@ -11,7 +11,7 @@ from campaign.rules.tables import read_data
 from characters.rules.armour import BODY, HAND, Harness, Location, slots_for
 from characters.rules.goods import Good, Kind
 from combat.rules.stature import Thresholds
-from combat.rules.weapons import FIST, Weapon, weapon_of
+from combat.rules.weapons import FIST, Weapon, shoots, weapon_of
 
 TRAITS = {
     "human": "armour changes its Dodging",
@@ -55,9 +55,8 @@ class Profile:
 
     def weapon(self, missile: bool, broken: Collection[str] = ()) -> Weapon | None:
         """Its first weapon of that reach."""
-        ammunition = next((good for good in self.gear if good.kind == Kind.AMMUNITION), None)
         held = [good for good in self.gear if good.kind == Kind.WEAPON and good.name not in broken]
-        arms = [weapon_of(good, ammunition if "arrows" in weapon_of(good) else None) for good in held]
+        arms = [weapon_of(good, next((shot for shot in self.gear if shoots(good, shot)), None)) for good in held]
         arms += [self.bare_handed]
         return next((weapon for weapon in arms if weapon.ranged == missile), None if missile else FIST)
 

@@ -109,6 +109,10 @@ class FightRules(ABC, Generic[S, G]):
         """What the players learn of a foe by engaging it."""
         return ""
 
+    def ailments(self, one: Warrior) -> list[str]:
+        """What its loss of HP is doing to it. Everyone sees these, so they must not tell a foe's HP."""
+        return []
+
     # The order of play.
 
     @abstractmethod

@@ -2,7 +2,7 @@ from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named, net
 from campaign.rules.odds import chance
 from campaign.rules.tables import read_traits
 from campaign.rules.words import signed
-from characters.rules import classes
+from characters.rules import classes, mortality
 from characters.rules.rulesets import HERO_RULES
 from characters.rules.rulesets.tyche import armour_class, calling_of
 from characters.rules.saves import Save
@@ -44,6 +44,12 @@ class Tyche(FightRules[Striker, Guard]):
     def armour(self, one: Warrior) -> str:
         close, far = (armour_class(one.harness, _score(one, "dexterity"), shot) for shot in (False, True))
         return f"AC {close}" + f", or {far} against shot" * (far != close)
+
+    def ailments(self, one: Warrior) -> list[str]:
+        if not one.hero:
+            return []
+        hurt = mortality.condition(one.hero.hp, one.hero.max_hp, _score(one, "constitution"))
+        return [f"{hurt.state.capitalize()} {signed(hurt.penalty)}"] if hurt.penalty else []
 
     def quickness(self, one: Warrior) -> tuple[Modifier, ...]:
         weapon = one.weapon()
