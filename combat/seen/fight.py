@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaign.rules.words import listed, so_many
+from campaign.rules.words import counted, listed, so_many
 from campaign.seen.seat import Seat
 from characters.models import Character
 from characters.rules.armour import Location
@@ -136,7 +136,7 @@ def see_fighter(seat: Seat, field: Field, one: Combatant) -> SeenFighter:
     tags = [f"{Location(limb).words} {wound}" for limb, wound in sorted(one.body.wounds.items())]
     if one.standing:
         tags += [*one.fighter.conditions, *["parrying"] * one.parrying, *["in the phalanx"] * one.band.in_phalanx]
-        tags += [*["stunned"] * one.stunned, *_stance(field, one)]
+        tags += [*["stunned"] * one.stunned, *_stance(field, one), *one.rules.ailments(one)]
         tags += [f"{'under' if one.fighter.on_top_since is None else 'on top of'} {other}"] if other else []
     elif one.dying:
         tags += [f"dying: help by round {last}" if last >= field.fight.round else "past help"]
@@ -150,6 +150,7 @@ def see_fighter(seat: Seat, field: Field, one: Combatant) -> SeenFighter:
 def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
     ones, standing = field.bands[band], field.standing(band)
     first, referee = (standing or ones)[0], seat.is_referee
+    sorts = _alike(standing or ones)
     spoils = field.spoils(band) if field.fight.state == Fight.State.OVER and not band.looted else {}
     return SeenBand(
         uid=band.uid,
@@ -160,10 +161,10 @@ def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
         fighters=[see_fighter(seat, field, one) for one in ones],
         standing=len(standing),
         acted=bool(standing) and all(one.acted and not one.attacks_left for one in standing),
-        arms=_arms(first),
+        arms=_arms(sorts),
         measure=first.rules.measure(first) if not band.hero and (band.engaged or referee) else "",
-        has_missile=referee and first.weapon(missile=True).ranged,
-        can_charge="charge" in first.rules.moves(first, first.weapon()),
+        has_missile=referee and any(one.weapon(missile=True).ranged for one, *_ in sorts),
+        can_charge=any("charge" in one.rules.moves(one, one.weapon()) for one, *_ in sorts),
         mine=seat.plays and (band.hero.answers_to(seat.member) if band.hero else referee),
         spoils=listed(so_many(good.name, count) for good, count in spoils.items()),
         numbers=_numbers(first) if referee and not band.hero else "",
@@ -172,10 +173,35 @@ def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
     )
 
 
-def _arms(one: Combatant) -> str:
-    weapons = dict.fromkeys(one.weapon(missile).name.lower() for missile in (False, True))
-    shield = ["shield"] * bool(one.harness.shield)
-    return f"{listed([*weapons, *shield]).capitalize()}. {one.rules.armour(one)}."
+def _alike(ones: list[Combatant]) -> list[list[Combatant]]:
+    """Those who have lost the same things, so that a mob's gear is worked out once for each sort."""
+    sorts: dict[object, list[Combatant]] = {}
+    for one in ones:
+        sorts.setdefault(("disarmed" in one, *one.fighter.broken, *one.body.wounds), []).append(one)
+    return list(sorts.values())
+
+
+def _arms(sorts: list[list[Combatant]]) -> str:
+    """`Dagger and bow. No armour.`; or for a mob that is no longer all alike, each sort with its number."""
+    counts = Counter[tuple[str, str]]()
+    for one, *others in sorts:
+        counts[_gear(one, alone=len(sorts) == 1 and not others), one.rules.armour(one)] += 1 + len(others)
+    if len(counts) == 1:
+        gear, armour = next(iter(counts))
+        return f"{gear.capitalize()}. {armour}."
+    if len(armours := {armour for _, armour in counts}) == 1:
+        each = "; ".join(f"{count} with {gear}" for (gear, _), count in counts.most_common())
+        return f"{each}. {armours.pop()}."
+    return " ".join(f"{count} with {gear}. {armour}." for (gear, armour), count in counts.most_common())
+
+
+def _gear(one: Combatant, alone: bool) -> str:
+    gear = list(dict.fromkeys(one.weapon(missile).name.lower() for missile in (False, True)))
+    if alone and one.sacrifices:
+        gear.append(f"shield ({counted(one.sacrifices, 'use')} left)")
+    elif one.harness.shield:
+        gear.append("shield")
+    return listed(gear)
 
 
 def _stance(field: Field, one: Combatant) -> list[str]:

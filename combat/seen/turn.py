@@ -2,26 +2,21 @@
 
 from dataclasses import dataclass
 
-from campaign.rules.odds import percent
-from campaign.rules.words import signed
+from campaign.models import Entry
+from campaign.rules.words import counted, signed
 from campaign.seen.seat import Seat
 from characters.models import Item
 from characters.rules.advancement import HEROIC, LEGENDARY
-from characters.rules.armour import slots_for
+from characters.rules.armour import SHIELD, slots_for
+from characters.rules.goods import Kind
 from combat.models import Combatant, Field
-from combat.rules import stature, wrestling
-from combat.rules.house_rules import EXTRA_ATTACKS
-from combat.rules.rulesets.base import Stance, Swing
-from combat.rules.weapons import Weapon
+from combat.rules import wrestling
+from combat.rules.rulesets.base import Stance
+from combat.rules.weapons import Weapon, shot_for
 from combat.seen.fight import SeenFighter, see_fighter
+from combat.seen.odds import Choices, Target, enemies_of, see_targets, swings
 
-
-@dataclass(frozen=True)
-class Target:
-    uid: str
-    name: str
-    odds: str
-    flurry_odds: str
+__all__ = ["Target", "Turn", "see_turn", "whose_turn"]
 
 
 @dataclass(frozen=True)
@@ -53,6 +48,9 @@ class Turn:
     reaches: dict[str, str]
     stances: dict[str, Stance]
     allies: list[SeenFighter]
+    arrows: Item | None = None  # the ammunition to offer first
+    lacks: str = ""  # what the weapon shoots, if the hero has none
+    shield: str = ""
 
 
 def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
@@ -73,17 +71,10 @@ def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
 
 def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
     weapon, since, other = one.weapon(), one.fighter.on_top_since, field.wrestling(one)
-    enemies = [
-        next((each for each in standing if not field.wrestling(each)), standing[0])
-        for band in field.bands
-        if band.ours != one.band.ours and (standing := field.standing(band))
-    ]
-    flurries = bool(
-        one.rules.flurries and one.hero and one.hd > 1 and not weapon.ranged and (one.attacks_left or not one.acted)
-    )
-    bonus = stature.flurry_bonus(one.to_hit, one.hd - (one.attacks_left or one.hd), seat.game.ruled(EXTRA_ATTACKS))
-    swing = Swing(weapon, to_hit=bonus if flurries and one.attacks_left else one.to_hit)
-    extra = Swing(weapon, to_hit=bonus) if flurries and not one.attacks_left else None
+    enemies, arrows = enemies_of(field, one), _last_shot(field, one)
+    reaches = one.rules.reaches(one.weapon(missile=True))
+    choices = Choices(arrows=arrows, reach=next(iter(reaches), ""))
+    swing, extra = swings(seat, one, choices)
     mixed = one.mundane and not one.hero and len({enemy.hd < HEROIC for enemy in enemies}) > 1
     return Turn(
         fighter=see_fighter(seat, field, one),
@@ -94,13 +85,11 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         bonus=one.rules.bonus(swing.to_hit or 0),
         acted=one.acted and not one.attacks_left,
         attacks_left=one.attacks_left,
-        flurry=f"{one.hd} attacks at {signed(bonus)}, if the foe is mundane" if extra else "",
+        flurry=f"{one.hd} attacks at {signed(extra.to_hit or 0)}, if the foe is mundane" if extra else "",
         can_throw=one.weapon(missile=True) != weapon,
-        ammunition=one.ammunition if "arrows" in weapon else [],
-        at_hand=[
-            (item, slots_for(item.good)[0]) for item in one.items if not item.slot and item.kind in ("weapon", "shield")
-        ],
-        targets=[_target(seat, field, one, enemy, swing, extra) for enemy in enemies],
+        ammunition=one.ammunition,
+        at_hand=_at_hand(one),
+        targets=see_targets(seat, field, one, choices),
         everyone=[
             see_fighter(seat, field, each)
             for each in field.everyone
@@ -126,9 +115,12 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         crushed=one.fighter.crushed and one.standing,
         reminder="A mundane foe passes over heroes of 4 HD while weaker enemies remain." if mixed else "",
         moves=one.rules.moves(one, weapon),
-        reaches=one.rules.reaches(one.weapon(missile=True)),
+        reaches=reaches,
         stances={key: each for key, each in one.rules.stances.items() if not each.trait or each.trait in weapon},
         allies=[see_fighter(seat, field, each) for each in field.heroes if each is not one and each.standing],
+        arrows=arrows,
+        lacks=shot_for(weapon) if one.hero and "arrows" in weapon and not one.ammunition else "",
+        shield=_shield(one),
     )
 
 
@@ -136,15 +128,23 @@ def _needs_help(one: Combatant) -> bool:
     return one.dying or ("bleeding" in one and one.standing)
 
 
-def _target(seat: Seat, field: Field, one: Combatant, enemy: Combatant, swing: Swing, extra: Swing | None) -> Target:
-    rules, ruled, full = one.rules, seat.game.ruled, seat.is_referee and not enemy.is_god
-    guard = rules.guard(enemy, ruled, room=full)  # a foe's Dodging would give away its traits
-    dodges = not full and rules.may_dodge(rules.guard(enemy, ruled))
+def _last_shot(field: Field, one: Combatant) -> Item | None:
+    """Of several kinds of ammunition, the one that the hero last chose in this fight, while any is left."""
+    if len(one.ammunition) < 2:
+        return None
+    attacks = Entry.objects.filter(lines__mentions__subject=field.fight.uid, action="attack", undone_by=None)
+    sent = attacks.filter(data__fighter__0=one.uid, data__has_key="arrows").values_list("data", flat=True).last()
+    return next((item for item in one.ammunition if sent and item.uid in sent["arrows"]), None)
 
-    def words(swing: Swing) -> str:
-        hit, maim = rules.odds(rules.striker(one, field.swing(one, enemy, swing), ruled), guard)
-        more = f", {percent(maim)} to maim" if full and maim is not None else ", unless it dodges" * dodges
-        return f"{percent(hit)} to hit{more}"
 
-    known = seat.is_referee or enemy.band.engaged
-    return Target(enemy.uid, str(enemy), words(swing), words(extra) if extra and (enemy.mundane or not known) else "")
+def _at_hand(one: Combatant) -> list[tuple[Item, str]]:
+    kinds = (Kind.WEAPON, Kind.SHIELD) if one.has_shield_arm else (Kind.WEAPON,)
+    return [(item, slots_for(item.good)[0]) for item in one.items if not item.slot and item.kind in kinds]
+
+
+def _shield(one: Combatant) -> str:
+    if one.harness.shield:
+        return f"{one.harness.shield.name}: {counted(one.sacrifices, 'use')} left." if one.sacrifices else ""
+    if worn := one.held(SHIELD):
+        return f"{worn.name}: no use, with no arm free for it."
+    return ""

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.taps import go, sees, tap, type_dice, unfold
@@ -46,3 +48,23 @@ def test_a_fight_from_initiative_to_a_ransomed_captive(seated):
     sees(player, "The ransom is paid", "#results")
     tap(ransom, "Release")
     expect(player.locator("#gone")).to_contain_text("Mentes")
+
+
+def test_the_odds_on_a_button_follow_the_form_and_outlast_a_refresh(seated):
+    referee = seated("referee", 1280)
+    go(referee, "Fight")
+    if referee.get_by_role("button", name="End the fight").count():
+        tap(referee, "End the fight")
+    referee.locator("select[name=foe]").select_option(label="Lion (4 HD)")
+    tap(referee, "Add as foes")
+    tap(referee, "Begin the fight")
+    sees(referee, "Round 1", "#round")
+    referee.reload()
+    odds = referee.locator("#turn .targets small").first
+    expect(odds).to_contain_text("to hit")
+    unfold(referee, "Modifiers, or another target")
+    referee.get_by_label("To hit", exact=True).fill("-20")
+    expect(odds).to_have_text(re.compile("^0% to hit"))
+    tap(referee, "New round")
+    sees(referee, "Round 2", "#round")
+    expect(odds).to_have_text(re.compile("^0% to hit"))

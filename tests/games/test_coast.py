@@ -1,7 +1,13 @@
 import pytest
 
-from characters.models import Follower, Hireling
+from campaign.models import Member
+from campaign.play import runner
+from campaign.rules.refusal import RefusalError
+from characters.models import Follower, Hireling, Item
+from characters.rules.goods import Good
+from combat.rules.weapons import shoots
 from tests.cast import fresh, told
+from tests.combat.meanwhile import finish
 from voyages.models import Encounter, Ship
 from voyages.rules import north
 from voyages.rules.routes import plot
@@ -95,6 +101,79 @@ def test_aiming_adds_one_for_each_round(ring, cast):
         arena.next_round()
     assert "struck" in told(arena.attack("Bear", 9, 1))
     assert "missed" in told(arena.attack("Bear", 10))
+
+
+@pytest.mark.parametrize(
+    ("weapon", "fits", "misfit"), [("Longbow", "Arrows", "Sling bullets"), ("Sling", "Sling bullets", "Arrows")]
+)
+def test_ammunition_must_fit_the_weapon(ring, cast, weapon, fits, misfit):
+    arena = ring(weapon).begin("Bear")
+    wrong = cast.give(arena.hero, misfit, quantity=2)
+    with pytest.raises(RefusalError, match=r"has no \w+ left"):
+        arena.attack("Bear")
+    right = cast.give(arena.hero, fits, quantity=2)
+    with pytest.raises(RefusalError, match=f"and not {misfit.lower()}"):
+        arena.attack("Bear", arrows=wrong)
+    assert misfit not in cast.page(cast.player, "fight").partition('id="turn"')[2].partition("</section>")[0]
+    arena.attack("Bear", 9)
+    assert (fresh(right).quantity, fresh(wrong).quantity) == (1, 2)
+
+
+def test_bullets_go_by_their_trait_under_any_name():
+    staff = Good("Fustibal", "weapon", traits="twohanded, ranged, arrows, bullets")
+    shot = [
+        Good("Lead", "ammunition", traits="bullets"),
+        Good("Sling bullets", "ammunition"),
+        Good("Bolts", "ammunition"),
+    ]
+    assert [shoots(staff, each) for each in shot] == [True, True, False]
+
+
+def waiting_for_damage(cast, arena, target, **fields):
+    """Arete has typed a 19 to hit."""
+    Member.objects.filter(pk=cast.player.pk).update(types_dice=True)
+    pause = cast.start("attack", cast.player, fighter=arena["Arete"], target=arena[target], **fields)
+    return runner.answer(cast.player, pause.uid, 0, ["19"])
+
+
+def test_a_cleave_from_the_last_round_neither_spends_this_one_nor_adds_to_it(ring, cast):
+    arena = ring("Greatsword").begin(("Farmer", 2))
+    pause = waiting_for_damage(cast, arena, "Farmer 1")
+    arena.next_round()
+    assert told(finish(cast, pause, dice=[6, 6])).endswith("Farmer 1 falls.")
+    assert (arena["Arete"].acted, arena["Arete"].attacks_left) == (False, 0)
+
+
+def test_a_hit_s_damage_goes_to_the_next_of_the_mob_with_the_weapon_that_was_thrown(ring, cast):
+    arena = ring("Handaxe").begin(("Farmer", 2))
+    pause = waiting_for_damage(cast, arena, "Farmer 1", missile=True)
+    cast.do("settle-fighter", fighter=arena["Farmer 1"], fate="dead")
+    cast.give(arena.hero, "Sword", "hand")
+    assert "handaxe struck Farmer 2: 2 damage" in told(finish(cast, pause, dice=[2, 3]))
+    assert [item.name for item in cast.rows(Item, holder=arena.hero.holder)] == ["Sword"]
+
+
+def test_a_riposte_that_was_rolled_lands_and_counts_for_its_own_round(ring, cast):
+    arena = ring("Mace")
+    cast.give(arena.hero, "Shield", "shield")
+    arena.begin("Chieftain")
+    pause = cast.start("attack", cast.player, [1, 20], fighter=arena["Arete"], target=arena["Chieftain"])
+    arena.next_round()
+    cast.do("toggle-condition", fighter=arena["Chieftain"], condition="disarmed")
+    assert "A riposte: Chieftain's sword struck Arete: 4 damage" in told(finish(cast, pause, "take", dice=[4]))
+    assert arena["Chieftain"].fighter.riposted_in == 1
+
+
+def test_a_held_spear_s_blow_stands_when_its_wielder_falls(ring, cast):
+    arena = ring("Mace")
+    cast.give(arena.hero, "Shield", "shield")
+    arena.begin(("Spearman", 2))
+    cast.do("take-stance", fighter=arena["Spearman 1"], stance="hold")
+    pause = cast.start("attack", cast.player, [20], fighter=arena["Arete"], target=arena["Spearman 1"])
+    cast.do("settle-fighter", fighter=arena["Spearman 1"], fate="dead")
+    text = told(finish(cast, pause, "take", dice=[4, 9]))
+    assert "Spearman 1's spear struck Arete: 4 damage" in text
+    assert "mace missed Spearman 2" in text
 
 
 def test_a_warhammer_s_distance_would_tell_the_foe_s_hd(ring):

@@ -1,9 +1,12 @@
 import pytest
 
+from campaign.models import Member
+from campaign.play import runner
 from characters.models import Item
 from characters.rules import ageing, classes, mortality
 from combat.rules import tyche
-from tests.cast import fresh, told
+from tests.cast import fresh, posted, told
+from tests.combat.meanwhile import finish
 from tests.dice import scripted
 from tests.rules.other_games import weapon_in
 from voyages.rules import overland
@@ -85,6 +88,43 @@ def test_a_set_spear_unhorses_a_charger(ring, cast):
     cast.do("take-stance", fighter=arena["Arete"], stance="set")
     arena.attack("Arete", 8, 1, 1, 2, 3, 2, by="Cavalryman", move="charge")
     assert (arena["Cavalryman"].body.hp, arena["Cavalryman"].fighter.conditions) == (5, ["prone"])
+
+
+@pytest.mark.parametrize(
+    ("weapon", "chosen", "odds"),
+    [
+        ("Longbow", {"reach": "short"}, "55%"),
+        ("Longbow", {"reach": "long"}, "30%"),
+        ("Sword", {"move": "disarm"}, "35%"),
+        ("Sword", {"move": "charge", "modifier": 1}, "70%"),
+        ("Spear", {"missile": "on", "reach": "medium"}, "45%"),
+    ],
+)
+def test_the_odds_on_a_button_are_those_that_are_rolled(ring, cast, weapon, chosen, odds):
+    arena = ring(weapon).begin("Bear")
+    cast.give(arena.hero, "Arrows")
+    shown = cast.client(cast.player).get(cast.url("odds"), posted({"fighter": arena["Arete"], **chosen})).json()
+    assert shown[arena["Bear"].uid]["plain"] == f"{odds} to hit"
+    assert arena.attack("Bear", 2, **chosen).lines.first().check_made["odds"] == odds
+
+
+def test_the_fight_says_that_a_hero_is_bloodied_and_nothing_of_a_foe_or_a_follower(ring, cast):
+    arena = ring("Sword")
+    arena.add("Spearman", side="ours", leader=arena.hero)
+    cast.do("change-foe-hp", fighter=arena.begin("Pirate")["Pirate"], way="lose", amount=4)
+    assert "Bloodied" not in cast.page(cast.player, "fight")
+    cast.do("change-hp", hero=arena.hero, way="lose", amount=12)
+    assert "Bloodied −1" in cast.page(cast.player, "fight")
+    assert arena["Spearman"].strain == ()
+
+
+def test_a_hit_is_not_unmade_by_being_bloodied_before_its_damage_is_typed(ring, cast):
+    arena = ring("Sword").begin("Bear")
+    Member.objects.filter(pk=cast.player.pk).update(types_dice=True)
+    pause = cast.start("attack", cast.player, fighter=arena["Arete"], target=arena["Bear"])
+    runner.answer(cast.player, pause.uid, 0, ["10"])  # just enough
+    cast.do("change-hp", hero=arena.hero, way="lose", amount=12)
+    assert "struck Bear" in told(finish(cast, pause, dice=[3]))
 
 
 def test_from_bloodied_to_bed_rest(ring, cast):

@@ -56,6 +56,7 @@ CAMPAIGN_ROUTES = {
     "acquaintance": (MEMBERS, READ, lambda w: [w.noted]),
     "larder": (MEMBERS, READ, nothing),
     "fight": (MEMBERS, READ, nothing),
+    "odds": (PLAYERS, READ, nothing),
     "deadly": (REFEREES, READ, nothing),
     "voyage": (MEMBERS, READ, nothing),
     "helm": (MEMBERS, READ, nothing),

@@ -1,0 +1,25 @@
+"""What the attack's form asks as it is filled in, so that its buttons show the odds that will be rolled."""
+
+from django.http import HttpResponse, JsonResponse
+
+from campaign.play.catalogue import ACTIONS, PLAYERS
+from campaign.views.access import Seated, page
+from combat.models import Field
+from combat.seen.odds import Choices, see_targets
+
+
+@page(PLAYERS)
+def odds(request: Seated) -> HttpResponse:
+    """Each target's odds, plain and with extra attacks. There are none for a form that would be refused."""
+    form = ACTIONS["attack"].form(request.seat.member, dict(request.GET.lists()))
+    del form.fields["target"], form.fields["flurry"]
+    if not form.is_valid():
+        return JsonResponse({})
+    chosen = dict(form.cleaned_data)
+    fighter = chosen.pop("fighter")
+    field = Field.of(fighter.band.fight)
+    one = field[fighter]
+    if chosen["arrows"] not in one.ammunition:
+        chosen["arrows"] = None
+    targets = see_targets(request.seat, field, one, Choices(**chosen))
+    return JsonResponse({each.uid: {"plain": each.odds, "flurry": each.flurry_odds or each.odds} for each in targets})

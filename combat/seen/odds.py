@@ -1,0 +1,78 @@
+"""The odds on a fighter's target buttons, for whatever has been chosen above them."""
+
+from dataclasses import dataclass, replace
+
+from campaign.rules.odds import percent
+from campaign.seen.seat import Seat
+from characters.models import Item
+from combat.models import Combatant, Field
+from combat.rules import stature
+from combat.rules.house_rules import EXTRA_ATTACKS
+from combat.rules.rulesets.base import Swing
+
+
+@dataclass(frozen=True)
+class Target:
+    uid: str
+    name: str
+    odds: str
+    flurry_odds: str
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The fields of the attack's form that bear on its odds."""
+
+    missile: bool = False
+    arrows: Item | None = None
+    modifier: int = 0
+    no_room: bool = False
+    move: str = ""
+    reach: str = ""
+
+
+def enemies_of(field: Field, one: Combatant) -> list[Combatant]:
+    """One of each band, and one who is not wrestling if there is any."""
+    return [
+        next((each for each in standing if not field.wrestling(each)), standing[0])
+        for band in field.bands
+        if band.ours != one.band.ours and (standing := field.standing(band))
+    ]
+
+
+def swings(seat: Seat, one: Combatant, choices: Choices) -> tuple[Swing, Swing | None]:
+    """Its next attack; and the first of a hero's extra attacks, if those may be begun instead."""
+    weapon = one.weapon(choices.missile, choices.arrows)
+    swing = Swing(weapon, choices.modifier, one.to_hit, choices.move, choices.reach or "short")
+    if not (one.rules.flurries and one.hero and one.hd > 1) or weapon.ranged:
+        return swing, None
+    made = one.hd - (one.attacks_left or one.hd)
+    extra = replace(swing, to_hit=stature.flurry_bonus(one.to_hit, made, seat.game.ruled(EXTRA_ATTACKS)))
+    if one.attacks_left:
+        return extra, None
+    return swing, None if one.acted else extra
+
+
+def see_targets(seat: Seat, field: Field, one: Combatant, choices: Choices) -> list[Target]:
+    swing, extra = swings(seat, one, choices)
+    targets = []
+    for enemy in enemies_of(field, one):
+        may_be_mundane = enemy.mundane or not (seat.is_referee or enemy.band.engaged)
+        odds = _odds(seat, field, one, enemy, swing, choices)
+        flurry_odds = _odds(seat, field, one, enemy, extra, choices) if extra and may_be_mundane else ""
+        targets.append(Target(enemy.uid, str(enemy), odds, flurry_odds))
+    return targets
+
+
+def _odds(seat: Seat, field: Field, one: Combatant, enemy: Combatant, swing: Swing, choices: Choices) -> str:
+    rules, ruled, room = one.rules, seat.game.ruled, not choices.no_room
+    if swing.move and swing.move not in rules.moves(one, swing.weapon):
+        return "not with that weapon"
+    full = seat.is_referee and not enemy.is_god
+    guard = rules.guard(enemy, ruled, room=full and room)  # a foe's Dodging would give away its traits
+    hit, maim = rules.odds(rules.striker(one, field.swing(one, enemy, swing), ruled), guard)
+    if full and maim is not None:
+        return f"{percent(hit)} to hit, {percent(maim)} to maim"
+    if not full and rules.may_dodge(rules.guard(enemy, ruled, room)):
+        return f"{percent(hit)} to hit, unless it dodges"
+    return f"{percent(hit)} to hit"
