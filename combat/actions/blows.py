@@ -159,7 +159,9 @@ def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
         # The referee is offered the most damage first. A player's cards lie in the order of the dice.
         order = (0, 1) if one.hero or not most_damage(ways) else (1, 0)
         cards = {str(way): ways[way].card for way in order}
-        return int(fray.play.dice.choose(f"{one} hits {target}. Where?", cards, fray.who(one, acting=True)))
+        # The same cards are the same question, so a pick holds if the blow passes to the next of a mob.
+        label = fray.memory.fact(f"cards {cards}", lambda: f"{one} hits {target}. Where?")
+        return int(fray.play.dice.choose(label, cards, fray.who(one, acting=True)))
 
     rule = "ask" if one.hero else fray.play.game.ruled(FOES_DICE)
     return (lambda ways: 0) if rule == "first" else ask if asks and rule == "ask" and not target.is_god else most_damage
