@@ -46,10 +46,12 @@ def gain_hit_die(dice: Dice, before: Vigour, least_gain: str, label: str = "Hit 
 
 
 def lose_hit_die(before: Vigour, gave: int, lost_hit_die: str) -> Vigour:
-    """Take back exactly the HP that the die gave, whatever came after it."""
+    """Take back exactly the HP that the die gave, whatever came after it. That neither heals nor fells anyone."""
     hd = max(before.hd - 1, 1)
     max_hp = max(before.max_hp - (gave if lost_hit_die == "lost" else 0), hd)
-    return Vigour(hd, min(before.hp, max_hp), max_hp)
+    lost = max(before.max_hp - max_hp, 0)
+    least = min(before.hp, 1)
+    return Vigour(hd, max(before.hp - lost, least), max_hp)
 
 
 def healed(vigour: Vigour, full_day: bool, healer: bool, days: int = 1) -> int:

@@ -31,7 +31,7 @@ def test_a_failed_boast_takes_back_its_hit_die_and_may_be_tried_again(cast, hero
     first = boast(cast, hero, (4, 5))
     assert vigour(hero) == (2, 7, 9)
     cast.do("judge-boast", cast.player, boast=first, verdict="failed")
-    assert vigour(hero) == (1, 5, 5)
+    assert vigour(hero) == (1, 3, 5)
     assert boast(cast, hero, (1, 1), retry_of=first).retry_of == first
 
 

@@ -105,6 +105,12 @@ def test_maximum_hp_never_drops_below_hd():
     assert advancement.lose_hit_die(Vigour(4, 5, 5), 4, "lost") == Vigour(3, 3, 3)
 
 
+@pytest.mark.parametrize(("hp", "left"), [(9, 5), (7, 3), (4, 1), (1, 1), (0, 0)])
+def test_a_lost_hit_die_takes_current_hp_too_but_fells_nobody(hp, left):  # E53
+    assert advancement.lose_hit_die(Vigour(2, hp, 9), 4, "lost") == Vigour(1, left, 5)
+    assert advancement.lose_hit_die(Vigour(2, hp, 9), 4, "kept") == Vigour(1, hp, 9)
+
+
 def test_tiers_begin_at_four_and_eight():
     assert [advancement.tier(hd) for hd in (3, 4, 7, 8)] == ["mundane", "heroic", "heroic", "legendary"]
 
