@@ -121,12 +121,19 @@ class Character(PlayModel):
     def change_hp(self, by: int) -> None:
         self.rules.set_hp(self, self.hp + by)
 
+    def why_away(self) -> str:
+        """Why the hero cannot take part in anything, as in "Arete is …". Blank if they can."""
+        if self.state != self.State.ALIVE:
+            return self.state
+        held = next((each for each in self.captivities.all() if each.state == each.State.HELD), None)
+        return f"held by {held.other_side}" if held else ""
+
     def answers_to(self, member: Member) -> bool:
         return member.is_referee or member.pk in (self.player_id, self.lent_to_id)
 
     def harness(self, items: Iterable[Item] | None = None) -> Harness:
         held = Item.objects.filter(holder=self.holder_id).exclude(slot="") if items is None else items
-        return Harness({item.slot: item.good for item in held if item.slot})
+        return Harness({item.slot: item.good for item in held if item.slot}, self.wounds)
 
 
 class Notes(PrepModel):

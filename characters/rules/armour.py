@@ -1,7 +1,7 @@
 """What is worn and held, and what it stops."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from campaign.rules.dice import Modifier
@@ -55,6 +55,7 @@ def slots_for(good: Good) -> tuple[str, ...]:
 @dataclass(frozen=True)
 class Harness:
     slots: Mapping[str, Good]
+    wounds: Mapping[str, str] = field(default_factory=dict)  # its wearer's, by location
 
     @property
     def two_handed(self) -> bool:
@@ -63,7 +64,35 @@ class Harness:
     @property
     def shield(self) -> Good | None:
         """The shield, if there is a hand free for it."""
-        return None if self.two_handed else self.slots.get(SHIELD)
+        return None if self.shield_idle else self.slots.get(SHIELD)
+
+    @property
+    def shield_arm_lost(self) -> bool:
+        """For good, and not only until a night's rest."""
+        return self.wounds.get(Location.LEFT_ARM) in (Injury.RUINED, Injury.SEVERED)
+
+    @property
+    def shield_idle(self) -> str:
+        """Why the shield that is worn does nothing. Blank if it counts, or if there is none."""
+        if SHIELD not in self.slots:
+            return ""
+        if Location.LEFT_ARM in self.wounds:
+            return f"The left arm is {self.wounds[Location.LEFT_ARM]}"
+        if self.two_handed:
+            return f"{self.slots[HAND].name} takes both hands"
+        if Location.RIGHT_ARM in self.wounds and HAND in self.slots:
+            return f"The right arm is {self.wounds[Location.RIGHT_ARM]} and the left holds a weapon"
+        return ""
+
+    @property
+    def weapon_idle(self) -> str:
+        """Why the weapon in hand cannot be used. Blank if it can, or if there is none."""
+        maimed = sum(arm in self.wounds for arm in COVERS["arm"])
+        if HAND in self.slots and maimed == 2:
+            return "Both arms are maimed"
+        if self.two_handed and maimed:
+            return "It takes two sound arms"
+        return ""
 
     def absorbs(self, location: Location) -> int:
         return sum(piece.absorbs for piece in (self.slots.get(location), self.shield) if piece)

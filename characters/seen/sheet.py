@@ -13,9 +13,11 @@ from characters.forms import IN_PLAY
 from characters.models import Boast, Captive, Character, Holder, Item, Notes
 from characters.models.boasts import OPEN
 from characters.models.goods import magic_items
-from characters.rules import classes, languages, lineage, masterwork, saves, shares
-from characters.rules.armour import BODY, HAND, SHIELD, Harness, Location, slots_for
+from characters.rules import classes, languages, lineage, saves, shares
+from characters.rules.armour import HAND, Harness, Location
 from characters.rules.goods import Good
+from characters.seen.items import SeenItem as SeenItem
+from characters.seen.items import see_items as see_items
 
 
 @dataclass(frozen=True)
@@ -46,17 +48,6 @@ class SeenLocation:
 
 
 @dataclass(frozen=True)
-class SeenItem:
-    item: Item
-    state: str
-    places: list[tuple[str, str]]  # each slot that it could go to, and the button's words
-
-    @property
-    def needs_refitting(self) -> bool:
-        return masterwork.needs_refitting(self.item.good)
-
-
-@dataclass(frozen=True)
 class Sheet:
     hero: Character
     mine: bool
@@ -79,6 +70,14 @@ class Sheet:
     @property
     def figures(self) -> list[tuple[str, str]]:
         return self.hero.rules.figures(self.hero, self.harness)
+
+    @property
+    def earned_figures(self) -> list[tuple[str, str]]:
+        return self.hero.rules.earned_figures(self.hero)
+
+    @property
+    def worn_figures(self) -> list[tuple[str, str]]:
+        return self.hero.rules.worn_figures(self.hero, self.harness)
 
     @property
     def armour(self) -> str:
@@ -181,21 +180,8 @@ def find(seat: Seat, uid: str) -> tuple[Character, Notes | None] | None:
 def sheet(seat: Seat, hero: Character, items: Iterable[Item] | None = None) -> Sheet:
     held = _items(hero.holder_id) if items is None else list(items)
     mine = seat.plays and hero.answers_to(seat.member)
-    return Sheet(hero, mine, hero.harness(held), see_items(held), seat.game.ruled(saves.EQUAL_TO_STAT))
-
-
-def see_items(items: Iterable[Item]) -> list[SeenItem]:
-    def state(slot: str) -> str:
-        return {"": "", BODY: "worn", HAND: "in hand", SHIELD: "on the arm"}.get(slot, slot.replace("_", " "))
-
-    def button(slot: str) -> str:
-        return "Wield" if slot == HAND else f"Wear {slot.split('_')[0]}" if "_" in slot else "Wear"
-
-    order = [HAND, SHIELD, BODY, *reversed(Location), ""]
-    return [
-        SeenItem(item, state(item.slot), [] if item.slot else [(slot, button(slot)) for slot in slots_for(item.good)])
-        for item in sorted(items, key=lambda item: (order.index(item.slot), item.name))
-    ]
+    harness = hero.harness(held)
+    return Sheet(hero, mine, harness, see_items(held, harness), seat.game.ruled(saves.EQUAL_TO_STAT))
 
 
 def sources(hero: Character) -> list[tuple[str, list[tuple[int, str]]]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from campaign.rules.dice import SECRET, Check, Dice, Modifier, named, roll_at_least
-from campaign.rules.words import an
+from campaign.rules.words import an, signed
 from characters.rules import morale
 from characters.rules.armour import Harness
 from characters.rules.goods import Good
@@ -112,9 +112,17 @@ class HeroRules(ABC):
     @abstractmethod
     def to_hit(self, hero: Hero) -> int: ...
 
-    @abstractmethod
     def figures(self, hero: Hero, harness: Harness) -> list[tuple[str, str]]:
         """The few numbers at the top of a sheet."""
+        return [*self.earned_figures(hero), *self.worn_figures(hero, harness)]
+
+    def earned_figures(self, hero: Hero) -> list[tuple[str, str]]:
+        """Those that advances raise."""
+        return [(self.hd_name, str(hero.hd)), ("To hit", signed(self.to_hit(hero)))]
+
+    def worn_figures(self, hero: Hero, harness: Harness) -> list[tuple[str, str]]:
+        """Those that come from gear."""
+        return []
 
     def facts(self, hero: Hero) -> list[tuple[str, str]]:
         return []

@@ -68,8 +68,8 @@ class Coast(Wolves):
     def calling(self, hero: Hero) -> str:
         return "Thrall"
 
-    def figures(self, hero: Hero, harness: Harness) -> list[tuple[str, str]]:
-        return [*super().figures(hero, harness), ("AC", str(armour_class(harness)))]
+    def worn_figures(self, hero: Hero, harness: Harness) -> list[tuple[str, str]]:
+        return [("AC", str(armour_class(harness)))]
 
     def armour(self, hero: Hero, harness: Harness) -> str:
         return f"AC {armour_class(harness)}"

@@ -121,9 +121,11 @@ class Tyche(HeroRules):
         """The attack throw: what a d20 must reach against AC 0."""
         return classes.attack_throw(calling_of(hero).attacks_as, hero.hd)
 
-    def figures(self, hero: Hero, harness: Harness) -> list[tuple[str, str]]:
-        ac = armour_class(harness, self.scores(hero).get("dexterity", 10))
-        return [("Level", str(hero.hd)), ("Attack", f"{self.to_hit(hero)}+"), ("AC", str(ac))]
+    def earned_figures(self, hero: Hero) -> list[tuple[str, str]]:
+        return [("Level", str(hero.hd)), ("Attack", f"{self.to_hit(hero)}+")]
+
+    def worn_figures(self, hero: Hero, harness: Harness) -> list[tuple[str, str]]:
+        return [("AC", str(armour_class(harness, self.scores(hero).get("dexterity", 10))))]
 
     def facts(self, hero: Hero) -> list[tuple[str, str]]:
         has, (general, own) = hero.particulars, classes.proficiencies(hero.hd)

@@ -1,6 +1,5 @@
 """What the two Wolves games share."""
 
-from campaign.rules.words import signed
 from characters.rules import advancement, lineage, saves
 from characters.rules.armour import Harness
 from characters.rules.rulesets.base import Hero, HeroRules
@@ -27,9 +26,6 @@ class Wolves(HeroRules):
 
     def to_hit(self, hero: Hero) -> int:
         return saves.to_hit(self.scores(hero), hero.attack)
-
-    def figures(self, hero: Hero, harness: Harness) -> list[tuple[str, str]]:
-        return [("HD", str(hero.hd)), ("To hit", signed(self.to_hit(hero)))]
 
     def saving_throw(self, hero: Hero, harness: Harness, save: str, prone: bool = False, apt: bool = False) -> Save:
         modifiers = saves.save_modifiers(save, self.scores(hero), harness, prone)
