@@ -12,7 +12,9 @@ from characters.rules.wages import shipped_hirelings
 def copy_lists(founding: Founding) -> None:
     campaign, coinage = founding.campaign, HERO_RULES[founding.campaign.rules].coinage
     goods, tongues = shipped_goods(campaign.rules, coinage), shipped_tongues(campaign.rules)
-    Price.objects.bulk_create(Price(campaign=campaign, origin=goods[good], **asdict(good)) for good in goods)
+    Price.objects.bulk_create(
+        Price(campaign=campaign, key=good.name, origin=goods[good], **asdict(good)) for good in goods
+    )
     Language.objects.bulk_create(Language(campaign=campaign, origin=tongues[each], **asdict(each)) for each in tongues)
     Hireling.objects.bulk_create(
         Hireling(campaign=campaign, **row) for row in shipped_hirelings(campaign.rules, coinage)

@@ -37,6 +37,7 @@ class Follower(PlayModel, Terms):
         SERVING = "serving"
         LEFT = "left"
         MUTINIED = "mutinied"
+        DIED = "died"
 
     STAGE = ("state",)
 

@@ -49,6 +49,9 @@ class Gear(models.Model):
 
 
 class Price(PrepModel, Gear, Sourced):
+    # The name that it was shipped under. Rules find it by this, whatever the referee has renamed it to.
+    key = models.CharField(max_length=80, blank=True, default="", editable=False)
+
     class Meta:
         ordering = ("name",)
         constraints = (

@@ -14,6 +14,8 @@ class Captive(PlayModel):
         ESCAPED = "escaped"
         DIED = "died"
 
+    STAGE = ("state",)
+
     hero = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="captivities")
     name = models.CharField(max_length=60)
     claims = models.CharField(max_length=200, blank=True)
@@ -37,6 +39,11 @@ class Captive(PlayModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def ransom_stands(self) -> bool:
+        """Nothing is owed for someone who escaped or died. One who was released may have gone on trust."""
+        return self.state in (self.State.HELD, self.State.RELEASED)
 
 
 class Payment(PlayModel, Riches):
