@@ -94,6 +94,13 @@ class Amount(SeatedField):
         return money.figure(value, self.unit) if isinstance(value, int) else value
 
 
+class AmountOrBlank(Amount):
+    """For a box where blank means "as listed" or "all of it", and so is not 0. Blank is None."""
+
+    def clean(self, value: Any) -> Any:
+        return super().clean(value) if str(value or "").strip() else None
+
+
 class Pile(Amount):
     """So much of one kind of wealth. Four silver may be worth a gold, but they are not one."""
 
@@ -128,5 +135,9 @@ class Pile(Amount):
         return amount // self.unit if self.key == "cattle" else amount
 
 
-def wealth_fields() -> dict[str, Any]:
-    return {key: Pile(key) for key in ("cattle", "gold", "silver")}
+class PileOrBlank(AmountOrBlank, Pile):
+    """A pile whose blank is None."""
+
+
+def wealth_fields(kind: type[Pile] = Pile) -> dict[str, Any]:
+    return {key: kind(key) for key in ("cattle", "gold", "silver")}

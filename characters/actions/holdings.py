@@ -7,9 +7,9 @@ from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import sentence, so_many
-from characters.actions import stock
+from characters.actions import prices, stock
 from characters.actions.ruleset import coinage_in
-from characters.forms import IN_PLAY, Amount, OwnHolder, OwnItem, wealth_fields
+from characters.forms import IN_PLAY, AmountOrBlank, OwnHolder, OwnItem, wealth_fields
 from characters.models import Character, Holder, Item
 from characters.rules import masterwork
 from characters.rules.armour import BODY, HAND, SHIELD, Harness, Location, slots_for
@@ -22,7 +22,7 @@ def _hero_of(holder: Holder) -> Character | None:
     return holder.character if holder.kind == Holder.Kind.HERO else None
 
 
-def _in_play(item: Item) -> None:
+def require_in_play(item: Item) -> None:
     hero = _hero_of(item.holder)
     if hero and hero.state == Character.State.DRAFT:
         raise RefusalError(f"{hero} is still being made. Put it back in the shop instead.")
@@ -39,9 +39,13 @@ def equip(play: Play, item: Item, slot: str) -> None:
     hero = _hero_of(item.holder)
     if not hero or slot not in slots_for(item.good) or item.slot == slot:
         raise RefusalError(f"{item} cannot go there.")
-    after = Harness({**hero.harness().slots, slot: item.good})
-    if slot in (HAND, SHIELD) and after.two_handed and SHIELD in after.slots:
-        play.confirm(f"{after.slots[HAND].name} takes both hands, so the shield will give no armour.")
+    after = Harness({**hero.harness().slots, slot: item.good}, hero.wounds)
+    if slot == SHIELD and after.shield_arm_lost:
+        raise RefusalError(f"{hero}'s left arm is {hero.wounds[Location.LEFT_ARM]}, and cannot bear a shield.")
+    if slot == HAND and after.weapon_idle:
+        play.confirm(f"{after.weapon_idle}, so {hero} cannot fight with the {item.name.lower()}.")
+    elif slot in (HAND, SHIELD) and after.shield_idle:
+        play.confirm(f"{after.shield_idle}, so the shield will give no armour.")
     if doubt := hero.rules.objects_to(hero, item.good):
         play.confirm(doubt)
     stock.place(item, slot)
@@ -66,7 +70,7 @@ def unequip(play: Play, item: Item) -> None:
     quantity=Number("How many", 1, MOST, required=False),
 )
 def give_item(play: Play, item: Item, to: Holder, quantity: int | None) -> None:
-    _in_play(item)
+    require_in_play(item)
     giver, quantity = item.holder, quantity or item.quantity
     if to == giver:
         raise RefusalError(f"{sentence(giver.name)} already has it.")
@@ -77,7 +81,7 @@ def give_item(play: Play, item: Item, to: Holder, quantity: int | None) -> None:
 
 @action("Drop an item", PLAYERS, item=OwnItem(), quantity=Number("How many", 1, MOST, required=False))
 def drop_item(play: Play, item: Item, quantity: int | None) -> None:
-    _in_play(item)
+    require_in_play(item)
     quantity = quantity or item.quantity
     stock.part_with(play, item, quantity, "Used or dropped")
     text = f"{item.holder} parted with {so_many(item.name, quantity)}."
@@ -90,12 +94,15 @@ def drop_item(play: Play, item: Item, quantity: int | None) -> None:
     holder=OwnHolder(),
     name=Words("What"),
     quantity=Number("How many", 1, MOST, default=1),
-    value=Amount("Worth of each"),
+    value=AmountOrBlank("Worth of each"),
     magic=Flag("Magical"),
     quality=Choice("Quality", masterwork.QUALITIES, required=False),
 )
-def gain_item(play: Play, holder: Holder, name: str, quantity: int, value: int, magic: bool, quality: str) -> None:
+def gain_item(
+    play: Play, holder: Holder, name: str, quantity: int, value: int | None, magic: bool, quality: str
+) -> None:
     """A name on the price list brings that thing's numbers with it."""
+    name, quantity = prices.counted_name(play, name, quantity)
     good = stock.valued_good(play, name, value)
     good = replace(good, traits=", ".join(filter(None, [good.traits, "magic"]))) if magic else good
     good = of_quality(play, good, quality, fitted=False)

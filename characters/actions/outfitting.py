@@ -5,7 +5,7 @@ from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, so_many
-from characters.actions import stock
+from characters.actions import prices, stock
 from characters.actions.holdings import of_quality
 from characters.actions.ruleset import coinage_in
 from characters.forms import ALIVE, DRAFT, OwnHero, OwnItem
@@ -62,17 +62,19 @@ def outfit(play: Play, hero: Character, kit: Kit) -> None:
     hero.holder.postings.all().delete()
     hero.holder.cattle = 0
     hero.holder.save()
-    goods = {price.name: price.good for price in Price.objects.filter(campaign=play.campaign)}
-    left, missing, suited = hero.rules.budget(hero), [], False
-    for name in [name for name, bundles in kit.goods for _ in range(bundles)]:
-        if name in goods and goods[name].covers == BODY and (suited or hero.rules.objects_to(hero, goods[name])):
+    left = hero.rules.budget(hero)
+    missing = []
+    suited = False
+    for key in [key for key, bundles in kit.goods for _ in range(bundles)]:
+        price = prices.keyed_price(play, key)
+        if price and price.covers == BODY and (suited or hero.rules.objects_to(hero, price.good)):
             continue  # a kit lists its suits from the best down
-        if name in goods and goods[name].price <= left:
-            suited = suited or goods[name].covers == BODY
-            left -= goods[name].price
-            _receive(play, hero, goods[name])
+        if price and price.price <= left:
+            suited = suited or price.covers == BODY
+            left -= price.price
+            _receive(play, hero, price.good)
         else:
-            missing.append(name)
+            missing.append(price.name if price else key)
     without = f", without {listed(dict.fromkeys(missing))}: this campaign's prices do not allow it" if missing else ""
     play.tell(EVERYONE, "wealth", f"{hero} took the kit “{kit.name}”{without}.", about=[hero], routine=True)
 
@@ -82,6 +84,6 @@ def _receive(play: Play, hero: Character, good: Good) -> None:
     hero.rely_on()
     taken = hero.harness().slots
     slot = next((slot for slot in slots_for(good) if slot not in taken and not hero.rules.objects_to(hero, good)), "")
-    after = Harness({**taken, slot: good})
-    clash = slot in (HAND, SHIELD) and after.two_handed and SHIELD in after.slots
+    after = Harness({**taken, slot: good}, hero.wounds)
+    clash = slot in (HAND, SHIELD) and bool(after.shield_idle or after.weapon_idle)
     stock.receive(play, hero.holder, good, good.bundle, "From the shop", "" if clash or good.bundle > 1 else slot)

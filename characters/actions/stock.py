@@ -4,23 +4,16 @@ from dataclasses import asdict, replace
 
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import folded, plural
-from characters.models import Holder, Item, Posting, Price
+from characters.actions import prices
+from characters.models import Holder, Item, Posting
 from characters.rules.goods import Good, given_away
 from characters.rules.money import Wealth
+from characters.rules.names import is_called as is_called
 
 
-def is_called(name: str, typed: str) -> bool:
-    """Forgiving case, accents and a plural: "amphoras of wine"."""
-    head, of, tail = name.partition(" of ")
-    return folded(typed) in {folded(form) for form in (name, f"{plural(head)}{of}{tail}", name.removesuffix("s"))}
-
-
-def valued_good(play: Play, name: str, value: int = 0) -> Good:
+def valued_good(play: Play, name: str, value: int | None = None) -> Good:
     """The thing of that name on the price list, or else plain goods; at `value` each, if one is given."""
-    prices = play.once("prices", lambda: list(Price.objects.filter(campaign=play.campaign)))
-    good = next((price.good for price in prices if is_called(price.name, name)), Good(name))
-    return replace(good, price=value * good.bundle) if value else good
+    return prices.at_worth(prices.typed_good(play, name) or Good(name), value)
 
 
 def add_wealth(play: Play, holder: Holder, wealth: Wealth, why: str) -> None:
@@ -35,7 +28,7 @@ def add_wealth(play: Play, holder: Holder, wealth: Wealth, why: str) -> None:
 
 def receive(play: Play, holder: Holder, good: Good, quantity: int, why: str, slot: str = "") -> None:
     """Where cattle are money, a cow is no item."""
-    if folded(good.name) == "cow" and "cattle" in holder.wealth.coinage.piles:
+    if prices.means_cattle(play, good.name):
         add_wealth(play, holder, Wealth(cattle=quantity), why)
     else:
         add_goods(holder, good, quantity, slot)

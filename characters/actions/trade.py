@@ -1,6 +1,5 @@
 """Barter, gifts, debts, wagers and the smith."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from django.db.models import Q
@@ -11,14 +10,15 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed, sentence, so_many
 from characters.actions import stock
+from characters.actions.prices import at_worth, items_called, keyed_good, means_cattle, typed_good, typed_price
 from characters.actions.ruleset import coinage_in
 from characters.forms import IN_PLAY, OwnHolder
 from characters.models import Boast, Debt, Holder
 from characters.models.boasts import WAGERED
 from characters.rules import money, trade
-from characters.rules.goods import Good, cost
+from characters.rules.goods import COW, Good, cost
 
-Goods = list[tuple[Good, int]]
+Goods = list[tuple[Good, int, bool]]  # each thing, how many, and whether its worth was agreed
 
 
 @action(
@@ -33,7 +33,7 @@ Goods = list[tuple[Good, int]]
 )
 def barter(play: Play, holder: Holder, party: str, give: str, get: str, prices: int, terms: str) -> None:
     """With only one side it is a gift, a loan, or a debt being paid."""
-    ours, theirs = trade.read_lot(give, coinage_in(play)), trade.read_lot(get, coinage_in(play))
+    ours, theirs = _read(play, give), _read(play, get)
     if ours == theirs == trade.Lot():
         raise RefusalError("Say what is given, what is got, or both.")
     debts = Debt.objects.filter(campaign=play.campaign)
@@ -82,7 +82,7 @@ def settle_wager(play: Play, boast: Boast, payer: Holder | None, winner: Holder 
     """Either side may be someone outside the company."""
     if payer and payer == winner:
         raise RefusalError("Nobody pays a wager to themselves.")
-    lot, why = trade.read_lot(stake, coinage_in(play)), f"The wager on {boast.speaker}'s boast"
+    lot, why = _read(play, stake), f"The wager on {boast.speaker}'s boast"
     goods = _take(play, payer, lot, why) if payer else _wares(play, lot)
     if winner:
         _put(play, winner, lot, goods, why)
@@ -102,67 +102,84 @@ def settle_wager(play: Play, boast: Boast, payer: Holder | None, winner: Holder 
 )
 def smith(play: Play, holder: Holder, thing: str, count: int) -> None:
     """What is left of an ingot is kept for next time."""
-    ingot, why = trade.YIELDS[thing][0], f"Smithing {so_many(thing, count)}"
+    made = keyed_good(play, thing)
+    ingot = trade.YIELDS[thing][0]
+    metal = keyed_good(play, ingot).name
+    why = f"Smithing {so_many(made.name, count)}"
     needed = trade.metal_for(thing, count) - holder.offcuts.get(ingot, 0)
     ingots = max(-(-needed // trade.INGOT), 0)
     if ingots:
-        _take(play, holder, trade.Lot(wares=(trade.Ware(ingot, ingots),)), why)
+        _take(play, holder, trade.Lot(wares=(trade.Ware(metal, ingots),)), why)
     holder.offcuts = {
         name: left for name, left in {**holder.offcuts, ingot: ingots * trade.INGOT - needed}.items() if left
     }
     holder.save()
-    stock.receive(play, holder, stock.valued_good(play, thing), count, why)
+    stock.receive(play, holder, made, count, why)
     used = money.figure(trade.metal_for(thing, count), trade.INGOT)
     play.tell(
         EVERYONE,
         "wealth",
-        f"{so_many(thing, count)} was made for {holder}, from {used} {ingot.lower()}.",
+        f"{so_many(made.name, count)} was made for {holder}, from {used} {metal.lower()}.",
         about=[holder],
         topic="barter",
     )
 
 
+def _read(play: Play, text: str) -> trade.Lot:
+    return trade.read_lot(text, coinage_in(play), lambda name: typed_price(play, name))
+
+
 def _take(play: Play, holder: Holder, lot: trade.Lot, why: str) -> Goods:
-    """What is carried goes before what is worn."""
     stock.add_wealth(play, holder, -lot.wealth, why)
+    return [
+        (at_worth(good, ware.each), count, ware.each is not None)
+        for ware in lot.wares
+        for good, count in _take_ware(play, holder, ware, why)
+    ]
+
+
+def _take_ware(play: Play, holder: Holder, ware: trade.Ware, why: str) -> list[tuple[Good, int]]:
+    """What is carried goes before what is worn."""
+    items = items_called(play, holder, ware.name)
+    if not items and means_cattle(play, ware.name):
+        stock.add_wealth(play, holder, money.Wealth(-ware.quantity), why)
+        return [(keyed_good(play, COW), ware.quantity)]
+    if (has := sum(item.quantity for item in items)) < ware.quantity:
+        raise RefusalError(sentence(f"{holder} has {has or 'none'} of “{ware.name}”, not {ware.quantity}."))
     taken = []
-    for ware in lot.wares:
-        items = [item for item in holder.items.order_by("slot", "pk") if stock.is_called(item.name, ware.name)]
-        if (has := sum(item.quantity for item in items)) < ware.quantity:
-            raise RefusalError(sentence(f"{holder} has {has or 'none'} of “{ware.name}”, not {ware.quantity}."))
-        left = ware.quantity
-        for item in items:
-            if count := min(left, item.quantity):
-                good, left = stock.part_with(play, item, count, why), left - count
-                taken.append((good if ware.each is None else replace(good, price=ware.each * good.bundle), count))
+    left = ware.quantity
+    for item in items:
+        if count := min(left, item.quantity):
+            taken.append((stock.part_with(play, item, count, why), count))
+            left -= count
     return taken
 
 
 def _wares(play: Play, lot: trade.Lot) -> Goods:
-    goods = [(stock.valued_good(play, ware.name, ware.each or 0), ware) for ware in lot.wares]
-    if unknown := [ware.name for good, ware in goods if good == Good(ware.name) and ware.each is None]:
-        example = f"{unknown[0]} at {coinage_in(play).words(2 * coinage_in(play).unit)}"
-        raise RefusalError(f"“{unknown[0]}” is not on the price list. Say what each is worth: {example}.")
-    return [(good, ware.quantity) for good, ware in goods]
+    goods = []
+    for ware in lot.wares:
+        good = typed_good(play, ware.name)
+        if not good and ware.each is None:
+            example = f"{ware.name} at {coinage_in(play).words(2 * coinage_in(play).unit)}"
+            raise RefusalError(f"“{ware.name}” is not on the price list. Say what each is worth: {example}.")
+        goods.append((at_worth(good or Good(ware.name), ware.each), ware.quantity, ware.each is not None))
+    return goods
 
 
 def _put(play: Play, holder: Holder, lot: trade.Lot, goods: Goods, why: str) -> None:
     stock.add_wealth(play, holder, lot.wealth, why)
-    for good, count in goods:
+    for good, count, _ in goods:
         stock.receive(play, holder, good, count, why)
 
 
 def _worth(lot: trade.Lot, goods: Goods, prices: int) -> int:
     """Local prices move what the list says, and not what was agreed."""
-    agreed = [ware.name for ware in lot.wares if ware.each is not None]
-    rates = (100 if any(stock.is_called(good.name, name) for name in agreed) else prices for good, _ in goods)
-    return lot.wealth.value + round(
-        sum(Fraction(cost(good, count) * rate, 100) for (good, count), rate in zip(goods, rates, strict=True))
-    )
+    worths = (Fraction(cost(good, count) * (100 if agreed else prices), 100) for good, count, agreed in goods)
+    return lot.wealth.value + round(sum(worths))
 
 
 def _words(lot: trade.Lot, goods: Goods) -> str:
-    return listed([*lot.wealth.parts(), *(so_many(good.name, count) for good, count in goods)])
+    return listed([*lot.wealth.parts(), *(so_many(good.name, count) for good, count, _ in goods)])
 
 
 def _standing(play: Play, debt: Debt) -> str:

@@ -11,6 +11,7 @@ from campaign.rules.tables import read_data, read_traits, write_traits
 from characters.rules.money import SILVER, TALENTS, Coinage, read_amount
 
 STARTING_WORTH = 2 * SILVER
+COW = "Cow"  # its key on the price list
 # What a thing's traits mean in every game, and then in the Aegean.
 COMMON_TRAITS = {
     "feeds": "days of food for one warrior, as in “feeds 40”",

@@ -16,8 +16,8 @@ GOLD = COW = 32
 MOST = 1_000_000 * GOLD
 
 _GLYPHS = {Fraction(n, 8): glyph for n, glyph in enumerate("⅛¼⅜½⅝¾⅞", 1)}
-_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBERS = {word: Fraction(number) for number, word in enumerate(_COUNTING, 1)}
+COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {word: Fraction(number) for number, word in enumerate(COUNTING, 1)}
 _NUMBERS |= {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "eighth": Fraction(1, 8), "": Fraction(1)}
 _FILLER = ("talent", "talents", "of", "head", "a", "an")
 

@@ -1,12 +1,13 @@
 """Lots of goods as people list them, and what a smith can make."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed
-from characters.rules.money import COW, TALENTS, Coinage, Wealth, read_amount
+from campaign.rules.words import folded, listed
+from characters.rules.money import COUNTING, COW, TALENTS, Coinage, Wealth, read_amount
 
 MOST_PARTS = 30
 INGOT = 120  # parts to an ingot: every yield divides it
@@ -39,27 +40,53 @@ class Lot:
     wares: tuple[Ware, ...] = ()
 
 
-def read_lot(text: str, coinage: Coinage = TALENTS) -> Lot:
-    """`3 cattle, 1/2 gold, 2 swords, an ivory comb at 5 silver`"""
-    parts = [part.strip() for part in re.split(r"[;\n]|,(?![0-9])|\s+and\s+", text) if part.strip()]
+def read_count(text: str) -> tuple[str, int]:
+    """`2 swords`, `swords x2`, `two swords` or `a sword`, as the name and how many."""
+    before = rf"(?:([0-9]{{1,5}})\s*[x×]?\s+|({'|'.join(COUNTING)})\s+(?!handed)|an?\s+)?"
+    found = re.fullmatch(rf"{before}(.+?)(?:\s*[x×]\s?([0-9]{{1,5}}))?", text, re.I | re.S)
+    if not found:
+        return text, 1
+    if found[2]:
+        return found[3], COUNTING.index(folded(found[2])) + 1
+    return found[3], int(found[1] or found[4] or 1)
+
+
+def read_lot(text: str, coinage: Coinage = TALENTS, is_listed: Callable[[str], object] = lambda name: False) -> Lot:
+    """`3 cattle, 1/2 gold, 2 swords, an ivory comb at 5 silver`. A listed name may have "and" or a comma in it."""
+    parts = _parts(text, is_listed)
     if len(parts) > MOST_PARTS:
         raise RefusalError(f"List at most {MOST_PARTS} things.")
     wealth, wares = coinage.wealth(), []
     for part in parts:
-        thing, _, worth = [*re.split(r"\s+(at|worth|@)\s+", part, maxsplit=1), "", ""][:3]
+        thing, worth = _thing_and_worth(part)
         if not worth and re.search(rf"(?<![a-z])({'|'.join(coinage.units)}|talents?)\.?$", thing, re.I):
             wealth += _wealth(thing, coinage)
             continue
-        found = re.fullmatch(
-            r"(?:([0-9]{1,5})\s*[x×]?\s+|an?\s+|one\s+)?(.+?)(?:\s*[x×]\s?([0-9]{1,5}))?", thing, re.I | re.S
-        )
-        quantity = int(found[1] or found[3] or 1) if found else 0
-        if not (found and quantity and re.match(r"[^\W\d_]", found[2]) and len(found[2]) <= 80):
+        name, quantity = read_count(thing)
+        if not (quantity and re.match(r"[^\W\d_]", name) and len(name) <= 80):
             raise RefusalError(
                 f"Can't read “{part[:40]}”. Write it as 2 swords, or a cup at {coinage.words(5 * coinage.unit)}."
             )
-        wares.append(Ware(found[2], quantity, read_amount(worth, coinage=coinage) if worth else None))
+        wares.append(Ware(name, quantity, read_amount(worth, coinage=coinage) if worth else None))
     return Lot(wealth, tuple(wares))
+
+
+def _parts(text: str, is_listed: Callable[[str], object]) -> list[str]:
+    first, *rest = re.split(r"([;\n]|,(?![0-9])|\s+and\s+)", text)
+    parts = [first.strip()]
+    for between, piece in zip(rest[::2], rest[1::2], strict=True):
+        joined = f"{parts[-1]}{between}{piece}".strip()
+        could_be_one = parts[-1] and piece.strip() and between not in (";", "\n")
+        if could_be_one and is_listed(read_count(_thing_and_worth(joined)[0])[0]):
+            parts[-1] = joined
+        else:
+            parts.append(piece.strip())
+    return [part for part in parts if part]
+
+
+def _thing_and_worth(part: str) -> tuple[str, str]:
+    thing, *worth = re.split(r"\s+(?:at|worth|@)\s+", part, maxsplit=1)
+    return thing, "".join(worth)
 
 
 def _wealth(text: str, coinage: Coinage) -> Wealth:

@@ -20,6 +20,11 @@ def seasons_owed(owed: int, bill: int) -> int:
     return -(-owed // bill) if bill else 0
 
 
+def arrears_of(some: int, count: int, owed: int) -> int:
+    """What is owed to `some` of a band of `count`. A piece that will not divide is theirs."""
+    return -(-owed * some // count)
+
+
 @cache
 def shipped_hirelings(rules: str, coinage: Coinage = TALENTS) -> list[dict[str, Any]]:
     rows = csv.DictReader(read_data("characters", rules, "hirelings.csv").splitlines())

@@ -6,11 +6,12 @@ from campaign.play.context import EVERYONE, Play
 from campaign.registry import Days
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_traits
-from campaign.rules.words import counted, folded, listed, sentence, so_many
-from characters.actions import stock
+from campaign.rules.words import counted, listed, sentence, so_many
+from characters import registry
+from characters.actions import prices, stock
 from characters.forms import OwnHolder
 from characters.models import Holder
-from characters.rules.goods import Kind
+from characters.rules.goods import COW, Kind
 from characters.rules.money import Wealth
 from voyages.actions.afloat import fleet_of
 from voyages.forms import OURS, a_ship
@@ -32,6 +33,8 @@ def take_on_stores(play: Play, ship: Ship, **days: int) -> None:
         raise RefusalError("Say how many days of food or of water.")
     fleet = fleet_of(play)
     ship = fleet.own(ship)
+    if not fleet.mouths + fleet.party_heads:
+        raise RefusalError("There is nobody to feed, so a day's stores come to nothing.")
     for store in STORES:
         setattr(ship, store, fleet.stores(ship, store) + days[store] * (fleet.mouths + fleet.party_heads))
     ship.save()
@@ -49,8 +52,10 @@ def take_on_stores(play: Play, ship: Ship, **days: int) -> None:
 )
 def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool) -> None:
     """The meat joins the stores, smoked if need be. Only a living beast can be offered."""
-    fleet, good = fleet_of(play), stock.valued_good(play, "Cow" if folded(what) == "cattle" else what)
-    item = next((each for each in holder.items.all() if stock.is_called(each.name, what)), None)
+    fleet = fleet_of(play)
+    item = next(iter(prices.items_called(play, holder, what)), None)
+    cattle = prices.means_cattle(play, what)
+    good = prices.keyed_good(play, COW) if cattle else stock.valued_good(play, what)
     rations = read_traits((item.good if item else good).traits).get("feeds", 0) * count
     party = fleet.party if holder.kind == Holder.Kind.HERO and holder.character.ashore else None
     if not (rations and (party or fleet.ships)):
@@ -60,7 +65,7 @@ def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool
     why = "Sacrificed" if sacrifice else "For the stores"
     if item:
         stock.part_with(play, item, count, why)
-    elif folded(good.name) == "cow" and "cattle" in holder.wealth.coinage.piles:
+    elif cattle:
         stock.add_wealth(play, holder, Wealth(-count), why)
     else:
         raise RefusalError(sentence(f"{holder} has none of “{what}”."))
@@ -76,6 +81,18 @@ def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool
     play.tell(
         EVERYONE, "ship", f"{so_many((item or good).name, count)} {deed}: {left}.", about=[holder], topic="stores"
     )
+
+
+def off_shore(play: Play) -> str:
+    """Why the company cannot be fed ashore for days on end, as far as the players know. Blank if it can."""
+    fleet = fleet_of(play)
+    chart, here = fleet.expedition.chart, fleet.expedition.believed
+    if fleet.ships and (fleet.expedition.knows_it or not (chart.is_coast(here) or chart.is_land(here))):
+        return "The company is in open sea, or lost."
+    return ""
+
+
+registry.against_a_stay.append(off_shore)
 
 
 def draw(fleet: Fleet, store: str, wanted: int) -> int:
