@@ -55,6 +55,7 @@ def new_hero(play: Play, name: str, gender: str, player: Member | None, everythi
     table=Choice("Table", lineage.STEP_OF.keys()),
 )
 def roll_past(play: Play, hero: Character, table: str) -> None:
+    _require_step(play, hero, table)
     again = count_roll(hero, lineage.STEP_OF[table])
     _record(play, hero, table, play.table(table).roll(play.dice), again or "rolled")
 
@@ -67,6 +68,7 @@ def pick_past(play: Play, hero: Character, row: str) -> None:
     picked = next((each for each in rows if row == f"{table} {each.low}"), None)
     if not picked:
         raise RefusalError("That row is not on the table.")
+    _require_step(play, hero, table)
     _record(play, hero, table, picked, "picked")
 
 
@@ -190,10 +192,13 @@ def count_roll(hero: Character, part: str) -> str:
     return "re-rolled" if hero.rolls[part] > 1 else ""
 
 
+def _require_step(play: Play, hero: Character, table: str) -> None:
+    if lineage.STEP_OF[table] not in lineage.steps_for("slave" in hero.traits, play.game.ruled(lineage.SLAVERY)):
+        raise RefusalError(f"{hero} is free, so that table is not for them.")
+
+
 def _record(play: Play, hero: Character, table: str, row: tables.Row, how: str) -> None:
     step = lineage.STEP_OF[table]
-    if step not in lineage.steps_for("slave" in hero.traits, play.game.ruled(lineage.SLAVERY)):
-        raise RefusalError(f"{hero} is free, so that table is not for them.")
     before = _inherited(hero)
     hero.past[step] = {"result": row.result, "traits": sorted(row.traits), "row": f"{table} {row.low}"}
     if step == "standing" and "slave" not in row.traits:

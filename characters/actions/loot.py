@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from campaign.forms.fields import Choice, Number, Rows, Words
-from campaign.play.catalogue import PLAYERS, action
+from campaign.forms.fields import Choice, Number, Row, Rows, Words
+from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, sentence
 from characters.actions import creation, stock
 from characters.actions.ruleset import coinage_in
-from characters.forms import ALIVE, OwnHero, OwnHolder, Pile, wealth_fields
+from characters.forms import ALIVE, OwnHero, OwnHolder, Pile, PileOrBlank, wealth_fields
 from characters.models import Character, Follower, Holder
 from characters.rules import money, shares
 
@@ -24,13 +24,17 @@ ROWERS_SHARES = {"0": "Nothing", "1/36": "A thirty-sixth of a share", "1/2": "Ha
     heroes=Rows(Character, "Among", ALIVE),
     rowers=Number("Rowers", 0, 5000, default=0),
     rowers_share=Choice("Each rower takes", ROWERS_SHARES, required=False),
-    **wealth_fields(),
+    **wealth_fields(PileOrBlank),
 )
 def divide_loot(
-    play: Play, holder: Holder, heroes: Iterable[Character], rowers: int, rowers_share: str, **amounts: int
+    play: Play, holder: Holder, heroes: Iterable[Character], rowers: int, rowers_share: str, **amounts: int | None
 ) -> None:
     """With no amounts, all of it. Followers' shares leave the company's books, and what will not divide stays."""
-    loot, heroes = coinage_in(play).wealth(**amounts) or holder.wealth, list(heroes)
+    heroes = list(heroes)
+    typed = {pile: amount for pile, amount in amounts.items() if amount is not None}
+    loot = coinage_in(play).wealth(**typed) if typed else holder.wealth
+    if typed and not loot:
+        raise RefusalError("That is nothing to divide. Leave the amounts blank to divide all of it.")
     if not loot:
         raise RefusalError(sentence(f"{holder} has nothing to divide."))
     hirelings = Follower.objects.filter(campaign=play.campaign, state=Follower.State.SERVING, takes_share=True)
@@ -73,15 +77,45 @@ def wear_gold(play: Play, hero: Character, gold: int) -> None:
     name=Words("Name", 60, required=False),
 )
 def attract_companion(play: Play, hero: Character, name: str) -> Character:
-    has, limit = hero.companions.filter(ALIVE).count(), hero.rules.companion_limit(hero.gold_worn, hero.holder.worth())
+    _check_room(play, hero)
+    companion = creation.new_hero(play, name, "", None, everything=True)
+    companion.player = hero.player
+    _bind(play, companion, hero)
+    return companion
+
+
+@action(
+    "Follow another hero",
+    REFEREES,
+    needs="companions",
+    companion=Row(Character, "Who", ALIVE),
+    hero=Row(Character, "Follows", ALIVE),
+)
+def follow_hero(play: Play, companion: Character, hero: Character) -> None:
+    """For a companion whose patron is gone, or has come back."""
+    if companion == hero:
+        raise RefusalError(f"{hero} must follow someone else.")
+    if companion.patron_id == hero.pk:
+        raise RefusalError(f"{companion} already follows {hero}.")
+    if companion.companions.filter(ALIVE).exists():
+        raise RefusalError(f"{companion} has companions, and so cannot be one.")
+    _check_room(play, hero)
+    _bind(play, companion, hero)
+
+
+def _check_room(play: Play, hero: Character) -> None:
     if hero.patron_id:
         raise RefusalError(f"{hero} is a companion, and has none of their own.")
+    has = hero.companions.filter(ALIVE).count()
+    limit = hero.rules.companion_limit(hero.gold_worn, hero.holder.worth())
     if has >= limit:
         play.warn(f"{hero} has wealth enough for {counted(limit, 'companion')}, and has {has}.")
-    companion = creation.new_hero(play, name, "", None, everything=True)
-    companion.patron, companion.player = hero, hero.player
+
+
+def _bind(play: Play, companion: Character, hero: Character) -> None:
+    hero.rely_on()
+    companion.patron = hero
     companion.save()
     play.tell(
         EVERYONE, "hero", f"{companion} follows {hero}, for half a share.", about=[hero, companion], topic="shares"
     )
-    return companion

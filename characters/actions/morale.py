@@ -24,14 +24,14 @@ def circumstances_field() -> Offered:
     REFEREES,
     who=Words("Whose", required=False),
     opinion=Number("Reputation", -morale.STRONG_OPINION, morale.STRONG_OPINION, default=0),
-    wealth=Number("Open wealth", 0, morale.MOST_FOR_WEALTH, default=0),
+    wealth=Number("Open wealth", 0, morale.MOST_FOR_WEALTH, required=False),
     speaker=Row(Character, "Who speaks to those who respect wealth", ALIVE, required=False),
 )
-def roll_reaction(play: Play, who: str, opinion: int, wealth: int, speaker: Character | None) -> None:
+def roll_reaction(play: Play, who: str, opinion: int, wealth: int | None, speaker: Character | None) -> None:
     """One speaker's wealth counts, unless the referee gives a number for it."""
-    if speaker and not wealth and play.campaign.ruleset.offers("ornaments"):
+    if speaker and wealth is None and play.campaign.ruleset.offers("ornaments"):
         wealth = shares.reaction_bonus(speaker.gold_worn, magic_items(speaker.holder.items.all()))
-    modifiers = rules_in(play).reaction_modifiers(opinion, wealth)
+    modifiers = rules_in(play).reaction_modifiers(opinion, wealth or 0)
     check, row = morale.roll_reaction(play.dice, play.table("reaction"), modifiers)
     play.tell(REFEREE, "roll", f"Reaction{f' of {who}' if who else ''}: {row.result}.", check=check, topic="reaction")
 

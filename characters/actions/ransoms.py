@@ -11,19 +11,20 @@ from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, sentence, so_many
-from characters.actions import health, stock
+from characters.actions import health, prices, stock
+from characters.actions.holdings import require_in_play
 from characters.actions.ruleset import coinage_in
-from characters.forms import ALIVE, Amount, OwnHolder, OwnItem, Pile, wealth_fields
+from characters.forms import ALIVE, Amount, AmountOrBlank, OwnHolder, OwnItem, Pile, PileOrBlank, wealth_fields
 from characters.models import Captive, Character, Holder, Item, Payment
 from characters.rules import money, ransom
 from characters.rules.advancement import MOST_HD
-from characters.rules.goods import cost
+from characters.rules.goods import Good, cost
 
 HELD = Q(state=Captive.State.HELD)
 
 
-def _worth_fields() -> dict[str, Any]:
-    return {"gold_worn": Pile("gold", "Gold worn"), "rank": Choice("Rank", ransom.RANKS, required=False)}
+def _worth_fields(pile: type[Pile] = Pile) -> dict[str, Any]:
+    return {"gold_worn": pile("gold", "Gold worn"), "rank": Choice("Rank", ransom.RANKS, required=False)}
 
 
 def _secret_fields() -> dict[str, Any]:
@@ -64,13 +65,17 @@ def reappraise(play: Play, captive: Captive, **facts: Any) -> None:
     REFEREES,
     hero=Row(Character, "Hero", ALIVE),
     other_side=Words("Held by"),
-    **_worth_fields(),
+    **_worth_fields(PileOrBlank),
 )
 def capture_hero(play: Play, hero: Character, **facts: Any) -> None:
     if held := hero.captivities.filter(HELD).first():
         raise RefusalError(f"{hero} is already held by {held.other_side}.")
+    hero.rely_on()
+    if facts.get("gold_worn") is None:
+        facts["gold_worn"] = hero.gold_worn
     captive = Captive(campaign=play.campaign, day=play.game.day, hero=hero, name=hero.name, **facts)
-    captive.hd, captive.royal, captive.gold_worn = hero.hd, "royal" in hero.traits, captive.gold_worn or hero.gold_worn
+    captive.hd = hero.hd
+    captive.royal = "royal" in hero.traits
     captive.save()
     _tell(play, captive, f"{hero} was taken captive by {captive.other_side}.")
     _appraise(play, captive)
@@ -84,6 +89,7 @@ def capture_hero(play: Play, hero: Character, **facts: Any) -> None:
     amount=Amount("Ransom", great=True, required=True),
 )
 def name_ransom(play: Play, captive: Captive, stage: str, amount: int) -> None:
+    _require_standing(captive)
     setattr(captive, stage, amount)
     captive.save()
     _tell(play, captive, f"The ransom {stage} for {captive}: {coinage_in(play).great(amount)}.")
@@ -97,7 +103,7 @@ def name_ransom(play: Play, captive: Captive, stage: str, amount: int) -> None:
     goods=Words("Goods received", required=False),
     item=OwnItem("Goods paid", required=False),
     quantity=Number("How many", 1, 100_000, default=1),
-    value=Amount("Worth of each"),
+    value=AmountOrBlank("Worth of each"),
     **wealth_fields(),
 )
 def pay_ransom(
@@ -107,32 +113,35 @@ def pay_ransom(
     goods: str,
     item: Item | None,
     quantity: int,
-    value: int,
+    value: int | None,
     **amounts: int,
 ) -> None:
-    """For a captive of ours it comes into `holder`; for a captured hero it goes out."""
+    """For a captive of ours it comes into `holder`; for a captured hero it goes out. An item is its owner's payment."""
+    _require_standing(captive)
     wealth, outgoing = coinage_in(play).wealth(**amounts), captive.hero is not None
     if (goods and outgoing) or (item and not outgoing):
         raise RefusalError("Those goods are going the wrong way for this ransom.")
-    payment = Payment(campaign=play.campaign, captive=captive, holder=holder.name, day=play.game.day, **amounts)
-    why = f"The ransom of {captive}"
-    stock.add_wealth(play, holder, -wealth if outgoing else wealth, why)
-    if item or goods:
-        good = stock.part_with(play, item, quantity, why) if item else stock.valued_good(play, goods, value)
-        payment.goods = so_many(good.name, quantity)
-        payment.goods_value = value * quantity or cost(good, quantity)
-        if not payment.goods_value:
-            raise RefusalError(f"Say what each of “{good.name}” is taken to be worth.")
-        if goods:
-            stock.receive(play, holder, good, quantity, why)
-    elif not wealth:
+    if not (wealth or item or goods):
         raise RefusalError("Say what was paid, in money or in goods.")
-    payment.save()
-    paid = listed(
-        [*wealth.parts(), *[f"{payment.goods} ({coinage_in(play).words(payment.goods_value)})"] * bool(payment.goods)]
-    )
-    deed = f"{holder} {'paid' if outgoing else 'received'} {paid} for {captive}."
-    _tell(play, captive, sentence(deed) + _balance(play, captive), holder)
+    captive.rely_on()
+    why = f"The ransom of {captive}"
+    facts = {"campaign": play.campaign, "captive": captive, "day": play.game.day}
+    payments = {holder: Payment(holder=holder.name, **facts, **amounts)} if wealth or goods else {}
+    stock.add_wealth(play, holder, -wealth if outgoing else wealth, why)
+    if item:
+        require_in_play(item)
+        payment = payments.setdefault(item.holder, Payment(holder=item.holder.name, **facts))
+        _add_goods(play, payment, stock.part_with(play, item, quantity, why), quantity, value)
+    elif goods:
+        goods, quantity = prices.counted_name(play, goods, quantity)
+        good = stock.valued_good(play, goods, value)
+        _add_goods(play, payments[holder], good, quantity, value)
+        stock.receive(play, holder, good, quantity, why)
+    for payment in payments.values():
+        payment.save()
+    verb = "paid" if outgoing else "received"
+    deeds = listed(f"{who} {verb} {_in_words(play, payment)}" for who, payment in payments.items())
+    _tell(play, captive, sentence(f"{deeds} for {captive}.") + _balance(play, captive), *payments)
 
 
 @action(
@@ -156,6 +165,25 @@ def end_captivity(play: Play, captive: Captive, fate: str) -> None:
     _tell(play, captive, f"{captive} {deed}.")
 
 
+def _require_standing(captive: Captive) -> None:
+    if not captive.ransom_stands:
+        raise RefusalError(f"{captive} {captive.state}, so there is no ransom to pay.")
+
+
+def _add_goods(play: Play, payment: Payment, good: Good, quantity: int, value: int | None) -> None:
+    payment.goods = so_many(good.name, quantity)
+    payment.goods_value = cost(prices.at_worth(good, value), quantity)
+    if value is None and not payment.goods_value:
+        raise RefusalError(f"Say what each of “{good.name}” is taken to be worth.")
+
+
+def _in_words(play: Play, payment: Payment) -> str:
+    parts = payment.wealth.parts()
+    if payment.goods:
+        parts.append(f"{payment.goods} ({coinage_in(play).words(payment.goods_value)})")
+    return listed(parts)
+
+
 def _balance(play: Play, captive: Captive) -> str:
     if captive.agreed is None:
         return ""
@@ -176,5 +204,5 @@ def _appraise(play: Play, captive: Captive) -> None:
         play.tell(REFEREE, "note", captive.secret, about=[captive])
 
 
-def _tell(play: Play, captive: Captive, text: str, holder: Holder | None = None) -> None:
-    play.tell(EVERYONE, "ransom", text, about=[captive, captive.hero, holder], topic="ransom")
+def _tell(play: Play, captive: Captive, text: str, *holders: Holder) -> None:
+    play.tell(EVERYONE, "ransom", text, about=[captive, captive.hero, *holders], topic="ransom")

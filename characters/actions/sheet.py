@@ -124,9 +124,12 @@ def correct_number(play: Play, hero: Character, number: str, value: int, reason:
         setattr(hero, number, value)
     else:
         was, hero.particulars[number] = hero.particulars.get(number, 0), value
+    hp = hero.hp
     hero.change_hp(0)
     hero.save()
     text = f"The referee corrected {hero}'s {name} from {was} to {value}{f' ({reason})' if reason else ''}."
+    if hero.hp != hp:
+        text += f" That brings {hero}'s HP from {hp} to {hero.hp}."
     play.tell(EVERYONE, "ruling", text, about=[hero])
 
 

@@ -42,6 +42,7 @@ class SeenCaptive:
     payments: list[Payment]
     worth: Worth | None
     secret: str
+    ransom_stands: bool = True
 
     @property
     def received(self) -> int:
@@ -49,7 +50,7 @@ class SeenCaptive:
 
     @property
     def owed(self) -> int:
-        return max((self.agreed or 0) - self.received, 0)
+        return max((self.agreed or 0) - self.received, 0) if self.ransom_stands else 0
 
 
 def held(seat: Seat) -> list[SeenCaptive]:
@@ -71,4 +72,5 @@ def see_captive(seat: Seat, captive: Captive) -> SeenCaptive:
         *(captive.day, captive.asked, captive.agreed, list(captive.payments.all())),
         worth=Worth(captive.hd, captive.gold_worn, captive.royal, captive.rank) if known else None,
         secret=captive.secret if seat.is_referee else "",
+        ransom_stands=captive.ransom_stands,
     )

@@ -56,8 +56,39 @@ def test_a_hero_s_ransom_is_paid_out_of_real_holdings(cast, hero):
     held = cast.last(Captive)
     with pytest.raises(RefusalError, match="That takes 2 cattle, and the common hoard has 1 cow"):
         cast.do("pay-ransom", captive=held, holder=cast.hoard, cattle=2)
-    cast.do("pay-ransom", cast.player, captive=held, holder=cast.hoard, cattle=1, item=sword)
-    assert (cast.hoard.cattle, cast.rows(Item).count(), held.payments.get().value) == (0, 0, 40)
+    entry = cast.do("pay-ransom", cast.player, captive=held, holder=cast.hoard, cattle=1, item=sword)
+    assert (cast.hoard.cattle, cast.rows(Item).count()) == (0, 0)
+    assert [(each.holder, each.value) for each in held.payments.all()] == [("the common hoard", 32), ("Arete", 8)]
+    assert told(entry) == "The common hoard paid 1 cow and Arete paid Sword (1 silver) for Arete."
+
+
+def test_a_hero_s_helmet_is_credited_to_her_and_not_to_the_hoard(cast, hero):
+    helmet = cast.give(hero, "Bronze helmet", "head")
+    cast.do("capture-hero", hero=cast.hero("Halia"), other_side="Pirates")
+    entry = cast.do("pay-ransom", captive=cast.last(Captive), holder=cast.hoard, item=helmet)
+    assert told(entry) == "Arete paid Bronze helmet (2 silver) for Halia."
+    assert "(2 silver), from Arete" in cast.page(cast.player, "ransoms")
+
+
+@pytest.mark.parametrize(("fate", "owes"), [("escaped", False), ("died", False), ("released", True)])
+def test_only_a_captive_released_on_trust_still_owes(cast, captive, fate, owes):
+    cast.do("end-captivity", captive=captive, fate=fate)
+    page = cast.page(cast.player, "ransoms")
+    assert ("<dt>Owed</dt><dd>20 cattle" in page, "Record a payment" in page) == (owes, owes)
+
+
+def test_nothing_is_named_or_paid_for_one_who_escaped(cast, captive):
+    cast.do("end-captivity", captive=captive, fate="escaped")
+    with pytest.raises(RefusalError, match="Lykon escaped, so there is no ransom"):
+        cast.do("pay-ransom", captive=captive, holder=cast.hoard, cattle=1)
+    with pytest.raises(RefusalError, match="Lykon escaped, so there is no ransom"):
+        cast.do("name-ransom", captive=captive, stage="agreed", amount="5")
+
+
+def test_a_payment_is_not_undone_from_under_a_release(cast, captive):
+    paid = cast.do("pay-ransom", captive=captive, holder=cast.hoard, cattle=20)
+    cast.do("end-captivity", captive=captive, fate="released")
+    assert "Lykon was released" in cast.start("undo", entry=paid).question["label"]
 
 
 def test_a_hero_who_dies_a_captive_is_dead_once_it_is_confirmed(cast, hero):
