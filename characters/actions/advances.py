@@ -24,14 +24,18 @@ def grant_advance(play: Play, hero: Character, kind: str, source: str) -> None:
     gain(play, hero, kind, source)
 
 
+def require_room(hero: Character, hit_dice: int) -> None:
+    if hero.hd + hit_dice > advancement.MOST_HD:
+        raise RefusalError(f"A hero can have at most {advancement.MOST_HD} HD.")
+
+
 def gain(play: Play, hero: Character, kind: str, source: str, boast: Boast | None = None) -> None:
     before, check = hero.vigour, None
     if kind == Advance.Kind.TO_HIT:
         hero.attack += 1
         text = f"{hero}'s to-hit bonus rose to {signed(hero.to_hit)}."
     else:
-        if hero.hd >= advancement.MOST_HD:
-            raise RefusalError(f"A hero can have at most {advancement.MOST_HD} HD.")
+        require_room(hero, 1)
         rule = play.game.ruled(advancement.LEAST_GAIN)
         total, hero.vigour = advancement.gain_hit_die(play.dice, before, rule, f"{hero}: Hit Dice")
         check = Check(total, needs=f"over {before.max_hp}, or else +2")

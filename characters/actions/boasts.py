@@ -37,7 +37,11 @@ RAISING = Q(state=Boast.State.RAISING)
 )
 def make_boast(play: Play, hero: Character | None, speaker: str, reward: str, raises: bool, **said: Any) -> None:
     hero, speaker = _who(play, hero, speaker)
+    if hero and not raises and reward != "to-hit":
+        advances.require_room(hero, 1)
     overridden = _check_free(play, hero)
+    if retried := said.get("retry_of"):
+        retried.rely_on()
     boast = Boast.objects.create(
         campaign=play.campaign,
         hero=hero,
@@ -121,6 +125,8 @@ def seal_boast(play: Play, boast: Boast, hit_dice: int) -> None:
     _require_answered(boast)
     if hit_dice > boast.rewards:
         raise RefusalError(f"This boast has only {boast.rewards} to take.")
+    if boast.hero:
+        advances.require_room(boast.hero, hit_dice)
     if boast.rewards > 1 and rules_in(play).referee_sets_rewards:
         options = {str(count): counted(count, "reward") for count in range(boast.rewards, 0, -1)}
         boast.rewards = int(
@@ -166,7 +172,12 @@ def pardon(play: Play, hero: Character) -> None:
 
 
 def close_for_good(play: Play, hero: Character) -> None:
-    """A hero who dies or leaves keeps a pending boast's rewards only if the deed was done."""
+    """A hero who dies or leaves keeps a pending boast's rewards only if the deed was done. Their raises lapse."""
+    for raised in Raise.objects.filter(hero=hero, answer=Raise.Answer.WAITING, boast__state=Boast.State.RAISING):
+        raised.boast.rely_on()
+        raised.delete()
+        _tell(play, raised.boast, f"{hero}'s raise on {raised.boast.speaker} lapsed.", hero)
+        play.drop_calls("answer-raise", boast=raised.boast.uid)
     for boast in hero.boasts.filter(state__in=OPEN):
         boast.hero = hero
         options = {"unfulfilled": "It was left undone", "fulfilled": "The deed was done"}
@@ -190,6 +201,8 @@ def _who(play: Play, hero: Character | None, name: str) -> tuple[Character | Non
         raise RefusalError("Say who is speaking.")
     hero = None if name else hero
     require_control(play.member, hero)
+    if hero:
+        hero.rely_on()
     return hero, name or str(hero)
 
 

@@ -8,8 +8,8 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, so_many
-from characters.actions import advances, creation, stock
-from characters.forms import Amount, OwnHero, OwnHolder, require_control
+from characters.actions import advances, creation, games, stock
+from characters.forms import AmountOrBlank, OwnHero, OwnHolder, require_control
 from characters.models import Advance, Character, Funeral, Holder
 from characters.rules import money
 from characters.rules.advancement import MOST_HD
@@ -31,17 +31,20 @@ def mourn(play: Play, name: str, hd: int) -> None:
     "Hold a funeral",
     PLAYERS,
     needs="rites",
-    funeral=Row(Funeral, "For", Q(held="")),
+    funeral=Row(Funeral, "For", Q(held="", called_off=False)),
     holder=OwnHolder("Paid for by"),
-    spend=Amount("Spend, if more"),
+    spend=AmountOrBlank("Spend, if more"),
     cairn=Flag("Only a cairn"),
 )
-def hold_funeral(play: Play, funeral: Funeral, holder: Holder, spend: int, cairn: bool) -> None:
+def hold_funeral(play: Play, funeral: Funeral, holder: Holder, spend: int | None, cairn: bool) -> None:
     least = funeral.rites.funeral
-    if spend and spend < least and not cairn:
+    if spend is not None and spend < least and not cairn:
         raise RefusalError(f"A {funeral.tier} funeral costs at least {money.silver(least)}.")
     if cairn:
         funeral.held = "with only a cairn, as a peasant is"
+        if spend:
+            stock.pay(play, holder, spend, f"The cairn of {funeral}", cattle_too=True)
+            funeral.held += f", costing {money.silver(spend)}"
     else:
         paid = stock.pay(play, holder, spend or least, f"The funeral of {funeral}", cattle_too=True)
         funeral.held = f"with {funeral.tier} rites, costing {money.silver(paid.value)}"
@@ -53,17 +56,20 @@ def hold_funeral(play: Play, funeral: Funeral, holder: Holder, spend: int, cairn
     "Build a tomb",
     PLAYERS,
     needs="rites",
-    funeral=Row(Funeral, "For", Q(builder=None)),
+    funeral=Row(Funeral, "For", Q(builder=None, called_off=False)),
     hero=OwnHero(label="Builder"),
     holder=OwnHolder("Paid for by"),
 )
 def build_tomb(play: Play, funeral: Funeral, hero: Character, holder: Holder) -> None:
     rites = funeral.rites
+    if away := hero.why_away():
+        raise RefusalError(f"{hero} is {away}, and cannot build a tomb.")
+    advances.require_room(hero, 1)
+    paid = stock.pay(play, holder, rites.tomb, f"The tomb of {funeral}", cattle_too=True)
     if not funeral.hero and funeral.tier == "mundane":
         play.confirm(
             f"This buys a HD for {money.silver(rites.tomb)}. Does the table find {funeral} worthy of a tomb?", "Worthy"
         )
-    paid = stock.pay(play, holder, rites.tomb, f"The tomb of {funeral}", cattle_too=True)
     funeral.builder, funeral.tomb_day = hero, play.game.day + rites.seasons * int(play.game.ruled(SEASON_DAYS))
     funeral.save()
     takes = f"It takes {counted(rites.seasons, 'season')}, until day {funeral.tomb_day}"
@@ -71,11 +77,12 @@ def build_tomb(play: Play, funeral: Funeral, hero: Character, holder: Holder) ->
 
 
 def finish_tombs(play: Play) -> None:
-    for funeral in Funeral.objects.filter(campaign=play.campaign, tomb_built=False, tomb_day__lte=play.game.day):
+    building = Funeral.objects.filter(campaign=play.campaign, tomb_built=False, called_off=False)
+    for funeral in building.filter(tomb_day__lte=play.game.day):
         funeral.tomb_built = True
         funeral.save()
         _tell(play, funeral, f"The tomb of {funeral} was finished on day {funeral.tomb_day}.")
-        if funeral.builder and funeral.builder.state == Character.State.ALIVE:
+        if funeral.builder and funeral.builder.state == Character.State.ALIVE and funeral.builder.hd < MOST_HD:
             advances.gain(play, funeral.builder, Advance.Kind.HIT_DIE, f"the tomb of {funeral}")
 
 
@@ -112,6 +119,21 @@ def replace_hero(play: Play, funeral: Funeral, name: str, everything: bool) -> C
     funeral.save()
     _tell(play, funeral, f"{heir} takes the place of {funeral}.")
     return heir
+
+
+def call_off(play: Play, funeral: Funeral) -> None:
+    """For a hero who is back. Cattle not yet sacrificed are returned; what has been spent stays spent."""
+    text = f"The funeral of {funeral} is called off."
+    if funeral.builder and not funeral.tomb_built:
+        text += f" {funeral.builder} leaves the tomb unfinished."
+    _tell(play, funeral, text)
+    if not funeral.games_held:
+        for entrant in funeral.entrants.all():
+            games.strike_off(play, entrant, f"{entrant} has no games to enter")
+    funeral.called_off = True
+    funeral.name = f"{funeral.hero}, who returned"[:60]
+    funeral.hero = None  # they may die again
+    funeral.save()
 
 
 def _tell(play: Play, funeral: Funeral, text: str) -> None:

@@ -21,6 +21,7 @@ from characters.rules import funerals, money, saves
 from characters.rules.goods import Good, Kind
 
 WREATH = Good("Olive wreath", Kind.GOODS)
+TO_COME = Q(games_held=False, called_off=False)
 SCORES: dict[str, Any] = {stat: Number(stat.capitalize(), 1, 40, default=10) for stat in saves.STATS}
 
 
@@ -28,7 +29,7 @@ SCORES: dict[str, Any] = {stat: Number(stat.capitalize(), 1, 40, default=10) for
     "Enter the games",
     PLAYERS,
     needs="rites",
-    funeral=Row(Funeral, "For", Q(games_held=False)),
+    funeral=Row(Funeral, "For", TO_COME),
     hero=OwnHero(required=False),
     holder=OwnHolder("Cattle from", required=False),
     name=Words("Or someone with no sheet", 60, required=False),
@@ -42,19 +43,60 @@ def enter_games(
     require_control(play.member, hero)
     if not (hero or name) or (hero and funeral.entrants.filter(hero=hero).exists()):
         raise RefusalError(f"{hero} has entered already." if hero else "Say who enters.")
+    if hero and (away := hero.why_away()):
+        raise RefusalError(f"{hero} is {away}, and cannot enter.")
+    funeral.rely_on()
+    entrant = Entrant(campaign=play.campaign, funeral=funeral, hero=hero, name=name or str(hero))
     if hero:
-        stock.add_wealth(play, holder or hero.holder, money.Wealth(-funeral.hd), f"Offered at the games for {funeral}")
-    entrant = Entrant.objects.create(
-        campaign=play.campaign, funeral=funeral, hero=hero, name=name or str(hero), stats={} if hero else stats
-    )
+        hero.rely_on()
+        entrant.paid_from = purse = holder or hero.holder
+        stock.add_wealth(play, purse, money.Wealth(-funeral.hd), f"Offered at the games for {funeral}")
+        _doubt_the_ground(play, funeral)
+    else:
+        entrant.stats = stats
+    entrant.save()
     _tell(play, funeral, f"{entrant} offered {money.cattle(funeral.hd)}, and entered the games for {funeral}.")
 
 
-@action("Hold the games", REFEREES, needs="rites", day=Today(), funeral=Row(Funeral, "For", Q(games_held=False)))
+@action("Withdraw from the games", PLAYERS, needs="rites", entrant=Row(Entrant, "Who", Q(withdrawn=False)))
+def withdraw_from_games(play: Play, entrant: Entrant) -> None:
+    """Before the games the cattle go back. Once they are sacrificed, the athlete only sits out what is left."""
+    require_control(play.member, entrant.hero)
+    funeral = entrant.funeral
+    if funeral.victories.count() == len(funerals.EVENTS):
+        raise RefusalError("Those games are over.")
+    funeral.rely_on()
+    text = f"{entrant} withdrew from the games for {funeral}"
+    if funeral.games_held:
+        entrant.withdrawn = True
+        entrant.save()
+        _tell(play, funeral, f"{text}.")
+    else:
+        strike_off(play, entrant, text)
+
+
+def strike_off(play: Play, entrant: Entrant, why: str) -> None:
+    """Take someone off the list of games that are still to come, and return their offering."""
+    funeral = entrant.funeral
+    if entrant.hero:
+        purse = entrant.paid_from
+        if not purse or purse.kind == Holder.Kind.LOST:
+            purse = entrant.hero.holder
+        stock.add_wealth(play, purse, money.Wealth(funeral.hd), f"Back from the games for {funeral}")
+        why += f", and {money.cattle(funeral.hd)} went back to {purse}"
+    entrant.delete()
+    _tell(play, funeral, f"{why}.")
+
+
+@action("Hold the games", REFEREES, needs="rites", day=Today(), funeral=Row(Funeral, "For", TO_COME))
 def hold_games(play: Play, funeral: Funeral) -> None:
-    """Everyone eats from the sacrifice."""
-    if not (entrants := list(funeral.entrants.all())):
+    """Everyone eats from the sacrifice. Whoever has died or been taken since entering offers nothing."""
+    if not funeral.entrants.exists():
         raise RefusalError("Nobody has entered.")
+    entrants = _competitors(funeral)
+    for entrant in funeral.entrants.all():
+        if entrant not in entrants:
+            strike_off(play, entrant, f"{entrant} is {entrant.why_out()}, and cannot compete")
     funeral.games_held = True
     funeral.save()
     offered = money.cattle(funeral.hd * len(entrants))
@@ -72,7 +114,8 @@ def hold_games(play: Play, funeral: Funeral) -> None:
 def contest_event(play: Play, funeral: Funeral, event: str) -> None:
     if funeral.victories.filter(event=event).exists():
         raise RefusalError("That event has been won.")
-    entrants = list(funeral.entrants.all())
+    funeral.rely_on()
+    entrants = _competitors(funeral)
     athletes = [funerals.Athlete(each.name, each.scores[event], _who(play, each)) for each in entrants]
 
     def break_tie(tied: list[int]) -> list[int]:
@@ -92,6 +135,8 @@ def contest_event(play: Play, funeral: Funeral, event: str) -> None:
             )
         )
     winner = entrants[won]
+    if winner.hero:
+        winner.hero.rely_on()
     Victory.objects.create(
         campaign=play.campaign, funeral=funeral, event=event, entrant=winner, claimed=not winner.hero
     )
@@ -114,6 +159,19 @@ def claim_prize(play: Play, victory: Victory, kind: str) -> None:
         stock.receive(play, hero.holder, WREATH, 1, source := f"the games for {victory.funeral}")
         _tell(play, victory.funeral, f"{hero} was crowned with olive.")
         advances.gain(play, hero, kind, source)
+
+
+def _doubt_the_ground(play: Play, funeral: Funeral) -> None:
+    for why_not in filter(None, (check(play) for check in registry.against_a_stay)):
+        doubt = f"{why_not} The games cannot be held here. Set {money.cattle(funeral.hd)} aside for them anyway?"
+        play.confirm(f"{doubt} Withdrawing returns the offering.", "Enter anyway")
+
+
+def _competitors(funeral: Funeral) -> list[Entrant]:
+    out = {entrant: entrant.why_out() for entrant in funeral.entrants.all()}
+    if all(out.values()):
+        raise RefusalError(f"Nobody is left to compete: {listed(f'{who} is {why}' for who, why in out.items())}.")
+    return [entrant for entrant, why in out.items() if not why]
 
 
 def _who(play: Play, entrant: Entrant) -> str:

@@ -8,10 +8,10 @@ from campaign.rules.calendar import SEASONS
 from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
-from characters.actions import boasts
+from characters.actions import boasts, funerals, stock
 from characters.forms import ALIVE, FINISHED, OwnHero
 from characters.models import Captive, Character, Funeral
-from characters.rules.armour import LIMBS, Injury, Location
+from characters.rules.armour import LIMBS, SHIELD, Injury, Location
 
 NOTHING = "no HP"
 RESTS = {"night": "a night's rest", "tended": "a night in a healer's care", "day": "a full day's rest"}
@@ -33,7 +33,12 @@ def change_hp(play: Play, hero: Character, way: str, amount: int, reason: str) -
     hero.save()
     text = f"{hero} {'lost' if way == 'lose' else 'regained'} {abs(hero.hp - before)} HP"
     now = f"{hero.hp} of {hero.max_hp}{', and down' * hero.down}"
-    play.tell(EVERYONE, "wound", f"{text}{f' ({reason})' if reason else ''}: {now}.", about=[hero])
+    if reason:
+        text += f" ({reason})"
+    text += f": {now}."
+    if spare := amount - abs(hero.hp - before):
+        text += f" The other {spare} made no difference."
+    play.tell(EVERYONE, "wound", text, about=[hero])
 
 
 @action("Rest", PLAYERS, hero=OwnHero(), kind=Choice("Rest", RESTS))
@@ -119,6 +124,9 @@ def correct_wound(play: Play, hero: Character, limb: str, wound: str) -> None:
     hero.wounds = {at: was for at, was in {**hero.wounds, limb: wound}.items() if was != "whole"}
     hero.save()
     play.tell(EVERYONE, "ruling", f"The referee ruled {hero}'s {Location(limb).words} {wound}.", about=[hero])
+    if hero.harness().shield_arm_lost and (shield := hero.holder.items.filter(slot=SHIELD).first()):
+        stock.stow(shield)
+        play.tell(EVERYONE, "gear", f"{hero} cannot bear the {shield.name.lower()}, and put it away.", about=[hero])
 
 
 @action(
@@ -145,6 +153,8 @@ def meet_fate(play: Play, hero: Character, fate: str, how: str = "") -> None:
     )
     if fate != "alive":
         boasts.close_for_good(play, hero)
+        for companion in hero.companions.filter(ALIVE):
+            _unbind(play, companion, hero)
     if fate == "dead":
         hero.captivities.filter(state=Captive.State.HELD).update(state=Captive.State.DIED)
         hero.hp = min(hero.hp, 0)
@@ -152,6 +162,16 @@ def meet_fate(play: Play, hero: Character, fate: str, how: str = "") -> None:
             campaign=play.campaign, hero=hero, defaults={"name": hero.name, "hd": hero.hd, "day": play.game.day}
         )
     elif fate == "alive":
-        Funeral.objects.filter(hero=hero).update(hero=None, name=f"{hero}, who returned"[:60])
+        if funeral := Funeral.objects.filter(hero=hero).first():
+            funerals.call_off(play, funeral)
+        if hero.patron and hero.patron.state != Character.State.ALIVE:
+            _unbind(play, hero, hero.patron)
     hero.state = fate
     hero.save()
+
+
+def _unbind(play: Play, companion: Character, patron: Character) -> None:
+    companion.patron = None
+    companion.save()
+    text = f"With {patron} gone, {companion} follows nobody, and takes a whole share."
+    play.tell(EVERYONE, "hero", text, about=[companion, patron], topic="shares")

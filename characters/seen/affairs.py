@@ -1,14 +1,17 @@
 """Ledgers, debts, followers and funerals."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
 
 from campaign.registry import Due
 from campaign.seen.seat import Seat
-from characters.models import Boast, Debt, Entrant, Follower, Funeral, Holder, Posting, Victory
+from characters.models import Boast, Debt, Entrant, Follower, Funeral, Holder, Posting, Price, Victory
 from characters.models.boasts import WAGERED
-from characters.rules import funerals
+from characters.rules import funerals, wages
 from characters.rules.money import Wealth
 from characters.rules.rulesets import HERO_RULES
+from characters.rules.trade import YIELDS
 from characters.seen.sheet import SeenItem, see_items
 
 LEDGER_PAGE = 100
@@ -34,12 +37,25 @@ class SeenFollower:
 
 
 @dataclass(frozen=True)
+class SeenEntrant:
+    entrant: Entrant
+    why_out: str  # blank for one who can compete
+    may_withdraw: bool
+
+
+@dataclass(frozen=True)
 class SeenFuneral:
     funeral: Funeral
     entrants: list[Entrant]
     events: list[tuple[str, str, Victory | None, bool]]  # its key, its name, who won, and whether this seat may claim
     items: list[SeenItem]
     may_replace: bool
+    athletes: list[SeenEntrant] = field(default_factory=list)
+
+    @property
+    def decided(self) -> bool:
+        """Whether every event has its winner."""
+        return all(victory for _, _, victory, _ in self.events)
 
 
 def ledger(holder: Holder, page: int) -> tuple[list[tuple[Posting, Wealth]], bool]:
@@ -59,6 +75,12 @@ def wagers(seat: Seat) -> list[Boast]:
     return list(Boast.objects.filter(WAGERED, campaign=seat.campaign))
 
 
+def smithable(seat: Seat) -> list[tuple[str, str, Fraction]]:
+    """What a smith can make: its key, this campaign's name for it, and how many come from an ingot."""
+    names = dict(Price.objects.filter(campaign=seat.campaign, key__in=YIELDS).values_list("key", "name"))
+    return [(key, names.get(key, key), count) for key, (_, count) in YIELDS.items()]
+
+
 def followers(seat: Seat) -> list[SeenFollower]:
     """Those who serve, and those who left with wages owing."""
     return [
@@ -76,18 +98,29 @@ def see_funerals(seat: Seat) -> list[SeenFuneral]:
     found = (
         Funeral.objects.filter(campaign=seat.campaign).select_related("hero__holder", "builder", "heir").order_by("-pk")
     )
-    found = found.prefetch_related("entrants", "victories__entrant__hero", "hero__holder__items")
+    found = found.prefetch_related("entrants__hero__captivities", "victories__entrant__hero", "hero__holder__items")
     return [_funeral(seat, funeral) for funeral in found[:FUNERALS_SHOWN]]
 
 
 def coming_due(seat: Seat) -> list[Due]:
     serving = Follower.objects.filter(campaign=seat.campaign, state=Follower.State.SERVING, wage__gt=0)
-    tombs = Funeral.objects.filter(campaign=seat.campaign, tomb_built=False, tomb_day__isnull=False)
+    tombs = Funeral.objects.filter(campaign=seat.campaign, tomb_built=False, tomb_day__isnull=False, called_off=False)
     rules = HERO_RULES[seat.campaign.rules]
     words = rules.coinage.words
     due = [Due(each.pay_day, f"Wages for {each}: {words(each.bill)}", "followers") for each in serving]
     due += [Due(seat.game.day, f"Owed to {each}: {words(each.owed)}", "followers") for each in serving if each.owed]
+    if seat.is_referee:
+        due = [*_morale_due(seat, serving), *due]
     return due + [Due(each.tomb_day or 0, f"The tomb of {each} is finished", "funerals") for each in tombs]
+
+
+def _morale_due(seat: Seat, serving: Iterable[Follower]) -> Iterator[Due]:
+    """The tests that are waiting, and those that the next pay day will bring."""
+    for each in serving:
+        if each.restless:
+            yield Due(seat.game.day, f"A Morale test for {each}, unpaid too long", "followers", secret=True)
+        elif each.seasons_owed + 1 >= wages.RESTLESS_AT:
+            yield Due(each.pay_day, f"A Morale test for {each}, unless they are paid", "followers", secret=True)
 
 
 def _funeral(seat: Seat, funeral: Funeral) -> SeenFuneral:
@@ -104,4 +137,10 @@ def _funeral(seat: Seat, funeral: Funeral) -> SeenFuneral:
         [(key, name, won.get(key), claimable(won.get(key))) for key, name in funerals.EVENTS.items()],
         see_items(hero.holder.items.all()) if hero else [],
         bool(hero and not funeral.heir and hero.answers_to(seat.member)),
+        [_entrant(seat, entrant) for entrant in funeral.entrants.all()],
     )
+
+
+def _entrant(seat: Seat, entrant: Entrant) -> SeenEntrant:
+    mine = entrant.hero.answers_to(seat.member) if entrant.hero else seat.is_referee
+    return SeenEntrant(entrant, entrant.why_out(), mine and not entrant.withdrawn)

@@ -44,6 +44,14 @@ def own_heroes(seat: Seat) -> list[Character]:
     return [hero for hero in living if seat.plays and hero.answers_to(seat.member)]
 
 
+def patrons_for(seat: Seat, hero: Character) -> list[Character]:
+    """Whom the referee could make this hero a companion of."""
+    if not seat.is_referee:
+        return []
+    free = Character.objects.filter(ALIVE, campaign=seat.campaign, patron=None)
+    return [each for each in free if each.pk not in (hero.pk, hero.patron_id)]
+
+
 def first_hero(seat: Seat) -> Character | None:
     mine = Character.objects.filter(Q(player=seat.member) | Q(lent_to=seat.member), state__in=("alive", "draft"))
     return min(
@@ -54,7 +62,7 @@ def first_hero(seat: Seat) -> Character | None:
 def holdings(seat: Seat) -> list[Holding]:
     holders = Holder.objects.filter(IN_PLAY, campaign=seat.campaign).select_related("character")
     return [
-        Holding(holder, see_items(holder.items.all()), seat.plays and _has_keys(seat, holder))
+        Holding(holder, _items_of(holder), seat.plays and _has_keys(seat, holder))
         for holder in holders.prefetch_related("items")
     ]
 
@@ -73,6 +81,11 @@ def shelves(seat: Seat) -> list[tuple[str, list[tuple[Price, str]]]]:
         for kind, name in SHELVES.items()
     )
     return [(name, shelf) for name, shelf in stocked if shelf]
+
+
+def _items_of(holder: Holder) -> list[SeenItem]:
+    items = holder.items.all()
+    return see_items(items, holder.character.harness(items) if holder.kind == Holder.Kind.HERO else None)
 
 
 def _has_keys(seat: Seat, holder: Holder) -> bool:

@@ -6,7 +6,6 @@ from campaign.views.access import Seated, page
 from characters.actions.clues import TRUTHS
 from characters.actions.loot import ROWERS_SHARES
 from characters.models import Clue, Hireling
-from characters.rules.trade import YIELDS
 from characters.seen import affairs, company
 from characters.seen import notebook as seen_notebook
 from characters.seen.sheet import holders
@@ -30,7 +29,7 @@ def trade(request: Seated) -> HttpResponse:
         "wagers": affairs.wagers(seat),
         "holders": holders(seat),
         "known": seen_notebook.pages(seat),
-        "yields": YIELDS,
+        "yields": affairs.smithable(seat),
         "rowers_shares": ROWERS_SHARES,
     }
     return render(request, "characters/trade.html", context)

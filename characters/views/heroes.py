@@ -55,6 +55,7 @@ def hero_details(request: Seated, uid: str) -> HttpResponse:
         "sheet": seen.sheet(request.seat, found),
         "sources": seen.sources(found),
         "companions": found.companions.filter(state=Character.State.ALIVE),
+        "patrons": company.patrons_for(request.seat, found),
         "language_names": draft.language_names(request.seat),
         "members": table.members(request.seat),
         "correctable": found.rules.correctable(),

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.models import Audience
 from campaign.rules.refusal import EditConflictError, RefusalError
 from characters.models import Acquaintance, Follower, Hireling
 from characters.rules.money import SILVER
@@ -36,6 +37,25 @@ def test_part_payment_calms_them(cast, spearmen):
     cast.do("move-wealth", holder=cast.hoard, way="gain", silver="13")
     cast.do("pay-wages", follower=spearmen, holder=cast.hoard, amount="12")
     assert (fresh(spearmen).owed, fresh(spearmen).restless, cast.hoard.silver) == (12 * SILVER, False, SILVER)
+
+
+def test_those_dismissed_take_their_own_arrears_with_them(cast, spearmen):
+    wait(cast, 180)
+    entry = cast.do("dismiss", follower=spearmen, count=4, how="left")
+    assert "Still owed for those who left: 16 silver" in told(entry)
+    bands = [(each.count, each.state, each.owed, each.seasons_owed) for each in cast.rows(Follower)]
+    assert bands == [(2, "serving", 8 * SILVER, 2), (4, "left", 16 * SILVER, 2)]
+    cast.do("undo", entry=entry)
+    assert [(each.count, each.owed) for each in cast.rows(Follower)] == [(6, 24 * SILVER)]
+
+
+def test_the_referee_alone_is_warned_of_morale_and_told_when_it_falls_due(cast, spearmen):
+    assert "A Morale test" not in cast.page(cast.referee, "calendar")
+    assert "Morale" not in told(wait(cast, 90), Audience.REFEREE)
+    assert "A Morale test for Spearmen, unless they are paid" in cast.page(cast.referee, "calendar")
+    assert "A Morale test is due for Spearmen, unpaid for 2 seasons" in told(wait(cast, 90), Audience.REFEREE)
+    assert "A Morale test for Spearmen, unpaid too long" in cast.page(cast.referee, "calendar")
+    assert "A Morale test" not in cast.page(cast.player, "calendar") + cast.page(cast.player, "chronicle")
 
 
 def test_a_cow_feeds_twelve_for_three_days_and_a_feast_eats_double(cast, hero):  # E71

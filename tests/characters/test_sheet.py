@@ -24,7 +24,7 @@ def test_a_save_shows_its_face_its_modifiers_and_its_odds(cast, hero):
     }
 
 
-def test_the_sheet_makes_eight_queries_however_much_the_hero_owns(cast, hero, django_assert_max_num_queries):
+def test_the_sheet_makes_nine_queries_however_much_the_hero_owns(cast, hero, django_assert_max_num_queries):
     for number in range(30):
         cast.do("gain-item", holder=hero.holder, name=f"Cup {number}")
     cast.give(hero, "Aspis", "shield")
@@ -36,7 +36,7 @@ def test_the_sheet_makes_eight_queries_however_much_the_hero_owns(cast, hero, dj
     cast.do("call-for-roll", heroes=[hero], roll="warding")
     for member in (cast.player, cast.friend, cast.referee):
         client = cast.client(member)
-        with django_assert_max_num_queries(8):
+        with django_assert_max_num_queries(9):
             assert "Cup 29" in client.get(cast.url("hero", hero)).text
 
 
@@ -92,7 +92,7 @@ def test_the_shop_takes_silver_and_then_gold(cast, hero):
 def test_hp_stops_at_nought_and_nobody_dies_unasked(cast, hero):
     entry = cast.do("change-hp", cast.player, hero=hero, way="lose", amount=9)
     assert (fresh(hero).hp, fresh(hero).state) == (0, "alive")
-    assert told(entry) == "Arete lost 5 HP: 0 of 5, and down."
+    assert told(entry) == "Arete lost 5 HP: 0 of 5, and down. The other 4 made no difference."
     assert isinstance(cast.start("settle-fate", hero=hero, fate="dead"), Pause)
 
 

@@ -1,6 +1,6 @@
 """Heroes and their affairs."""
 
-from characters.models import Debt, Hireling, Item, Victory
+from characters.models import Debt, Entrant, Hireling, Item, Victory
 from tests.promises.cases.base import ANY, OWNER, REFEREE, after, case
 
 
@@ -36,6 +36,11 @@ def wagered(w):
     boast = w.last(type(w.boast))
     w.do("judge-boast", boast=boast, verdict="failed")
     return boast
+
+
+def entered(w):
+    w.do("enter-games", funeral=w.funeral, hero=w.arete)
+    return w.last(Entrant)
 
 
 SECRET = ["roll-reaction", "roll-morale", "reappraise", "try-loyalty", "write-up", "judge-clue"]
@@ -84,6 +89,7 @@ CASES = {
     "divide-loot": lambda w: case(OWNER, holder=w.arete.holder, heroes=[w.arete, w.halia], gold="5"),
     "wear-gold": lambda w: case(OWNER, hero=w.arete, gold="3"),
     "attract-companion": lambda w: case(OWNER, hero=in_gold(w), name="Maira"),
+    "follow-hero": lambda w: case(REFEREE, companion=w.halia, hero=in_gold(w)),
     "hire": lambda w: case(ANY, hireling=w.last(Hireling, name="Spearman"), count=2, name="The Carians"),
     "pay-wages": lambda w: case(OWNER, follower=unpaid(w), holder=w.arete.holder),
     "try-loyalty": lambda w: case(REFEREE, follower=w.follower, modifier=9),
@@ -94,6 +100,7 @@ CASES = {
     "bury-goods": lambda w: case(ANY, funeral=w.funeral),
     "replace-hero": lambda w: case(OWNER, funeral=w.funeral, name="Maira", everything="on"),
     "enter-games": lambda w: case(OWNER, funeral=w.funeral, hero=w.arete),
+    "withdraw-from-games": lambda w: case(OWNER, entrant=entered(w)),
     "hold-games": lambda w: after(w.do("move-ship", place="Knossos"), case(REFEREE, day=2, funeral=w.funeral)),
     "contest-event": lambda w: case(REFEREE, funeral=w.games, event="agility"),
     "claim-prize": lambda w: case(OWNER, victory=w.last(Victory), kind="hd"),
