@@ -229,7 +229,7 @@ def test_undoing_a_hit_restores_the_limb_the_weapon_and_the_morale_prompt(cast, 
     assert state() == (12, {"right_arm": "severed"}, "Fist", ["a limb lost"])
     cast.do("undo", entry=entry)
     assert state() == (18, {}, "Sword", [])
-    assert 'class="undone"' in cast.page(cast.player, "fight")
+    assert 'class="undone"' in cast.page(cast.referee, "fight")
 
 
 def test_the_same_dice_go_to_the_right_target(cast, arena):
