@@ -1,3 +1,4 @@
+import pytest
 from django.db.models import Q
 
 from campaign.models import Line
@@ -18,3 +19,20 @@ def test_a_prepared_query_gives_what_the_plain_one_does_whatever_it_was_asked_be
             with django_assert_num_queries(1):
                 assert [(x.text, x.rolls, x.entry.member.name) for x in quick(*values, newest=newest)] == plain
     assert quick(here, cast.player.pk, 1, newest=True)[0].text == "For you"
+
+
+@pytest.mark.parametrize(
+    ("build", "value"),
+    [
+        (lambda words: Line.objects.filter(text__icontains=words), "begins"),
+        (lambda words: Line.objects.filter(text=words.strip()), "begins"),
+        (lambda kind: Line.objects.filter(kind=kind.lower()), "NOTE"),
+        (lambda day: Line.objects.filter(day=day - 1), 2),
+        (lambda count: Line.objects.all()[:count], 2),
+        (lambda reader: Line.objects.filter(reader=reader), None),
+        (lambda routine: Line.objects.filter(routine=routine), False),
+    ],
+)
+def test_a_query_that_would_silently_match_nothing_cannot_be_prepared(db, build, value):
+    with pytest.raises(TypeError, match="prepared"):
+        prepared(build)(value)
