@@ -20,8 +20,20 @@ _NUMBER = r"[0-9]{1,6}(?![0-9])"
 _CHANCE = re.compile(rf"\s*({_NUMBER})\s*(?:%|[-–\s]*in[-–\s]*({_NUMBER}))", re.I)
 _POOL = re.compile(rf"\s*({_NUMBER})?\s*d\s*(%|{_NUMBER})(\s*!)?(?:\s*k([hl])(?![a-z])(?:\s*({_NUMBER}))?)?", re.I)
 _CONSTANT = re.compile(rf"\s*({_NUMBER})")
-_SIGN = re.compile(r"\s*([-+−–])")
-_TIMES = re.compile(r"\s*(?:[*×]|x(?=\s*(?:[0-9]|d\s*[0-9%]|$)))", re.I)
+_SIGN = re.compile(r"\s*([-+−–]|(?:plus|minus)(?![a-z]))", re.I)
+_KEEPING = re.compile(
+    rf"[\s,]*(keep|take|drop)\s+(?:the\s+)?(?:({_NUMBER})\s+)?(high|best|low|worst)(?:est|er)?\b(?:\s+({_NUMBER}))?",
+    re.I,
+)
+_ADVANTAGE = re.compile(r"[\s,]*(?:(?:with|at)\s+)?(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)\b", re.I)
+# As a comment, any of these would leave the dice plain when they were meant to be changed.
+_ARITHMETIC = re.compile(
+    r"[(\[]?(?:(?:keep|take|drop)\s+(?:the\s+)?(?:[0-9]|high|best|low|worst)|(?:add|less|sub(?:tract)?)\s+[0-9]"
+    r"|(?:(?:with|at)\s+)?(?:dis)?adv(?:antage)?\b|(?:highest|lowest|plus|minus|times|divided|halved|doubled)\b"
+    r"|(?:best|worst)\s+(?:of\s+)?[0-9]|re-?roll|explod)",
+    re.I,
+)
+_TIMES = re.compile(r"\s*(?:[*×]|(?:x|times)(?=\s*(?:[0-9]|d\s*[0-9%]|$)))", re.I)
 # A first word such as `k3` or `d6` is another roller's notation, and must not pass as a comment.
 _COMMENT = re.compile(
     r"\s*$|\s*[#:;]\s*(.*)|(?:\s*,\s*|\s+)(?![a-z]{1,2}[<>=]?[0-9%]|[dker]\s[0-9])((?:[^\W\d_]|[\[(\"“']).*)", re.I
@@ -130,6 +142,8 @@ class _Reader:
 
     def finish(self) -> tuple[str, str]:
         written = self.text[: self.place].strip()
+        if _ARITHMETIC.match(self.text[self.place :].lstrip(", ")):
+            self.refuse()
         comment = self.take(_COMMENT) or self.refuse()
         return written, (comment[1] or comment[2] or "").strip()
 
@@ -137,14 +151,16 @@ class _Reader:
         factors = [self.factor()]
         while self.take(_TIMES):
             factors.append(self.factor())
-        return -1 if sign and sign[1] != "+" else 1, tuple(factors)
+        return -1 if sign and sign[1].lower() not in ("+", "plus") else 1, tuple(factors)
 
     def factor(self) -> Pool | int:
         found = self.take(_POOL)
         if not found:
             return int((self.take(_CONSTANT) or self.refuse())[1])
-        written = found[0].strip()
-        count, sides, keep = int(found[1] or 1), 100 if found[2] == "%" else int(found[2]), int(found[5] or 1)
+        count = int(found[1] or 1)
+        sides = 100 if found[2] == "%" else int(found[2])
+        count, side, keep = (count, found[4].lower(), int(found[5] or 1)) if found[4] else self.kept(count)
+        written = self.text[found.start() : self.place].strip()
         self.dice += count
         if count < 1 or self.dice > MOST_DICE:
             raise RefusalError(f"“{written}”: a roll takes from 1 to {MOST_DICE} dice.")
@@ -154,7 +170,20 @@ class _Reader:
             raise RefusalError(f"“{written}”: keep from 1 to {count} of the dice.")
         if found[3] and sides == 66:
             raise RefusalError(f"“{written}”: a d66 cannot explode.")
-        return Pool(count, sides, bool(found[3]), {"h": keep, "l": -keep, "": 0}[(found[4] or "").lower()])
+        return Pool(count, sides, bool(found[3]), {"h": keep, "l": -keep, "": 0}[side])
+
+    def kept(self, count: int) -> tuple[int, str, int]:
+        """Said in words: how many dice to roll, whether the high or the low ones count, and how many of those."""
+        if count == 1 and (advantage := self.take(_ADVANTAGE)):
+            return 2, "h" if advantage[1] else "l", 1
+        words = self.take(_KEEPING)
+        if not words:
+            return count, "", 1
+        number = int(words[2] or words[4] or 1)
+        high = words[3].lower() in ("high", "best")
+        if words[1].lower() == "drop":
+            return count, "l" if high else "h", count - number
+        return count, "h" if high else "l", number
 
 
 @lru_cache(maxsize=256)

@@ -20,10 +20,11 @@ document.addEventListener("naus:refreshed", () => {
   }
 });
 
-// A face is whole once no further digit could fit on the die.
+// A face is whole once no further digit could fit on the die. A d10 shows 0 for 10, and percentile dice 00 or 07.
 function whole(box) {
   const face = Number(box.value);
   const sides = Number(box.dataset.sides);
+  if ((sides === 10 && box.value === "0") || (sides === 100 && /^0\d$/.test(box.value))) return true;
   return face >= 1 && face <= sides && face * 10 > sides;
 }
 
