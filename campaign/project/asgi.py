@@ -7,8 +7,9 @@ from a2wsgi import WSGIMiddleware
 from campaign.project import environment, wsgi
 
 # isort: split
-# This needs the apps that `wsgi` has loaded.
+# These need the apps that `wsgi` has loaded.
 from campaign.live import stream
+from campaign.project import bodies
 
 _pages: Any = WSGIMiddleware(wsgi.application, workers=environment.WORKERS)
 
@@ -16,5 +17,7 @@ _pages: Any = WSGIMiddleware(wsgi.application, workers=environment.WORKERS)
 async def application(scope: stream.Message, receive: stream.Receive, send: stream.Send) -> None:
     if scope["type"] == "http" and (events := stream.PATH.fullmatch(scope["path"])):
         await stream.stream(scope, receive, send, events[1])
+    elif scope["type"] == "http":
+        await bodies.pass_whole(_pages, scope, receive, send)
     else:
         await _pages(scope, receive, send)

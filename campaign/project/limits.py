@@ -26,6 +26,16 @@ COSTLY = {
 }
 
 
+def largest_for(route: str) -> int:
+    """In bytes, with room for a form's own fields."""
+    return UPLOADS.get(route, USUAL)
+
+
+def too_large(route: str) -> str:
+    most = f"{UPLOADS[route] // MB - 1} MB" if route in UPLOADS else "2.5 MB"
+    return f"That is larger than {most}, which is the limit."
+
+
 class Allowance:
     """So many requests a minute from each address, which may all come at once."""
 
@@ -54,10 +64,9 @@ class Limits(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match.url_name if request.resolver_match else ""
-        size, largest = request.META.get("CONTENT_LENGTH", ""), UPLOADS.get(route or "", USUAL)
-        if size.isdecimal() and int(size) > largest:
-            most = f"{largest // MB - 1} MB" if route in UPLOADS else "2.5 MB"
-            return plain_problem(request, f"That is larger than {most}, which is the limit.", 413, "Too large")
+        size = request.META.get("CONTENT_LENGTH", "")
+        if size.isdecimal() and int(size) > largest_for(route or ""):
+            return plain_problem(request, too_large(route or ""), 413, "Too large")
         address = request.META.get("REMOTE_ADDR", "")
         if address in ("127.0.0.1", "::1") and "X-Forwarded-For" not in request.headers:
             return None  # whoever is at the server itself
