@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.apps import apps
@@ -29,9 +30,15 @@ class Journal:
     def __init__(self) -> None:
         # For each (model, pk): before and after. None is "no such row".
         self.rows: dict[tuple[str, int], tuple[Values | None, Values | None]] = {}
+        # The least that each of a row's tallies came down to on the way.
+        self.lowest: dict[tuple[str, int], Values] = {}
 
     def record(self, row: "PlayModel", before: Values | None, after: Values | None) -> None:
         key = row._meta.label_lower, row.pk
+        for name in row.TALLIES:
+            if after and after.get(name) is not None:
+                lowest = self.lowest.setdefault(key, {})
+                lowest[name] = min(after[name], lowest.get(name, after[name]))
         if key in self.rows:
             first, latest = self.rows[key]
             if before and latest and any(latest.get(name, value) != value for name, value in before.items()):
@@ -43,11 +50,19 @@ class Journal:
     def changes(self) -> Iterator[tuple[str, int, Values | None, Values | None]]:
         for (model, pk), (before, after) in self.rows.items():
             if before and after:
-                stage = apps.get_model(model).STAGE
-                moved = [name for name in after if before[name] != after[name] or name in stage]
-                before, after = {name: before[name] for name in moved}, {name: after[name] for name in moved}
-            if before or after:
+                for start, end in pairwise(self._path((model, pk), before, after)):
+                    stage = apps.get_model(model).STAGE
+                    moved = [name for name in end if start[name] != end[name] or name in stage]
+                    if moved:
+                        yield model, pk, {name: start[name] for name in moved}, {name: end[name] for name in moved}
+            elif before or after:
                 yield model, pk, before, after
+
+    def _path(self, key: tuple[str, int], before: Values, after: Values) -> list[Values]:
+        """Paying out 5 and being handed 2 needs 5 in the purse, so a tally that dips is two changes."""
+        lowest = self.lowest.get(key, {}).items()
+        dips = {name: low for name, low in lowest if low < min(before.get(name) or 0, after.get(name) or 0)}
+        return [before, before | dips, after] if dips else [before, after]
 
 
 _journal: ContextVar[Journal | None] = ContextVar("journal", default=None)
@@ -109,6 +124,8 @@ class PlayModel(models.Model):
     TURN: ClassVar[tuple[str, ...]] = ()
     # Counts that only ever change by a difference, so that one change to them can be undone alone.
     TALLIES: ClassVar[tuple[str, ...]] = ()
+    # Whether the row is so many of one thing, and is there only while its tally is above nought.
+    IS_STACK: ClassVar[bool] = False
 
     objects = PlayQuerySet.as_manager()
     _read: tuple[Collection[str], bytes]

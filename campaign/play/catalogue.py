@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django import forms
 
-from campaign.forms.action import ActionForm
+from campaign.forms.action import ActionForm, Data
 from campaign.models import Role
 
 REFEREES = frozenset({Role.REFEREE})
@@ -14,6 +14,7 @@ PLAYERS = REFEREES | {Role.PLAYER}
 MEMBERS = PLAYERS | {Role.SPECTATOR}
 
 F = TypeVar("F", bound=Callable[..., Any])
+ReadAhead = Callable[[str, Data], object]  # given the campaign's id and the form, neither of them checked
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Action:
     then: str
     undoable: bool
     needs: str
+    ahead: ReadAhead | None = None
+    recounts: bool = False
 
 
 ACTIONS: dict[str, Action] = {}
@@ -39,12 +42,16 @@ def action(
     then: str = "",
     undoable: bool = True,
     needs: str = "",
+    ahead: ReadAhead | None = None,
+    recounts: bool = False,
     **fields: forms.Field,
 ) -> Callable[[F], F]:
     """Offer a function to requests. It takes a `Play` and then one argument for each field.
 
     `then` names the page to show afterwards, for the row that the function returns.
     `needs` is the part of a game that it belongs to.
+    `ahead` does slow reading before the campaign is locked, and leaves it in `play.read_ahead`.
+    `recounts` says that it sets tallies to a total, so that no earlier change to them can be undone alone.
     """
 
     def register(perform: F) -> F:
@@ -52,7 +59,7 @@ def action(
         if name in ACTIONS:
             raise ValueError(f"Two actions are called {name}.")
         form = type("Form", (ActionForm,), fields)
-        ACTIONS[name] = Action(name, title, roles, perform, form, then, undoable, needs)
+        ACTIONS[name] = Action(name, title, roles, perform, form, then, undoable, needs, ahead, recounts)
         return perform
 
     return register

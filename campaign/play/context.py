@@ -41,6 +41,7 @@ class Play:
     lines: list[tuple[Line, list[str]]] = field(default_factory=list)
     calls: list[tuple[Member, str, Data]] = field(default_factory=list)
     _loaded: dict[str, object] = field(default_factory=dict)
+    read_ahead: object = None  # what the action's `ahead` gave
 
     @property
     def campaign(self) -> Campaign:
@@ -89,6 +90,15 @@ class Play:
         )
         self.lines.append((line, [subject.uid for subject in about if subject]))
         return line
+
+    def tell_unused(self, rolls: Sequence[Roll], text: str, routine: bool = False) -> bool:
+        """Log dice that came to nothing, so that none is ever rolled unseen. Says whether the actor was told."""
+        own = [roll for roll in rolls if self.member.is_referee or not roll.secret]
+        if own:
+            self.tell(self.member, "roll", text, rolls=own, routine=routine)
+        if secret := [roll for roll in rolls if roll not in own]:
+            self.tell(REFEREE, "roll", text, rolls=secret, routine=routine)
+        return bool(own)
 
     def confirm(self, doubt: str, answer: str = "Go ahead") -> None:
         """Stop until whoever is acting says yes."""

@@ -1,15 +1,24 @@
-"""Putting rows back as an entry found them, or as it left them. These are the only unjournalled writes to play."""
+"""Putting rows back as entries found them, or as they left them. These are the only unjournalled writes to play.
 
-from collections.abc import Collection, Iterable, Sequence
+The steps are run on copies in memory, and each row is then written once, so the queries do not grow with the entries.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.apps import apps
 from django.db import IntegrityError, transaction
-from django.db.models import Model, Q, RestrictedError, UniqueConstraint
+from django.db.models import Model, Q, QuerySet, UniqueConstraint
 
 from campaign.models import Change, Entry, PrepModel
 from campaign.models.journal import PlayModel, Values
+from campaign.play.history import History
+from campaign.play.steps import Key, Step, model_of, references, steps_in
 from campaign.rules.refusal import RefusalError
+
+BATCH = 900  # ids in one query
+
+Rows = dict[Key, Values | None]
 
 
 class Spot(NamedTuple):
@@ -26,137 +35,168 @@ class BlockedError(Exception):
 
     def entries(self) -> list[Entry]:
         """The other entries that wrote to the spots in the way, oldest first."""
-        rows = Q(pk__in=())
+        found = set()
         for spot in self.spots:
-            rows |= Q(model=spot.model, row=spot.row)
-        changes = Change.objects.filter(rows).exclude(entry=self.entry).select_related("entry").order_by("entry")
-        return list(dict.fromkeys(change.entry for change in changes if any(_meets(change, s) for s in self.spots)))
+            for step in steps_in(Change.objects.filter(model=spot.model, row=spot.row)):
+                if not spot.fields or spot.fields & {*step.written(), *step.differences()}:
+                    found.add(step.entry)
+        return entries_numbered(found - {self.entry.pk})
 
 
 def take_back(entries: Sequence[Entry]) -> None:
-    for entry in sorted(entries, key=lambda entry: -entry.pk):
-        changes = list(entry.changes.order_by("-pk"))
-        if built_on := [Spot(change.model, change.row) for change in changes if _built_on(change, entries)]:
-            raise BlockedError(entry, built_on)
-        _apply(entry, [(change, change.after, change.before) for change in changes])
+    _apply(entries, [step.reversed() for step in reversed(steps_of(entries))])
 
 
 def put_back(entries: Sequence[Entry]) -> None:
-    for entry in sorted(entries, key=lambda entry: entry.pk):
-        _apply(entry, [(change, change.before, change.after) for change in entry.changes.all()])
+    _apply(entries, steps_of(entries))
 
 
 def in_the_way(entry: Entry) -> list[Entry]:
-    """The later entries that would have to be undone with this one, oldest first. Found by trying it."""
-    revealed = Entry.objects.filter(
-        campaign=entry.campaign_id, lines__mentions__subject__in=entry.lines.values("uid"), undone_by=None
-    )
-    entries = [entry, *revealed.distinct()]
-    while True:
-        try:
-            with transaction.atomic():
-                take_back(entries)
-                transaction.set_rollback(True)
-        except BlockedError as blocked:
-            later = (e for e in blocked.entries() if e.pk > blocked.entry.pk and not e.undone_by_id)
-            more = [e for e in later if e not in entries]
-            if not more:
-                raise RefusalError("What that changed has moved on since. Correct the numbers by hand.") from None
-            entries += more
-        else:
-            return sorted(entries[1:], key=lambda entry: entry.pk)
+    """The later entries that would have to be undone with this one, oldest first."""
+    return entries_numbered(History(entry).in_the_way())
 
 
-_Step = tuple[Change, Values | None, Values | None]  # a change, what its row must hold, and what it is to hold
+def steps_of(entries: Iterable[Entry]) -> list[Step]:
+    batches = among(Change.objects.all(), "entry", (entry.pk for entry in entries))
+    return [step for changes in batches for step in steps_in(changes)]
 
 
-def _meets(change: Change, spot: Spot) -> bool:
-    before, after = change.before or {}, change.after or {}
-    written = {
-        name for name in {*before, *after} if name not in before or name not in after or before[name] != after[name]
-    }
-    return (change.model, change.row) == spot[:2] and bool(not spot.fields or spot.fields & written)
+def entries_numbered(pks: Iterable[int]) -> list[Entry]:
+    """Oldest first, without their forms and dice, which are most of their weight."""
+    return [entry for batch in among(Entry.objects.defer("data", "tape"), "pk", pks) for entry in batch]
 
 
-def _built_on(change: Change, going: Sequence[Entry]) -> bool:
-    """Whether it began a stage or a turn in which other entries still stand."""
-    model, before, after = _model(change), change.before or {}, change.after or {}
-    if not any(before[name] != after[name] for name in (*model.STAGE, *model.TURN) if name in before and name in after):
+def among(rows: QuerySet[Any], field: str, values: Iterable[Any]) -> Iterator[QuerySet[Any]]:
+    """The rows whose field has one of the values, a batch at a time, since a query takes only so many."""
+    wanted = sorted(values)
+    for start in range(0, len(wanted), BATCH):
+        yield rows.filter(**{f"{field}__in": wanted[start : start + BATCH]})
+
+
+def _apply(entries: Sequence[Entry], steps: list[Step]) -> None:
+    oldest = min(entries, key=lambda entry: entry.pk)
+    stored = _load({step.key for step in steps})
+    rows = dict(stored)
+    for step in steps:
+        rows[step.key] = _stepped(oldest, rows[step.key], step)
+    rows = {key: _counted_out(oldest, key, row) for key, row in rows.items()}
+    rows = {key: row for key, row in rows.items() if row != stored[key]}
+    with transaction.atomic():
+        # Out and in again, since the database checks references only at the end, and two helmets may change places.
+        for label, pks in _by_model(rows).items():
+            for batch in among(model_of(label)._base_manager.all(), "pk", pks):
+                batch._raw_delete(batch.db)
+        kept = {key: row for key, row in rows.items() if row}
+        if spots := [*_insert(kept), *_left_dangling(rows.keys() - kept.keys()), *_missing(kept)]:
+            raise BlockedError(oldest, spots)
+
+
+def _by_model(keys: Iterable[Key]) -> dict[str, list[int]]:
+    pks = defaultdict(list)
+    for label, pk in keys:
+        pks[label].append(pk)
+    return pks
+
+
+def _load(keys: set[Key]) -> Rows:
+    rows: Rows = dict.fromkeys(sorted(keys))
+    for label, pks in _by_model(keys).items():
+        for batch in among(model_of(label)._base_manager.all(), "pk", pks):
+            rows |= {(label, row.pop("id")): row for row in batch.values()}
+    return rows
+
+
+def _stepped(entry: Entry, row: Values | None, step: Step) -> Values | None:
+    """The row after a step, which must find it as it was when the step was first made, but for its tallies."""
+    model, differences = model_of(step.model), step.differences()
+    if model.IS_STACK:
+        row = row or _empty_stack(step)
+    elif row is None and step.before is None:
+        return step.after
+    if row is None or (step.before is None and not model.IS_STACK):
+        raise BlockedError(entry, [Spot(*step.key)])
+    expected = {name: value for name, value in (step.before or {}).items() if name not in differences}
+    moved = {name for name, value in expected.items() if row.get(name, value) != value}
+    if moved := moved | {name for name in differences if row[name] is None}:
+        raise BlockedError(entry, [Spot(*step.key, frozenset(moved))])
+    if step.after is None and not model.IS_STACK:
+        return None
+    counts = {name: row[name] + difference for name, difference in differences.items()}
+    return {**row, **(step.after or {}), **counts}
+
+
+def _empty_stack(step: Step) -> Values:
+    """A stack that has run out has no row, so what it was made of is read from the journal."""
+    values: Values = {}
+    if step.before is not None:
+        changes = Change.objects.filter(Q(entry__undone_by=None) | Q(before__isnull=True), model=step.model)
+        for earlier in steps_in(changes.filter(row=step.row)):
+            values |= earlier.after or earlier.before or {}
+    return values | dict.fromkeys(model_of(step.model).TALLIES, 0)
+
+
+def _counted_out(entry: Entry, key: Key, row: Values | None) -> Values | None:
+    """None for a stack with nothing left in it."""
+    model = model_of(key[0])
+    counts = [(row or {}).get(name) or 0 for name in model.TALLIES]
+    if any(count < 0 for count in counts):
+        raise BlockedError(entry, [Spot(*key, frozenset(model.TALLIES))])
+    return None if model.IS_STACK and not any(counts) else row
+
+
+def _insert(rows: dict[Key, Values]) -> Iterator[Spot]:
+    """Write the rows, and give whatever stopped any of them."""
+    for label, pks in _by_model(rows).items():
+        model = model_of(label)
+        made = [model(id=pk, **rows[label, pk]) for pk in pks]
+        if not _fit(model, made):
+            for row in made:
+                if not _fit(model, [row]):
+                    yield from _spots(_rivals(row)) or [Spot(label, row.pk)]
+
+
+def _fit(model: type[PlayModel], rows: list[PlayModel]) -> bool:
+    try:
+        with transaction.atomic():
+            model._base_manager.bulk_create(rows)
+    except IntegrityError:
         return False
-    since = Change.objects.filter(model=change.model, row=change.row, entry__gt=change.entry_id, entry__undone_by=None)
-    return since.exclude(entry__in=going).exists()
-
-
-def _model(change: Change) -> type[PlayModel]:
-    return apps.get_model(change.model)
+    return True
 
 
 def _spots(rows: Iterable[Model]) -> list[Spot]:
     return [Spot(row._meta.label_lower, row.pk) for row in rows]
 
 
-def _apply(entry: Entry, steps: list[_Step]) -> None:
-    if moved := [spot for change, expected, _ in steps for spot in _moved(change, expected)]:
-        raise BlockedError(entry, moved)
-    # One write may need another first, as when two helmets change places, so go round until none gets through.
-    waiting = steps
-    while waiting:
-        blocked = [(step, spots) for step in waiting if (spots := _write(*step))]
-        if len(blocked) == len(waiting):
-            raise BlockedError(entry, [spot for _, spots in blocked for spot in spots])
-        waiting = [step for step, _ in blocked]
-    if missing := [spot for change, _, wanted in steps for spot in _missing(change, wanted or {})]:
-        if any(isinstance(spot.row, str) for spot in missing):  # prep, which no entry can bring back
-            raise RefusalError("That needs something which has since been deleted for good.")
-        raise BlockedError(entry, missing)
-
-
-def _moved(change: Change, expected: Values | None) -> Collection[Spot]:
-    row = _model(change)._base_manager.filter(pk=change.row).first()
-    if row is None or expected is None:
-        return [] if row is None and expected is None else [Spot(change.model, change.row)]
-    now = row.values()
-    fields = frozenset(name for name, value in expected.items() if now[name] != value)
-    return [Spot(change.model, change.row, fields)] if fields else []
-
-
-def _write(change: Change, expected: Values | None, wanted: Values | None) -> Collection[Spot]:
-    """Write one row, or say what stopped it."""
-    model = _model(change)
-    row = model._base_manager.filter(pk=change.row)
-    try:
-        with transaction.atomic():
-            if wanted is None:
-                row.delete()
-            elif expected is None:
-                model._base_manager.bulk_create([model(**{"id": change.row, **wanted})])
-            else:
-                row.update(**wanted)
-    except RestrictedError as restricted:
-        return _spots(restricted.restricted_objects)
-    except IntegrityError:
-        values = {**(row.values().first() or {}), **(wanted or {})}
-        return _spots(_rivals(model, change.row, values)) or [Spot(change.model, change.row)]
-    return []
-
-
-def _rivals(model: type[PlayModel], pk: int, values: Values) -> Iterable[Model]:
+def _rivals(row: PlayModel) -> Iterator[Model]:
     """The rows that now hold what only one row may."""
-    for constraint in model._meta.constraints:
+    for constraint in row._meta.constraints:
         if isinstance(constraint, UniqueConstraint):
-            names = (field.attname for field in model._meta.concrete_fields if field.name in constraint.fields)
-            same = {name: values[name] for name in names}
-            yield from model._base_manager.filter(constraint.condition or Q(), **same).exclude(pk=pk)
+            names = (field.attname for field in row._meta.concrete_fields if field.name in constraint.fields)
+            same = {name: getattr(row, name) for name in names}
+            yield from type(row)._base_manager.filter(constraint.condition or Q(), **same)
 
 
-def _missing(change: Change, values: Values) -> Iterable[Spot]:
-    for field in _model(change)._meta.concrete_fields:
-        target: Any = field.related_model
-        pk = values.get(field.attname)
-        if (
-            pk
-            and target
-            and issubclass(target, PlayModel | PrepModel)
-            and not target._base_manager.filter(pk=pk).exists()
-        ):
-            yield Spot(target._meta.label_lower, pk)
+def _left_dangling(gone: Iterable[Key]) -> Iterator[Spot]:
+    """The rows that still refer to one that has gone."""
+    for label, pks in _by_model(gone).items():
+        links: list[Any] = [each for each in model_of(label)._meta.get_fields(include_hidden=True) if not each.concrete]
+        for link in links:
+            if issubclass(link.related_model, PlayModel):  # prep may wait for a row that is redone
+                for batch in among(link.related_model._base_manager.all(), link.field.name, pks):
+                    yield from _spots(batch)
+
+
+def _missing(rows: dict[Key, Values]) -> Iterator[Spot]:
+    """What the rows refer to, and is not there."""
+    wanted = defaultdict(set)
+    for (label, _), row in rows.items():
+        for name, target in references(label).items():
+            if row.get(name) and issubclass(target, PlayModel | PrepModel):
+                wanted[target].add(row[name])
+    for target, pks in wanted.items():
+        batches = among(target._base_manager.values_list("pk", flat=True), "pk", pks)
+        there = {pk for batch in batches for pk in batch}
+        if pks - there and issubclass(target, PrepModel):  # which no entry can bring back
+            raise RefusalError("That needs something which has since been deleted for good.")
+        yield from (Spot(target._meta.label_lower, pk) for pk in pks - there)

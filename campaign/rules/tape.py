@@ -1,7 +1,7 @@
 """Dice that answer from a tape of earlier answers, so that a rule can stop for a person and be run again."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from campaign.rules.dice import ACTOR, LOTS, SECRET, Roll, count_and_sides
@@ -46,15 +46,19 @@ class PausedError(Exception):
 
 
 class StaleTapeError(Exception):
-    """The rule asks something other than it asked last time, because play has moved on."""
+    """For callers that catch it. A tape whose questions have changed carries on with the dice that it has."""
 
 
 class Tape:
+    """Play may move on while a rule waits, so that it asks other questions. Dice already rolled then still count."""
+
     def __init__(self, answers: Sequence[Answer], fresh: Callable[[Question], Answer | None]) -> None:
-        """`fresh` answers once the tape has run out, or returns None to wait for a person."""
-        self.answers = list(answers)
+        """`fresh` answers what the tape cannot, or returns None to wait for a person."""
+        self.answers = list(answers)  # all that was ever given; it only grows, so its length numbers the question
+        self.played: list[Answer] = []  # as this run has used them
         self._fresh = fresh
-        self._played = 0
+        self._unused = dict(enumerate(self.answers))
+        self._next = 0
         self._untold: list[Roll] = []
 
     def roll(self, label: str, dice: str, who: str = ACTOR) -> Roll:
@@ -72,17 +76,45 @@ class Tape:
         self._untold = [roll for roll in self._untold if roll.secret and not secret_too]
         return rolls
 
+    def left_over(self) -> list[Roll]:
+        """The dice that were rolled for questions which are no longer asked."""
+        return [each.as_roll() for each in self._unused.values() if each.faces and each.question.who != LOTS]
+
     def _ask(self, question: Question) -> Answer:
-        if self._played == len(self.answers):
+        self.played.append(self._answer(question))
+        return self.played[-1]
+
+    def _answer(self, question: Question) -> Answer:
+        place = self._place_for(question)
+        if place is None:
             answer = self._fresh(question)
             if answer is None:
                 raise PausedError(question)
             self.answers.append(answer)
-        answer = self.answers[self._played]
-        if answer.question != question:
-            raise StaleTapeError
-        self._played += 1
-        return answer
+            return answer
+        kept = self._unused.pop(place)
+        self._next = place + 1
+        faces, spare = kept.faces[: question.count], kept.faces[question.count :]
+        if spare:
+            self._unused[place] = replace(kept, question=replace(kept.question, label="Spare"), faces=spare)
+        if missing := question.count - len(faces):
+            faces += self._answer(replace(question, count=missing)).faces
+        return replace(kept, question=question, faces=faces)
+
+    def _place_for(self, question: Question) -> int | None:
+        """The very question; else the same roll with more or fewer dice; else the next dice, if they are alike."""
+        for place, answer in self._unused.items():
+            if answer.question == question:
+                return place
+        if question.options or question.who == LOTS:
+            return None
+        for place, answer in self._unused.items():
+            if replace(answer.question, count=question.count) == question:
+                return place
+        following = self._unused.get(self._next)
+        if following and replace(following.question, label=question.label) == question:
+            return self._next
+        return None
 
 
 def read_face(typed: str, sides: int) -> int:

@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaign.forms.action import Data
 from campaign.models import Entry, Pause
 from campaign.models.base import new_uid
-from campaign.play import runner
+from campaign.play import runner, withdrawing
 from campaign.play.catalogue import ACTIONS, MEMBERS, PLAYERS, REFEREES, Action
 from campaign.rules.refusal import EditConflictError, RefusalError
 from campaign.seen import chronicle
@@ -52,7 +52,10 @@ def result(request: Seated, uid: str) -> HttpResponse:
     seen = entry and chronicle.one_entry(request.seat, entry)
     if not seen:
         raise Http404
-    return render(request, "campaign/_result.html", {"entry": seen})
+    response = render(request, "campaign/_result.html", {"entry": seen})
+    if entry and withdrawing.cause_of(entry):
+        response["Naus-Withdrawn"] = "true"
+    return response
 
 
 @page(MEMBERS, own_seat=True)
@@ -78,6 +81,10 @@ def _reply(
 ) -> HttpResponse:
     try:
         outcome = run()
+    except withdrawing.WithdrawnError as withdrawn:
+        refused = problem(request, withdrawn, 422)
+        refused["Naus-Withdrawn"] = "true"
+        return refused
     except RefusalError as refusal:
         if is_scripted(request) or not (action and data):
             return problem(request, refusal, 422)

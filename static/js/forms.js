@@ -8,7 +8,9 @@ const results = document.getElementById("results");
 let last = { at: 0 };
 let fading;
 let awaited = null;
+let unsent = 0;
 const waiting = [];
+const sending = new WeakMap(); // for each form, the button whose request is on its way
 
 function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
@@ -21,9 +23,22 @@ function toast(html, fades) {
   if (fades) fading = setTimeout(() => results.matches(":hover, :focus-within") || results.replaceChildren(), RESULT_MS);
 }
 
+function problem(text) {
+  return `<div class="problem" role="alert"><p>${text}</p></div>`;
+}
+
+// No tap is dropped unsaid.
+function noteUnsent() {
+  const count = unsent;
+  unsent = 0;
+  if (!count) return "";
+  return count === 1 ? "The tap after that one was not sent." : `The ${count} taps after that one were not sent.`;
+}
+
 function complain(form, html) {
-  waiting.length = 0;
-  if (form.matches(".stepper") || !form.querySelector(FIELDS)) return toast(html, true);
+  unsent += waiting.splice(0).length;
+  if (unsent) html = html.replace("</div>", `<p>${noteUnsent()}</p></div>`);
+  if (form.matches(".stepper, .wares") || !form.querySelector(FIELDS)) return toast(html, true);
   form.dataset.dirty ??= "0";
   form.insertAdjacentHTML("beforeend", html);
   form.lastElementChild.scrollIntoView({ block: "nearest" });
@@ -35,11 +50,15 @@ function release(form) {
   for (const box of form.querySelectorAll("[data-edited]")) delete box.dataset.edited;
 }
 
+function renew(form) {
+  if (form.elements.key) form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  delete form.dataset.paused;
+}
+
 // The request is spent: take a new key, and release the form unless more was typed meanwhile.
 function settle(form) {
-  if (form.elements.key) form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  renew(form);
   if (!form.matches(".sticky") && form.dataset.dirty === form.dataset.sent) release(form);
-  delete form.dataset.paused;
   form.closest("details[data-fold]")?.removeAttribute("open");
   // Whatever was refused beside it has been settled another way.
   form.parentElement?.querySelectorAll(":scope > form:has(> .problem)").forEach(release);
@@ -59,8 +78,10 @@ document.addEventListener("naus:refreshed", async () => {
   awaited = null;
   const reply = await fetch(`${document.getElementById("page").dataset.campaign}result/${uid}/`);
   if (!reply.ok) return;
-  for (const spent of document.querySelectorAll(`form[data-paused="${uid}"]`)) settle(spent);
-  toast(await reply.text(), true);
+  // If it was withdrawn, what was typed for it stays, to be sent again.
+  const withdrawn = reply.headers.has("Naus-Withdrawn");
+  document.querySelectorAll(`form[data-paused="${uid}"]`).forEach(withdrawn ? renew : settle);
+  toast(await reply.text(), !withdrawn);
 });
 
 // A form can go from under someone who is typing in it, as when a boast is sealed during a raise.
@@ -87,15 +108,19 @@ document.addEventListener(
     if (form.elements.csrfmiddlewaretoken && csrfToken()) form.elements.csrfmiddlewaretoken.value = csrfToken();
     // A quick server answers between two taps, so the request key alone would not make them one.
     const tap = `${form.id} ${event.submitter?.value}`;
+    const counts = form.matches(".wares, .stepper:not([data-dirty])"); // each tap is one more purchase, or one more HP
     const doubled = tap === last.tap && event.timeStamp - last.at < DOUBLE_TAP_MS && !last.repeats;
-    const counted = form.matches(".stepper:not([data-dirty]).htmx-request"); // each tap is one more HP
-    if (counted) waiting.push(event.submitter);
-    if (doubled || counted) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else {
-      last = { tap, at: event.timeStamp, repeats: form.matches(".stepper:not([data-dirty])") || !event.submitter };
+    const busy = form.matches(".htmx-request");
+    if (!doubled && !busy) {
+      last = { tap, at: event.timeStamp, repeats: counts || !event.submitter };
+      sending.set(form, event.submitter);
+      return;
     }
+    event.preventDefault();
+    event.stopPropagation();
+    if (!busy || !event.submitter || form.closest(".prompt")) return;
+    if (counts) waiting.push(event.submitter);
+    else if (event.submitter !== sending.get(form)) unsent += 1;
   },
   true,
 );
@@ -123,14 +148,17 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   } else if (xhr.status >= 200 && xhr.status < 300) {
     if (done === awaited) awaited = null;
     for (const spent of [form, ...document.querySelectorAll(`form[data-paused="${done}"]`)]) settle(spent);
-    toast(form.closest(".quiet") ? "" : xhr.responseText, true);
+    const result = form.closest(".quiet") ? "" : xhr.responseText;
+    toast(unsent ? result + problem(noteUnsent()) : result, true);
     const next = waiting.shift();
     if (next) setTimeout(() => next.click()); // htmx learns which button it was from the click
+  } else if (xhr.getResponseHeader("Naus-Withdrawn")) {
+    toast(xhr.responseText, false); // its question is about to leave the page
   } else if (xhr.status >= 400 && xhr.responseText.startsWith('<div class="problem"')) {
     complain(form, xhr.responseText);
   } else {
     const cause = xhr.status ? "The server could not do that." : "No reply came.";
-    complain(form, `<div class="problem" role="alert"><p>${cause} Try again: it will not be done twice.</p></div>`);
+    complain(form, problem(`${cause} Try again: it will not be done twice.`));
     form.dataset.dirty ??= "0"; // keeps its request key through any refresh
     return;
   }

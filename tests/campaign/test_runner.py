@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.models import Entry, Line, Pause
+from campaign.models import Entry, Line
 from campaign.models.journal import JournalError, recording
 from campaign.play import runner
 from campaign.rules.refusal import RefusalError
@@ -51,15 +51,6 @@ def test_a_double_tap_does_not_answer_the_next_question(cast, typist):
         runner.answer(typist, pause.uid, 0, ["6"])
     assert len(fresh(pause).tape) == 1
     assert runner.answer(typist, pause.uid, 1, ["1"]) == runner.answer(typist, pause.uid, 1, ["2"])
-
-
-def test_when_play_moves_under_a_pause_it_says_so_and_starts_again(cast, hero, typist):
-    cast.start("make-boast", typist, hero=hero, words="I will.")
-    pause = cast.last(Pause)
-    cast.correct(hero, hd=2)
-    stale = runner.answer(typist, pause.uid, 0, ["6", "6"])
-    assert "Play has moved on" in stale.question["label"]
-    assert runner.answer(typist, pause.uid, 0, choice="again").question["count"] == 3
 
 
 def test_setting_a_roll_aside_leaves_its_dice_for_the_referee_to_see(cast, typist):

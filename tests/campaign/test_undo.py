@@ -15,7 +15,7 @@ def test_an_old_entry_is_undone_and_what_came_after_it_stays(cast, hero):  # E98
     assert isinstance(cast.start("undo", entry=prize), Entry)
     assert (fresh(hero).hd, fresh(hero).max_hp) == (1, 5)
     assert sum(item.quantity for item in cast.rows(Item)) == 6
-    assert 'class="undone"' in cast.page(cast.player, "chronicle")
+    assert 'class="undone"' in cast.page(cast.referee, "chronicle")
 
 
 def test_entries_in_the_way_are_named_and_rewound_and_redone_together(cast, hero):
