@@ -69,6 +69,8 @@ checks_on_days: list[Callable[["Play", Days], None]] = []
 on_days_passing: list[Callable[["Play", Days], None]] = []
 # Run once it has moved.
 on_new_day: list[Callable[["Play"], None]] = []
+# Given the id of a ship or a party: its name and its rowers, or None if it is not this app's.
+crews: list[Callable[["Play", str], tuple[str, int] | None]] = []
 # Clear what holds for one evening only.
 on_session_end: list[Callable[["Play"], None]] = []
 # Told of each entry once it is written, inside its transaction.

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import linebreaksbr
 
@@ -12,7 +13,8 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.rulesets import RULESETS
 from characters.models import Price
 from characters.rules.rulesets import HERO_RULES
-from combat.models.bestiary import Foe, read_gear
+from combat.models.bestiary import MARINE, ROWER, Foe, read_gear
+from combat.models.named import first_called
 from combat.rules.rulesets import FIGHT_RULES
 
 
@@ -56,6 +58,20 @@ class FoeAdmin(ScopedAdmin):
         ("Arms and armour", {"fields": ("gear", "hide", "natural", "natural_traits")}),
         ("What it takes to wound it", {"fields": ("cripple", "sever", "critical")}),
     )
+
+    def delete_model(self, request: HttpRequest, obj: Foe) -> None:
+        self._warn_if_relied_on(request, obj)
+        super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Foe]) -> None:
+        for foe in queryset:
+            self._warn_if_relied_on(request, foe)
+        super().delete_queryset(request, queryset)
+
+    def _warn_if_relied_on(self, request: HttpRequest, foe: Foe) -> None:
+        for name, crew in ((ROWER, "rowers"), (MARINE, "marines")):
+            if first_called(Foe.objects.filter(campaign=foe.campaign_id), name) == foe:
+                messages.warning(request, f"A ship's {crew} fought as “{foe}”. Add a foe called “{name}” for them.")
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.fieldsets if RULESETS[self.rules_for(request, obj)].offers("locations") else self.fieldsets[:2]

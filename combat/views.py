@@ -1,11 +1,16 @@
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.seen import chronicle
+from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
 from combat.models import Field, Fight, Foe
+from combat.models.bestiary import PIRATE, ROWER
+from combat.models.named import first_called
 from combat.rules.deadliness import TACTICS
 from combat.rules.rulesets import FIGHT_RULES
 from combat.seen import fight as seen
@@ -16,12 +21,12 @@ from combat.seen.deadliness import how_deadly
 @page(MEMBERS)
 @kept
 def fight(request: Seated) -> HttpResponse:
-    seat, latest = request.seat, seen.latest(request.seat, over="aftermath" in request.GET)
-    field = latest and Field.of(latest)
-    context = {
-        "fight": field and seen.see_fight(seat, field),
-        "bestiary": Foe.objects.filter(campaign=seat.campaign).order_by("kind", "name") if seat.is_referee else (),
-    }
+    seat = request.seat
+    latest = seen.latest(seat, over="aftermath" in request.GET)
+    interlude = None if "plan" in request.GET else _fought_since(seat, latest)
+    shown = interlude or latest
+    field = shown and Field.of(shown)
+    context = {"fight": field and seen.see_fight(seat, field), "plan_waits": bool(interlude), **_bestiary(seat)}
     if not (field and field.fight.state == Fight.State.FIGHTING):
         return render(request, "combat/lull.html", context)
     one = turn.whose_turn(seat, field, request.GET.get("fighter", ""))
@@ -31,6 +36,21 @@ def fight(request: Seated) -> HttpResponse:
         "conditions": field.rules.conditions,
     }
     return render(request, "combat/fight.html", context | fighting)
+
+
+def _fought_since(seat: Seat, plan: Fight | None) -> Fight | None:
+    """An encounter fought while a plan waited, whose aftermath comes first until the next day."""
+    if not plan or plan.state != Fight.State.PLANNED:
+        return None
+    today = Fight.objects.filter(campaign=seat.campaign, state=Fight.State.OVER, day=seat.game.day)
+    return today.filter(pk__gt=plan.pk).last()
+
+
+def _bestiary(seat: Seat) -> dict[str, Any]:
+    if not seat.is_referee:
+        return {"bestiary": ()}
+    foes = list(Foe.objects.filter(campaign=seat.campaign).order_by("kind", "name"))
+    return {"bestiary": foes, "usual_foe": first_called(foes, PIRATE), "rower": first_called(foes, ROWER)}
 
 
 @page(REFEREES)

@@ -15,6 +15,7 @@ from characters.models import Hireling, Price
 from characters.rules.rulesets import HERO_RULES
 from combat.admin import FoeForm
 from combat.models import Foe
+from combat.models.named import Named
 from material.rules.files import Source
 from material.rules.grids import heading
 from material.rules.limits import at_line
@@ -75,7 +76,11 @@ class Listing:
 
     def save(self, alterations: list[Alteration]) -> None:
         changed = [each.row for each in alterations if each.changes and not each.added]
-        self.model.objects.bulk_create(each.row for each in alterations if each.added)
+        added = [each.row for each in alterations if each.added]
+        for row in added:
+            if isinstance(row, Named):  # a bulk insert does not call `save`
+                row.remember_name()
+        self.model.objects.bulk_create(added)
         for row in changed:
             row.save()
 

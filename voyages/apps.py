@@ -16,7 +16,7 @@ class VoyagesConfig(AppConfig):
 
     def ready(self) -> None:
         from voyages.actions import beginning, boarding, caves, encounters, naval, ships, stores, storms, weather, wilds
-        from voyages.actions.afloat import battle_left_open
+        from voyages.actions.afloat import battle_left_open, rowers_of
         from voyages.actions.procedures import grim, own, timed
         from voyages.demo import aegean, coast, tyche
         from voyages.seen import sites, voyage
@@ -28,6 +28,7 @@ class VoyagesConfig(AppConfig):
         registry.on_new_campaign += [beginning.copy_first_map, beginning.copy_vessels]
         registry.on_beginning.append(beginning.launch)
         registry.left_open.append(battle_left_open)
+        registry.crews.append(rowers_of)
         registry.checks_on_days.append(storms.check_for_a_shore)
         registry.on_days_passing += [
             storms.stay_ashore,

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.forms import HiddenInput
 
-from campaign.forms.fields import Choice, Flag, Number, Row, Words
+from campaign import registry
+from campaign.forms.fields import GONE, Choice, Flag, Number, Row, Words
 from campaign.models import Origin
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
@@ -15,7 +16,7 @@ from campaign.rules.dice import LOTS, SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, listed, plural, sentence
 from characters.forms import ALIVE
-from characters.models import Character
+from characters.models import Character, Follower
 from characters.models.company import at_large
 from combat.actions.melee import Melee, melee
 from combat.models import Band, Fight, Fighter, Foe
@@ -30,7 +31,8 @@ OPEN = Fight.State.PLANNED, Fight.State.FIGHTING
 def copy_bestiary(founding: Founding) -> None:
     campaign = founding.campaign
     Foe.objects.bulk_create(
-        Foe(campaign=campaign, **{"origin": Origin.STAND_IN, **row}) for row in shipped_foes(campaign.rules)
+        Foe(campaign=campaign, names=[row["name"]], **{"origin": Origin.STAND_IN, **row})
+        for row in shipped_foes(campaign.rules)
     )
 
 
@@ -45,10 +47,12 @@ def fight_left_open(play: Play) -> str:
 
 
 def open_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
-    """The fight in hand; or a new one, with these heroes or else the landing party, or else everyone."""
-    if fight := Fight.objects.filter(campaign=play.campaign, state__in=OPEN).first():
-        fight.rely_on()
-        return fight
+    """The fight that is on, or else the plan, or else a new plan."""
+    return _in_hand(play) or new_fight(play, heroes)
+
+
+def new_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
+    """With these heroes, or else the landing party, or else everyone. An earlier plan waits as it is."""
     fight = Fight.objects.create(campaign=play.campaign, name="a fight", day=play.game.day)
     present = list(at_large(play.campaign.pk).filter(absent=False))
     here = [hero for hero in present if hero.ashore] or present
@@ -71,7 +75,29 @@ def open_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
 def add_band(
     play: Play, foe: Foe, count: int, name: str, side: str, leader: Character | None, leads: bool, crew_of: str = ""
 ) -> None:
-    fight, profile, proper, name = open_fight(play), foe.profile(), bool(name), name or foe.name
+    fight = open_fight(play)
+    if crew_of:
+        _check_the_crew(play, fight, crew_of, count)
+    bring_on(play, fight, foe, count, side, name=name, leader=leader, leads=leads, crew_of=crew_of)
+
+
+def bring_on(
+    play: Play,
+    fight: Fight,
+    foe: Foe,
+    count: int,
+    side: str,
+    *,
+    name: str = "",
+    leader: Character | None = None,
+    leads: bool = False,
+    crew_of: str = "",
+    marines: bool = False,
+) -> None:
+    """Add a band to this fight, and roll its HP."""
+    profile = foe.profile()
+    proper = bool(name)
+    name = name or foe.name
     if Fighter.objects.filter(band__fight=fight).count() + count > MOST_IN_A_FIGHT:
         raise RefusalError(f"A fight holds at most {MOST_IN_A_FIGHT}.")
     band = Band(
@@ -81,6 +107,7 @@ def add_band(
         band.name = f"{'Allied' if side == 'ours' else 'Enemy'} {band.name}"
     band.ours, band.crew_of, band.leads = side == "ours", crew_of, leads
     band.leader, band.proper = leader if band.ours else None, proper or foe.kind == "god"
+    band.marines = marines
     band.save()
     # Nobody wants to type thirty foes' Hit Dice.
     rolls = [
@@ -118,7 +145,7 @@ def add_band(
 
 @action("Bring a hero into a fight", REFEREES, hero=Row(Character, "Hero", ALIVE))
 def add_hero(play: Play, hero: Character) -> None:
-    fight = Fight.objects.filter(campaign=play.campaign, state__in=OPEN).first()
+    fight = _in_hand(play)
     if not fight or fight.bands.filter(hero=hero).exists():
         raise RefusalError(f"{hero} is in the fight already." if fight else "No fight is on.")
     _enlist(fight, hero)
@@ -130,6 +157,7 @@ def add_hero(play: Play, hero: Character) -> None:
 def strike_off(play: Play, band: Band) -> None:
     """With the last of the foes goes the plan itself."""
     fight, others = band.fight, band.fight.bands.exclude(pk=band.pk)
+    fight.rely_on()
     gone = fight.bands.all() if not others.filter(hero=None).exists() else fight.bands.filter(pk=band.pk)
     Fighter.objects.filter(band__in=gone).delete()
     gone.delete()
@@ -148,6 +176,28 @@ def meet_horrors(fray: Melee, newcomer: Band | None = None) -> None:
 def numbered(band: Band, count: int) -> str:
     name = band.name if band.proper else band.name.lower()
     return f"{count} {name}" if count > 1 else name if band.proper else an(name)
+
+
+def _in_hand(play: Play) -> Fight | None:
+    fight = Fight.objects.filter(campaign=play.campaign, state__in=OPEN).last()
+    if fight:
+        fight.rely_on()
+    return fight
+
+
+def _check_the_crew(play: Play, fight: Fight, crew_of: str, count: int) -> None:
+    """A band that stands for rowers or followers can be no larger than they are."""
+    serving = Follower.objects.filter(campaign=play.campaign, state=Follower.State.SERVING)
+    if followers := serving.filter(uid=crew_of).first():
+        followers.rely_on()
+        whose, number = followers.name, followers.count
+    elif crew := next(filter(None, (find(play, crew_of) for find in registry.crews)), None):
+        whose, number = crew
+    else:
+        raise RefusalError(GONE)
+    left = number - Fighter.objects.filter(band__fight=fight, band__crew_of=crew_of, band__marines=False).count()
+    if count > left:
+        raise RefusalError(f"{whose} can bring {max(left, 0) or 'no'} more into this fight, not {count}.")
 
 
 def _enlist(fight: Fight, hero: Character) -> None:

@@ -10,14 +10,20 @@ from campaign.rules.tables import read_traits
 from campaign.rules.words import folded
 from characters.models import Price
 from characters.rules.goods import Good, Kind
+from combat.models.named import Named
 from combat.rules.foes import Profile
 from combat.rules.stature import Thresholds
+
+# The shipped entries that rules rely on, by the names that they ship with.
+ROWER = "Rower"
+MARINE = "Marine"
+PIRATE = "Pirate"
 
 _ONE_TO_99 = [MinValueValidator(1), MaxValueValidator(99)]
 _USUAL = Thresholds()
 
 
-class Foe(PrepModel, Sourced):
+class Foe(PrepModel, Named, Sourced):
     name = models.CharField(max_length=50)
     kind = models.CharField(max_length=7, choices=[(kind, kind) for kind in ("man", "beast", "monster", "god")])
     hd = models.PositiveSmallIntegerField(

@@ -21,9 +21,14 @@ class Fight(PlayModel):
     phalanx = models.JSONField(null=True)  # while two are locked: our effective HD, and theirs
 
     class Meta(PlayModel.Meta):
+        # A plan waits while an encounter is fought. The last in this order is the fight in hand.
+        ordering = (  # type: ignore[assignment]
+            models.Case(models.When(state="over", then=0), models.When(state="planned", then=1), default=2).asc(),
+            "pk",
+        )
         constraints = (
             models.UniqueConstraint(
-                fields=("campaign",), condition=~models.Q(state="over"), name="one_fight_at_a_time"
+                fields=("campaign",), condition=models.Q(state="fighting"), name="one_fight_at_a_time"
             ),
         )
 
@@ -43,6 +48,7 @@ class Band(PlayModel):
     leader = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")  # whom followers act with
     leads = models.BooleanField(default=False)  # its side tests Morale if it falls
     crew_of = models.CharField(max_length=20, blank=True)  # the id of the ship or the followers that it stands for
+    marines = models.BooleanField(default=False)  # of that ship, rather than her rowers
     initiative = models.IntegerField(null=True)
     early = models.BooleanField(default=False)  # it acts before the foes
     engaged = models.BooleanField(default=False)  # the players have taken its measure

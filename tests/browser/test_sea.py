@@ -40,9 +40,9 @@ def test_a_ship_is_blown_off_course_meets_pirates_rams_boards_and_learns_where_i
     tap(referee, "Fight", exact=True)
     tap(referee, "Roll the rest")
 
-    player.get_by_role("link", name="To the sea fight").click()
+    player.locator("#open-sea-fight").click()
     tap(player, "Ram Pirate naus")
-    referee.get_by_role("link", name="To the sea fight").click()
+    referee.locator("#open-sea-fight").click()
     sees(referee, "rammed Pirate naus", "#latest")
     unfold(referee, "Boarding")
     tap(referee, "She boards us")

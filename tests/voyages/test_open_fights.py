@@ -5,7 +5,7 @@ import pytest
 from campaign.models import Entry
 from campaign.rules.refusal import RefusalError
 from campaign.seen.seat import Seat
-from combat.models import Foe
+from combat.models import Band, Fight, Fighter, Foe
 from tests.cast import told
 from voyages.models import Encounter, Ship
 from voyages.seen.fights import UnderWay, under_way
@@ -77,3 +77,50 @@ def test_what_is_under_way_costs_one_query(cast, hero, django_assert_num_queries
     meet(cast, "2 harpies")
     with django_assert_num_queries(1):
         assert under_way(Seat(cast.player, cast.player)) == UnderWay("the fight with 2 harpies", 1, None)
+
+
+def rows_of(cast, fight):
+    rows = cast.rows(Fight, pk=fight.pk), cast.rows(Band, fight=fight), cast.rows(Fighter, band__fight=fight)
+    return [list(each.values()) for each in rows]
+
+
+@pytest.mark.parametrize("boarding", [False, True])
+def test_an_encounter_never_touches_a_plan(cast, hero, boarding):
+    plan(cast, "Cyclops", 1)
+    ambush = cast.last(Fight)
+    before = rows_of(cast, ambush)
+    meet(cast, "Pirates, in a boat" if boarding else "2 harpies")
+    if boarding:
+        cast.do("board", ship=cast.expedition.ship, enemy=cast.last(Ship), way="they", heroes=[hero])
+    plan(cast, "Wolf")  # joins the fight that is on
+    assert (cast.last(Fight).state, cast.last(Band).fight) == ("fighting", cast.last(Fight))
+    cast.do("change-foe-hp", fighter=cast.last(Fighter), way="lose", amount=1)
+    assert "End the fight" in cast.page(cast.referee, "fight")
+    during = cast.page(cast.player, "fight")
+    cast.do("end-fight")
+
+    assert rows_of(cast, ambush) == before
+    assert "yclops" not in during + cast.page(cast.player, "fight") + cast.page(cast.player, "chronicle")
+    aftermath = cast.page(cast.referee, "fight")
+    assert ("Aftermath" in aftermath, "To the plan" in aftermath) == (True, True)
+    assert "Before the fight" in cast.client(cast.referee).get(cast.url("fight") + "?plan").text
+    assert "came to blows with a cyclops" in told(cast.do("begin-fight"))
+
+
+def test_an_encounter_is_undone_without_the_plan_and_the_plan_without_it(cast, hero):
+    planned = plan(cast, "Cyclops", 1)
+    assert isinstance(cast.start("undo", entry=meet(cast, "2 harpies")), Entry)
+    meet(cast, "2 wolves")
+    assert isinstance(cast.start("undo", entry=planned), Entry)
+    assert [fight.name for fight in cast.rows(Fight)] == ["the fight with 2 wolves"]
+
+
+def test_an_old_encounter_can_be_fought_on_the_day_that_it_is_revealed(cast):
+    cast.do("stage-encounter", words="2 harpies")
+    old = cast.last(Encounter)
+    for day in (1, 2):
+        cast.do("pass-a-day", day=day)
+    cast.do("reveal-encounter", encounter=old, name="wings")
+    assert "fight-encounter" in cast.page(cast.referee, "table")
+    cast.do("pass-a-day", day=3)
+    assert old.uid not in cast.page(cast.referee, "table")

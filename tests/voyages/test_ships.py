@@ -1,7 +1,9 @@
 import pytest
 
+from campaign.models import Audience
 from campaign.rules.refusal import RefusalError
-from combat.models import Band, Fight
+from characters.models import Follower, Funeral, Hireling
+from combat.models import Band, Fight, Fighter, Foe
 from tests.cast import fresh, told
 from voyages.models import Battle, Encounter, Fleet, Ship, Vessel
 
@@ -107,3 +109,224 @@ def test_creatures_are_fought_in_one_tap(cast, hero):
     cast.do("stage-encounter", dice=[4, 3, 3], words="1d6 harpies")
     cast.do("fight-encounter", encounter=cast.last(Encounter))
     assert (cast.last(Fight).state, cast.last(Band).fighters.count()) == ("fighting", 4)
+
+
+def correct(cast, ship, **numbers):
+    for number, value in numbers.items():
+        cast.do("correct-ship", ship=ship, number=number, value=value)
+
+
+def get_a_boat(cast, **fields):
+    return cast.do("buy-ship", vessel=cast.last(Vessel, name="Boat"), name="Gull", **fields)
+
+
+def win_a_boarding(cast, hero, own, pirate, fate):
+    correct(cast, pirate, rowers=2)
+    cast.do("board", ship=own, enemy=pirate, way="we", heroes=[hero])
+    if fate == "dead":
+        for fighter in cast.rows(Fighter, band__ours=False):
+            cast.do("settle-fighter", fighter=fighter, fate=fate)
+    else:
+        cast.do("leave-fight", band=cast.last(Band, ours=False), how=fate)
+    cast.do("end-fight")
+
+
+@pytest.mark.parametrize("fate", ["dead", "surrendered", "fled"])
+@pytest.mark.parametrize("answer", ["ours", "gone"])
+def test_a_beaten_ship_is_offered_and_never_let_go_unasked(cast, hero, own, pirate, fate, answer):
+    win_a_boarding(cast, hero, own, pirate, fate)
+    for name in ("fight", "sea-fight"):
+        offered = ["Take her as a prize" in cast.page(seat, name) for seat in (cast.referee, cast.player)]
+        assert offered == [True, False]
+    entry = cast.do("end-battle", choose=[answer])
+    assert (fresh(pirate).state, "Pirate naus" in told(entry)) == (answer, True)
+    assert "Take her as a prize" not in cast.page(cast.referee, "fight")
+    cast.do("undo", entry=entry)
+    assert (fresh(pirate).state, cast.last(Battle).over) == ("theirs", False)
+
+
+def test_a_ship_whose_crew_still_stand_is_no_prize(cast, hero, own, pirate):
+    cast.do("board", ship=own, enemy=pirate, way="they", heroes=[hero])
+    assert cast.start("end-battle").question["label"] == "The boarding of The Sea Wolf is not over."
+    cast.do("end-fight")
+    assert "Take her as a prize" not in cast.page(cast.referee, "fight")
+    assert "Pirate naus sailed out of the story" in told(cast.start("end-battle"))
+
+
+def test_ending_a_sea_fight_sinks_nobody_unasked(cast, pirate):
+    cast.do("attack-ship", dice=[6, 1, 1, 1], target=pirate, means="monster", damage="d6+30")
+    assert cast.start("end-battle").question["label"] == "Pirate naus is sinking."
+    assert "Pirate naus sank" in told(cast.do("end-battle", choose=["sunk"]))
+
+
+@pytest.mark.parametrize(("action", "state"), [("end-battle", "gone"), ("ship-fate", "ours")])
+def test_a_ship_of_unnamed_strangers_is_an_enemy_like_any_other(cast, action, state):
+    cast.do("stage-encounter", words="A naus")
+    cast.do("fight-encounter", encounter=cast.last(Encounter))
+    cast.do(action, ship=cast.last(Ship), fate="ours")
+    assert cast.last(Ship).state == state
+    assert Fleet.of(cast.campaign).mouths == 8
+
+
+def test_a_ship_with_no_crew_can_do_nothing(cast, own, pirate):
+    correct(cast, pirate, rowers=0, engines=1)
+    cast.do("attack-ship", dice=[6, 4, 2, 2, 2], target=pirate, means="monster")
+    next_turn(cast)
+    for action, fields in (
+        ("ram-ship", {"ship": pirate, "target": own}),
+        ("attack-ship", {"ship": pirate, "target": own, "means": "engine"}),
+        ("save-ship", {"ship": pirate}),
+        ("board", {"ship": own, "enemy": pirate, "way": "they"}),
+    ):
+        with pytest.raises(RefusalError, match="Pirate naus has nobody aboard"):
+            cast.start(action, dice=[], **fields)
+    assert "Ram The Sea Wolf" not in cast.page(cast.referee, "sea-fight")
+
+
+def test_heroes_alone_are_a_crew_but_an_empty_ship_of_ours_is_not(cast, hero, own, pirate):
+    get_a_boat(cast)
+    gull = cast.last(Ship)
+    correct(cast, own, rowers=0)
+    assert "rammed" in told(cast.do("ram-ship", ship=own, target=pirate))
+    with pytest.raises(RefusalError, match="Gull has nobody aboard"):
+        cast.start("ram-ship", dice=[], ship=gull, target=pirate)
+    with pytest.raises(RefusalError, match="Gull has no crew"):
+        cast.start("board", dice=[], ship=gull, enemy=pirate, way="we")
+
+
+def test_an_empty_ship_is_not_mended_on_the_beach(cast, own):
+    get_a_boat(cast)
+    gull = cast.last(Ship)
+    for ship in (own, gull):
+        correct(cast, ship, hp=1)
+    cast.do("move-ship", place="Knossos")
+    cast.do("beach", beached=True)
+    assert "Gull has nobody aboard to mend her" in told(cast.do("pass-a-day", day=1))
+    assert (fresh(own).hp, fresh(gull).hp) == (2, 1)
+
+
+def test_a_boarding_that_nobody_leaps_to_leaves_no_fight(cast, own, pirate):
+    correct(cast, own, rowers=1)
+    assert "Nobody got across" in told(cast.do("board", dice=[6, 6], ship=own, enemy=pirate, way="we"))
+    assert not cast.rows(Fight).exists()
+
+
+def test_a_boarding_too_large_for_a_fight_says_who_is_left_out(cast, own, pirate):
+    for ship in (own, pirate):
+        correct(cast, ship, rowers=300, marines=75)
+    said = told(cast.do("board", ship=own, enemy=pirate, way="they"))
+    assert "room for 75 of the 300 rowers of The Sea Wolf" in said
+    assert cast.rows(Fighter, band__ours=True).count() == 150
+
+
+def test_fallen_marines_are_counted_as_marines_on_both_sides(cast, own, pirate):
+    for ship in (own, pirate):
+        correct(cast, ship, marines=2)
+    cast.do("board", ship=own, enemy=pirate, way="they")
+    for band in cast.rows(Band, marines=True):
+        cast.do("settle-fighter", fighter=band.fighters.first(), fate="dead")
+    cast.do("end-fight")
+    assert [(fresh(ship).rowers, fresh(ship).marines) for ship in (own, pirate)] == [(8, 1), (21, 1)]
+
+
+@pytest.mark.parametrize(("answer", "line", "rowers"), [("live", "stay with the company", 8), ("lost", "were lost", 0)])
+def test_the_crew_of_the_last_ship_are_accounted_for(cast, own, answer, line, rowers):
+    entry = cast.do("ship-fate", ship=own, fate="sunk", choose=["yes", answer])
+    assert f"Her crew of 8 {line}" in told(entry)
+    entry = get_a_boat(cast)
+    assert (cast.expedition.ship.rowers, fresh(own).rowers) == (rowers, 0)
+    cast.do("undo", entry=entry)
+    assert (cast.expedition.ship, fresh(own).rowers) == (own, rowers)
+
+
+def test_the_crew_of_a_ship_that_is_taken_stay_with_her(cast, own):
+    assert "Her crew of 8 were taken with her" in told(cast.do("ship-fate", ship=own, fate="theirs"))
+    get_a_boat(cast)
+    assert (cast.expedition.ship.rowers, fresh(own).rowers) == (0, 8)
+
+
+@pytest.mark.parametrize("place", ["", "Knossos"])
+def test_a_new_ship_is_not_lost_as_the_wreck_was(cast, own, place):
+    cast.do("steer-by", heading="N")
+    cast.do("sail-a-day", dice=[2, 2, 6, 3], day=1)
+    cast.do("ship-fate", ship=own, fate="sunk")
+    wreck = cast.expedition.position
+    with pytest.raises(RefusalError, match="no place called"):
+        cast.start("buy-ship", dice=[], vessel=cast.last(Vessel), name="Gull", place="Atlantis")
+    get_a_boat(cast, place=place)
+    now = cast.expedition
+    assert (now.lost, now.knows_it, now.heading, now.believed) == (False, False, "", now.position)
+    assert (now.position == wreck) is not bool(place)
+
+
+def test_a_new_ship_lies_by_the_party(cast, hero, own):
+    cast.do("move-ship", place="6270")
+    cast.do("go-ashore", heroes=[hero], place="6271")
+    cast.do("ship-fate", ship=own, fate="sunk")
+    cast.do("move-party", place="Troy")
+    get_a_boat(cast)
+    assert (Fleet.of(cast.campaign).party_is_near, cast.expedition.beached) == (True, True)
+
+
+def test_a_blank_ransom_is_refused_and_nought_is_a_gift_without_our_stores(cast, own):
+    get_a_boat(cast)
+    gull = cast.last(Ship)
+    correct(cast, gull, food=30, water=20)
+    correct(cast, own, food=5, water=5)
+    with pytest.raises(RefusalError, match="Say how much"):
+        cast.do("ransom-ship", ship=gull, holder=cast.hoard, gold=" ", silver="")
+    cast.do("ransom-ship", ship=gull, holder=cast.hoard, gold="0")
+    assert (fresh(gull).state, fresh(own).food, fresh(own).water) == ("gone", 35, 25)
+
+
+def test_the_only_ship_is_ransomed_only_on_confirmation(cast, own):
+    asked = cast.start("ransom-ship", ship=own, holder=cast.hoard, gold="9").question["label"]
+    assert asked == "The Sea Wolf is the company's only ship, and would go with 32 rations of food and 32 of water."
+
+
+def test_no_more_of_a_crew_fight_than_there_are(cast, hero, own):
+    cast.do("hire", hireling=cast.last(Hireling, name="Labourer"), count=2)
+    correct(cast, own, rowers=7)
+
+    def add(crew, count):
+        cast.do("add-band", foe=cast.last(Foe, name="Rower"), count=count, side="ours", crew_of=crew)
+
+    with pytest.raises(RefusalError, match="The Sea Wolf can bring 7 more into this fight, not 20"):
+        add(own, 20)
+    add(own, 7)
+    with pytest.raises(RefusalError, match="can bring no more"):
+        add(own, 1)
+    with pytest.raises(RefusalError, match="can bring 2 more"):
+        add(cast.last(Follower), 3)
+    assert cast.rows(Fighter, band__hero=None).count() == 7
+
+
+def test_a_hull_lowered_with_its_greatest_says_so(cast, own):
+    assert "Her hull HP fell from 12" in told(cast.do("correct-ship", ship=own, number="max_hp", value=5))
+
+
+@pytest.mark.parametrize(
+    ("words", "count", "said"), [("0 wolves", 0, "0 wolves"), ("200 wolves", 100, "Only 100 of the 200")]
+)
+def test_an_encounter_s_number_is_not_changed_in_silence(cast, words, count, said):
+    assert said in told(cast.do("stage-encounter", words=words), Audience.REFEREE)
+    assert cast.last(Encounter).meeting["count"] == count
+
+
+def test_with_no_rower_to_promote_no_dice_are_asked_for(cast, hero, own):
+    cast.do("settle-fate", hero=hero, fate="dead")
+    correct(cast, own, rowers=0)
+    with pytest.raises(RefusalError, match="no rower left"):
+        cast.start("promote-rower", dice=[], funeral=cast.last(Funeral))
+
+
+def test_a_fight_by_a_beached_ship_is_not_on_deck(cast, hero):
+    cast.do("move-ship", place="Knossos")
+    for beached in ("", "on"):
+        cast.do("beach", beached=beached)
+        cast.do("stage-encounter", words="2 harpies")
+        cast.do("fight-encounter", encounter=cast.last(Encounter))
+        assert cast.last(Fight).afloat is not bool(beached)
+        cast.do("beach", beached=True)
+        assert not cast.last(Fight).afloat
+        cast.do("end-fight")

@@ -4,12 +4,19 @@ from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
 from characters.models import Character
 from characters.models.company import at_large
-from voyages.models import Battle, Fleet
+from voyages.models import Battle, Fleet, Ship
 from voyages.models.land import Party
 
 
 def fleet_of(play: Play) -> Fleet:
     return play.once("fleet", lambda: Fleet.of(play.campaign))
+
+
+def engage(play: Play, ship: Ship) -> Ship:
+    """The fleet's copy of a ship, for an action that depends on whose she is."""
+    ship = fleet_of(play).own(ship)
+    ship.rely_on()
+    return ship
 
 
 def battle_of(play: Play, begin: bool = False) -> Battle:
@@ -26,6 +33,16 @@ def battle_of(play: Play, begin: bool = False) -> Battle:
 
 def battle_left_open(play: Play) -> str:
     return "the sea fight" if Battle.objects.filter(campaign=play.campaign, over=False).exists() else ""
+
+
+def rowers_of(play: Play, uid: str) -> tuple[str, int] | None:
+    """The name and the rowers of the ship or the party with this id."""
+    fleet = fleet_of(play)
+    for crew in (*fleet.afloat, fleet.party):
+        if crew and crew.uid == uid:
+            crew.rely_on()
+            return str(crew), crew.rowers
+    return None
 
 
 def party_of(play: Play) -> Party:

@@ -30,7 +30,8 @@ def copy_map(campaign: Campaign, key: str, seed: int) -> Map:
 def copy_vessels(founding: Founding) -> None:
     campaign = founding.campaign
     Vessel.objects.bulk_create(
-        Vessel(campaign=campaign, **{"origin": Origin.STAND_IN, **row}) for row in shipped_vessels(campaign.rules)
+        Vessel(campaign=campaign, names=[row["name"]], **{"origin": Origin.STAND_IN, **row})
+        for row in shipped_vessels(campaign.rules)
     )
 
 

@@ -14,7 +14,8 @@ from campaign.rules.words import counted, listed
 from characters.models.company import at_large
 from characters.rules.morale import roll_reaction
 from combat.actions import muster, rounds
-from combat.models import Field, Fight, Foe
+from combat.models import Field, Foe
+from combat.models.named import by_name, called
 from voyages.actions import naval
 from voyages.actions.afloat import fleet_of, party_of
 from voyages.actions.weather import wind_on
@@ -140,22 +141,37 @@ def reveal_encounter(play: Play, encounter: Encounter, name: str) -> None:
 def fight_encounter(play: Play, encounter: Encounter) -> None:
     """Ships begin a sea fight, and creatures a fight with whoever met them."""
     meeting = encounters.Meeting(**encounter.meeting)
-    foe = Foe.objects.filter(campaign=play.campaign, name=meeting.foe).first()
-    vessel = Vessel.objects.filter(campaign=play.campaign, name=meeting.vessel).first()
+    foe = called(Foe.objects.filter(campaign=play.campaign), meeting.foe)
+    vessel = called(Vessel.objects.filter(campaign=play.campaign), meeting.vessel)
     encounter.state = Encounter.State.FOUGHT
     encounter.save()
     if vessel:
-        naval.close_with(play, vessel, meeting.crews, foe.name if foe else "")
+        naval.close_with(play, vessel, meeting.crews, foe.name if foe else meeting.foe)
+    elif meeting.vessel:
+        raise RefusalError(f"The campaign has no vessel called “{meeting.vessel}” any more. Add one, and try again.")
     elif foe:
-        heroes = list(at_large(play.campaign.pk).filter(absent=False, ashore=not encounter.waters))
-        fight = muster.open_fight(play, heroes)
-        fight.afloat = bool(encounter.waters)
-        fight.save()
-        muster.add_band(play, foe, meeting.count, "", "theirs", None, False)
-        if fight.state == Fight.State.PLANNED and Field.of(fight).side(True):
-            rounds.begin_fight(play, "", encounter.surprised[0] if len(encounter.surprised) == 1 else "")
+        _come_to_blows(play, encounter, foe, meeting.count)
+    elif meeting.foe:
+        raise RefusalError(f"The bestiary has no “{meeting.foe}” any more. Add one, or plan the fight by hand.")
     else:
         raise RefusalError("This names no foe or vessel that the campaign has. Plan the fight by hand.")
+
+
+def _come_to_blows(play: Play, encounter: Encounter, foe: Foe, count: int) -> None:
+    """They join the fight that is on, or begin one of their own. A plan is left alone."""
+    if fight := muster.running_fight(play):
+        fight.rely_on()
+        muster.bring_on(play, fight, foe, count, "theirs")
+        return
+    heroes = at_large(play.campaign.pk).filter(absent=False, ashore=not encounter.waters)
+    fight = muster.new_fight(play, heroes)
+    fight.afloat = bool(encounter.waters) and fleet_of(play).on_the_water
+    fight.save()
+    muster.bring_on(play, fight, foe, count, "theirs")
+    if Field.of(fight).side(True):
+        rounds.begin_fight(play, "", encounter.surprised[0] if len(encounter.surprised) == 1 else "")
+    else:
+        play.tell(REFEREE, "blow", "No hero is there to meet them. The fight is planned, and has not begun.")
 
 
 def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bool = False) -> None:
@@ -166,9 +182,10 @@ def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bo
     if "local" in row.traits:  # a general table sends the roll on to the terrain's own
         row = encounters.roll_something(play.dice, play.table(_local_table(play)))
     met.result = play.roll_row(row, SECRET).rstrip(".")
-    foes = Foe.objects.filter(campaign=play.campaign).values_list("name", flat=True)
-    vessels = dict(Vessel.objects.filter(campaign=play.campaign).values_list("name", "most_hands"))
-    meeting = encounters.meet(play.dice, met.result, met.waters, foes, vessels if met.waters else {})
+    foes = by_name(Foe.objects.filter(campaign=play.campaign))
+    vessels = by_name(Vessel.objects.filter(campaign=play.campaign)) if met.waters else {}
+    crews = {name: vessel.most_hands for name, vessel in vessels.items()}
+    meeting = encounters.meet(play.dice, met.result, met.waters, foes, crews)
     if in_storm and meeting.vessel:
         play.tell(REFEREE, "encounter", "The storm kept other ships away.", topic="encounters")
         return
@@ -182,6 +199,8 @@ def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bo
     caught = f" {met.surprise}" if met.surprised else ""
     text = f"{how}{f' {met.when}' * bool(met.when)}: {met.result}, {met.distance}.{ships}{caught}{mood}"
     play.tell(REFEREE, "encounter", text, about=[met], topic="encounters" if met.waters else "meetings")
+    if fewer := encounters.cut_down(met.result, meeting):
+        play.tell(REFEREE, "encounter", fewer, about=[met])
 
 
 def _place(play: Play, met: Encounter, in_storm: bool = False) -> None:

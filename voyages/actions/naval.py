@@ -10,12 +10,13 @@ from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules import notation
 from campaign.rules.dice import ACTOR, SECRET, Check
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, listed
+from campaign.rules.words import counted, listed, sentence
 from combat.models import Fight
-from voyages.actions import ships, swimming
-from voyages.actions.afloat import battle_of, fleet_of
+from voyages.actions import fates, ships, swimming
+from voyages.actions.afloat import battle_of, engage, fleet_of
 from voyages.forms import ThisTurn, a_ship
 from voyages.models import Battle, Ship, Vessel
+from voyages.models.ships import STRANGERS
 from voyages.rules import naval
 
 MOST_FIRE = 30
@@ -23,6 +24,7 @@ MEANS = {"engine": "A stone-thrower", "monster": "A monster", "fire": "Fire", "h
 
 
 def close_with(play: Play, vessel: Vessel, crews: Sequence[int], manned_by: str) -> None:
+    ships.check_for_room(play, len(crews))
     battle_of(play, begin=True)
     taken = len(fleet_of(play).enemies)
     names = [
@@ -30,7 +32,7 @@ def close_with(play: Play, vessel: Vessel, crews: Sequence[int], manned_by: str)
         for n in range(taken + 1, taken + len(crews) + 1)
     ]
     met = [
-        ships.add_to_the_waters(play, vessel, name, Ship.State.THEIRS, rowers=crew, manned_by=manned_by)
+        ships.add_to_the_waters(play, vessel, name, Ship.State.THEIRS, rowers=crew, manned_by=manned_by or STRANGERS)
         for name, crew in zip(names, crews, strict=True)
     ]
     play.tell(EVERYONE, "fight", f"A sea fight began, with {listed(met)}.", about=met, topic="naval")
@@ -45,6 +47,7 @@ def ram_ship(play: Play, ship: Ship, target: Ship, count: int | None) -> None:
     ship, target = _engaged(play, ship, target)
     if count is not None and not play.member.is_referee:
         raise RefusalError("Only the referee can change the dice for a ram.")
+    _require_a_crew(play, ship, "to row her")
     if not ship.hp:
         raise RefusalError(f"{ship} has no hull left to ram with.")
     rammed = ship.rules.ram(play.dice, ship, count, _whose(ship))
@@ -69,7 +72,9 @@ def attack_ship(play: Play, ship: Ship | None, target: Ship, means: str, bonus: 
     if means == "engine" and not (ship and ship.engines):
         raise RefusalError(f"{ship or 'Nobody'} has no stone-thrower.")
     battle_of(play, begin=play.member.is_referee)
-    ship, target = _engaged(play, ship, target) if ship else (None, fleet_of(play).own(target))
+    ship, target = _engaged(play, ship, target) if ship else (None, engage(play, target))
+    if ship and means != "monster":
+        _require_a_crew(play, ship, "to fight her")
     dealt, who, check, rules = 0, _whose(ship), None, target.rules
     if means == "engine":
         check = rules.shoot(play.dice, bonus, target, who)
@@ -97,9 +102,8 @@ def save_ship(play: Play, ship: Ship) -> None:
     boarded = Fight.objects.filter(campaign=play.campaign, state="fighting", bands__crew_of=ship.uid).exists()
     if ship.under_attack or boarded:
         raise RefusalError(f"{ship} is under attack this Turn, and cannot be worked on.")
-    hands = naval.hands_to_save(fleet_of(play).hands(ship) + ship.marines)
-    if not hands:
-        raise RefusalError(f"{ship} has nobody aboard to save her.")
+    _require_a_crew(play, ship, "to save her")
+    hands = naval.hands_to_save(fleet_of(play).aboard(ship))
     ship.mended_in = play.dice.roll(f"{ship}: Turns of work", "1d6").total
     ship.save()
     _tell(play, f"{counted(hands, 'hand')} set to saving {ship}. It will take {counted(ship.mended_in, 'Turn')}.", ship)
@@ -135,13 +139,15 @@ def tick_with_the_rounds(play: Play, fight: Fight) -> None:
 def end_battle(play: Play) -> None:
     """Enemy ships sail off, but for one that was the company's, which can still be ransomed."""
     battle, fleet = battle_of(play), fleet_of(play)
+    enemies = [ship.uid for ship in fleet.enemies]
+    if boarding := Fight.objects.filter(campaign=play.campaign, state="fighting", bands__crew_of__in=enemies).first():
+        play.warn(f"{sentence(boarding.name)} is not over.")
+    fates.part_from_the_enemy(play)
     if perilous := [ship for ship in fleet.ships if ship.fire or ship.sinks_in is not None]:
         play.confirm(f"{listed(perilous)} would stop burning and sinking.")
-    elif battle.in_the_water:
+    if battle.in_the_water:
         play.confirm("Everyone in the water would be pulled out.")
     for ship in fleet.afloat:
-        if ship.state == Ship.State.THEIRS and ship.manned_by:
-            ship.state = Ship.State.SUNK if ship.sinks_in is not None else Ship.State.GONE
         ship.fire, ship.sinks_in, ship.mended_in, ship.under_attack = 0, None, None, False
         ship.save()
     battle.over, battle.in_the_water = True, {}
@@ -187,14 +193,19 @@ def _damage(play: Play, ship: Ship, damage: int, threatens: bool, attacked: bool
 def _commanded(play: Play, ship: Ship) -> Ship:
     if ship.state != Ship.State.OURS and not play.member.is_referee:
         raise RefusalError(f"{ship} is not the company's.")
-    return fleet_of(play).own(ship)
+    return engage(play, ship)
+
+
+def _require_a_crew(play: Play, ship: Ship, what_for: str) -> None:
+    if not fleet_of(play).aboard(ship):
+        raise RefusalError(f"{ship} has nobody aboard {what_for}.")
 
 
 def _engaged(play: Play, ship: Ship, target: Ship) -> tuple[Ship, Ship]:
     battle_of(play)
     if ship == target:
         raise RefusalError("A ship cannot attack herself.")
-    return _commanded(play, ship), fleet_of(play).own(target)
+    return _commanded(play, ship), engage(play, target)
 
 
 def _whose(ship: Ship | None) -> str:

@@ -11,12 +11,17 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted
 from characters.actions import stock
 from characters.actions.funerals import replace_hero
-from characters.actions.ruleset import coinage_in
-from characters.forms import OwnHolder, wealth_fields
+from characters.forms import OwnHolder
 from characters.models import Character, Funeral, Holder
-from voyages.actions.afloat import fleet_of
+from voyages.actions import lost
+from voyages.actions.afloat import engage, fleet_of
+from voyages.actions.fates import FATES, raise_flag, ransom_ship, settle_ship, ship_fate  # noqa: F401  (offered here too)
 from voyages.forms import OURS, a_ship
 from voyages.models import Ship, Vessel
+from voyages.models.land import Party
+from voyages.rules.gazetteer import locate
+from voyages.rules.hexes import Hex
+from voyages.rules.routes import anchorages
 from voyages.rules.rulesets import VOYAGE_RULES, VoyageRules
 
 MOST_AFLOAT = 40
@@ -35,12 +40,6 @@ CORRECTABLE = {
     "food": ("rations of food", 0, 1_000_000),
     "water": ("rations of water", 0, 1_000_000),
 }
-FATES = {
-    "ours": "joined the company's fleet",
-    "theirs": "fell to the enemy",
-    "sunk": "sank",
-    "gone": "sailed out of the story",
-}
 
 
 def correctable(rules: VoyageRules) -> dict[str, tuple[str, int, int]]:
@@ -56,12 +55,14 @@ def build_ship(play: Play, vessel: Vessel, name: str, state: str = Ship.State.OU
     return Ship.objects.create(campaign=play.campaign, holder=hold, name=name, state=state, **built)
 
 
-def add_to_the_waters(play: Play, vessel: Vessel, name: str, state: str, **facts: object) -> Ship:
-    fleet = fleet_of(play)
-    if len(fleet.afloat) >= MOST_AFLOAT:
+def check_for_room(play: Play, count: int) -> None:
+    if len(fleet_of(play).afloat) + count > MOST_AFLOAT:
         raise RefusalError(f"There can be at most {MOST_AFLOAT} ships in play.")
-    fleet.afloat.append(ship := build_ship(play, vessel, name, state, **facts))
-    _raise_flag(play)
+
+
+def add_to_the_waters(play: Play, vessel: Vessel, name: str, state: str, **facts: object) -> Ship:
+    check_for_room(play, 1)
+    fleet_of(play).afloat.append(ship := build_ship(play, vessel, name, state, **facts))
     return ship
 
 
@@ -71,14 +72,22 @@ def add_to_the_waters(play: Play, vessel: Vessel, name: str, state: str, **facts
     vessel=Row(Vessel, "Type"),
     name=Words("Name", 60),
     payer=OwnHolder("Paid for by", required=False),
+    place=Words("She lies at", required=False),
 )
-def buy_ship(play: Play, vessel: Vessel, name: str, payer: Holder | None) -> None:
+def buy_ship(play: Play, vessel: Vessel, name: str, payer: Holder | None, place: str = "") -> None:
     """With no payer she is a gift, or a find."""
+    shipless = not fleet_of(play).ships
+    if place and not shipless:
+        raise RefusalError("She joins the fleet where it lies. Leave the place blank.")
+    berth = _berth(play, place) if shipless else None
     paid = f", for {stock.pay(play, payer, vessel.price_new, name, cattle_too=True)}" if payer else ""
     ship = add_to_the_waters(play, vessel, name, Ship.State.OURS)
     play.tell(
         EVERYONE, "ship", f"The company got {an(vessel.name.lower())}, {ship}{paid}.", about=[ship], topic="ships"
     )
+    raise_flag(play)
+    if shipless:
+        _start_afresh(play, berth)
 
 
 @action("Buy a stone-thrower", REFEREES, ship=a_ship(OURS), payer=OwnHolder("Paid for by"))
@@ -107,7 +116,7 @@ def name_ship(play: Play, ship: Ship, name: str) -> None:
 )
 def staff_ship(play: Play, ship: Ship, navigator: bool, shipwright: bool, flagship: bool) -> None:
     fleet = fleet_of(play)
-    ship = fleet.own(ship)
+    ship = engage(play, ship)
     ship.navigator, ship.shipwright = navigator, shipwright
     ship.save()
     if flagship:
@@ -119,7 +128,9 @@ def staff_ship(play: Play, ship: Ship, navigator: bool, shipwright: bool, flagsh
 
 @action("Move rowers", PLAYERS, ship=a_ship(OURS), to=a_ship(OURS, "To"), count=Number("How many", 1, 500))
 def move_rowers(play: Play, ship: Ship, to: Ship, count: int) -> None:
-    if ship == to or count > ship.rowers:
+    if ship == to:
+        raise RefusalError("Choose another ship to send them to.")
+    if count > ship.rowers:
         raise RefusalError(f"{ship} has {counted(ship.rowers, 'rower')} to send to another ship.")
     ship.rowers, to.rowers = ship.rowers - count, to.rowers + count
     ship.save()
@@ -140,33 +151,14 @@ def correct_ship(play: Play, ship: Ship, number: str, value: int) -> None:
         raise RefusalError(f"The ship's {name} must be from {least} to {most:,}.")
     was = fleet_of(play).stores(ship, number)
     setattr(ship, number, value)
+    lowered = f" Her hull HP fell from {ship.hp} to match." if ship.hp > ship.max_hp else ""
     ship.hp = min(ship.hp, ship.max_hp)
+    ship.rely_on()
     ship.save()
     hearers = (
         EVERYONE if ship.state == Ship.State.OURS or number in ("fire", "rowers", "marines", "engines") else REFEREE
     )
-    play.tell(hearers, "ruling", f"The referee corrected {ship}'s {name} from {was} to {value}.", about=[ship])
-
-
-@action("Settle a ship's fate", REFEREES, ship=a_ship(), fate=Choice("Fate", FATES.keys()))
-def ship_fate(play: Play, ship: Ship, fate: str) -> None:
-    if fate == ship.state:
-        raise RefusalError(f"{ship} is already {fate}.")
-    if fate == Ship.State.SUNK:
-        play.confirm(f"Does {ship} sink?", "Sunk")
-    settle_ship(play, fleet_of(play).own(ship), fate)
-
-
-@action("Ransom a ship", REFEREES, ship=a_ship(), holder=OwnHolder(), **wealth_fields())
-def ransom_ship(play: Play, ship: Ship, holder: Holder, **amounts: int) -> None:
-    """A prize goes back to her owners for a price; or the company pays to get her from the enemy."""
-    wealth, selling = coinage_in(play).wealth(**amounts), ship.state == Ship.State.OURS
-    if selling and holder.pk == ship.holder_id:
-        raise RefusalError("Her hold goes with her. Have the ransom paid to someone else.")
-    stock.add_wealth(play, holder, wealth if selling else -wealth, f"The ransom of {ship}")
-    text = f"{ship} was ransomed for {wealth}, paid {'to' if selling else 'by'} {holder}."
-    play.tell(EVERYONE, "ransom", text, about=[ship, holder], topic="ships")
-    settle_ship(play, fleet_of(play).own(ship), Ship.State.GONE if selling else Ship.State.OURS)
+    play.tell(hearers, "ruling", f"The referee corrected {ship}'s {name} from {was} to {value}.{lowered}", about=[ship])
 
 
 @action(
@@ -177,39 +169,17 @@ def ransom_ship(play: Play, ship: Ship, holder: Holder, **amounts: int) -> None:
     name=Words("Name", 60, required=False),
 )
 def promote_rower(play: Play, funeral: Funeral, name: str) -> Character:
-    heir = replace_hero(play, funeral, name, everything=True)
-    ship = next((each for each in fleet_of(play).ships if each.rowers), None)
-    if not ship:
+    fleet = fleet_of(play)
+    benches: list[Ship | Party | None] = [*fleet.ships, fleet.party, fleet.wreck]
+    crew = next((each for each in benches if each and each.rowers), None)
+    if not crew:
         raise RefusalError("There is no rower left to promote.")
-    ship.rowers -= 1
-    ship.save()
-    play.tell(
-        EVERYONE,
-        "ship",
-        f"{heir} left the benches of {ship}, which has {counted(ship.rowers, 'rower')}.",
-        about=[ship, heir],
-    )
+    heir = replace_hero(play, funeral, name, everything=True)
+    crew.rowers -= 1
+    crew.save()
+    where = f"the benches of {crew}" if isinstance(crew, Ship) else "the ranks of the party"
+    play.tell(EVERYONE, "ship", f"{heir} left {where}, which has {counted(crew.rowers, 'rower')}.", about=[crew, heir])
     return heir
-
-
-def settle_ship(play: Play, ship: Ship, fate: str) -> None:
-    """Her hold goes with her. Our own crew cross to another ship of ours if there is one; a prize's crew leave her."""
-    fleet, was_ours = fleet_of(play), ship.state == Ship.State.OURS
-    ship.food, ship.water = fleet.stores(ship, "food"), fleet.stores(ship, "water")
-    ship.state, refuge = fate, next((other for other in fleet.ships if other != ship), None)
-    crossed = f" Her crew of {ship.crew} crossed to {refuge}." if was_ours and refuge and ship.crew else ""
-    if was_ours and refuge:
-        refuge.rowers, refuge.marines = refuge.rowers + ship.rowers, refuge.marines + ship.marines
-        refuge.save()
-    if crossed or (not was_ours and ship.manned_by and fate == Ship.State.OURS):
-        ship.rowers, ship.marines, ship.manned_by = 0, 0, ""
-    if fate in (Ship.State.SUNK, Ship.State.GONE):
-        ship.fire, ship.sinks_in, ship.mended_in = 0, None, None
-    ship.save()
-    ship.holder.kind = Holder.Kind.HOLD if fate == Ship.State.OURS else Holder.Kind.LOST
-    ship.holder.save()
-    _raise_flag(play)
-    play.tell(EVERYONE, "ship", f"{ship} {FATES[fate]}.{crossed}", about=[ship], topic="ships")
 
 
 def mend(play: Play, days: Days) -> None:
@@ -217,6 +187,9 @@ def mend(play: Play, days: Days) -> None:
     fleet = fleet_of(play)
     rules = fleet.rules
     for ship in (each for each in fleet.ships if fleet.expedition.beached and each.hp < each.max_hp):
+        if not (fleet.aboard(ship) or ship.shipwright or fleet.party_is_near):
+            play.tell(EVERYONE, "ship", f"{ship} has nobody aboard to mend her.", about=[ship], routine=True)
+            continue
         damage, purse = ship.max_hp - ship.hp, (ship.holder.silver + ship.holder.gold) // rules.shipwright_wage
         hired = min(days.count, purse, -(-damage // rules.mended_by_shipwright)) * ship.shipwright
         mended = min(damage, hired * rules.mended_by_shipwright + (days.count - hired) * rules.mended_by_crew)
@@ -227,11 +200,30 @@ def mend(play: Play, days: Days) -> None:
         play.tell(EVERYONE, "ship", f"{ship} was mended by {mended} HP{paid}.", about=[ship], topic="ships")
 
 
-def _raise_flag(play: Play) -> None:
+def _berth(play: Play, place: str) -> Hex | None:
+    """Where the ship of a company that has none is to lie: where the referee says, or else by the party."""
     fleet = fleet_of(play)
-    if fleet.ships and fleet.flagship not in fleet.ships:
-        fleet.expedition.ship = fleet.ships[0]
-        fleet.expedition.save()
+    chart = fleet.expedition.chart
+    if place:
+        hex, name = locate(chart, place)
+        if not anchorages(chart, hex):
+            raise RefusalError(f"No sea reaches {name}.")
+        return hex
+    if fleet.party and anchorages(chart, fleet.party.position):
+        return fleet.party.position
+    return None
+
+
+def _start_afresh(play: Play, berth: Hex | None) -> None:
+    """A new ship inherits neither the course of the one that was lost, nor her doubts about where she was."""
+    expedition = fleet_of(play).expedition
+    if berth:
+        lost.move_ship(play, str(berth))
+        expedition.beached = bool(expedition.party)
+    if expedition.adrift:
+        lost.declare_found(play)
+    expedition.order()
+    expedition.save()
 
 
 def _hold_of(name: str) -> str:

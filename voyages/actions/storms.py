@@ -12,8 +12,9 @@ from campaign.rules.words import listed, so_many
 from characters.actions import stock
 from characters.rules.goods import Kind
 from characters.rules.money import Wealth
-from voyages.actions import lost, naval, ships
-from voyages.actions.afloat import fleet_of
+from combat.actions import muster
+from voyages.actions import fates, lost, naval
+from voyages.actions.afloat import battle_left_open, fleet_of
 from voyages.actions.weather import wind_on
 from voyages.models import Ship
 from voyages.rules import perils
@@ -35,9 +36,16 @@ def beach(play: Play, beached: bool) -> None:
     near = (site for hex in within(expedition.position, 1) for site in expedition.chart.obvious_at(hex))
     if beached and heavy and not any(site.kind in TOWNS for site in near):
         play.warn(f"{heavy[0]} is no light vessel, and needs a port.")
+    if beached and battle_left_open(play):
+        play.warn("The sea fight is not over.")
     expedition.beached = beached
     expedition.save()
     play.tell(EVERYONE, "ship", f"{fleet} was {'dragged up the beach' if beached else 'launched'}.", routine=True)
+    fight = muster.running_fight(play)
+    if beached and fight and fight.afloat:
+        fight.afloat = False
+        fight.save()
+        play.tell(EVERYONE, "blow", "The fight is off the moving deck.", about=[fight], routine=True)
 
 
 def check_for_a_shore(play: Play, days: Days) -> None:
@@ -85,7 +93,7 @@ def _capsize(play: Play, ship: Ship, foundered: bool) -> None:
     righted = "" if sunk or sinking else ", and was righted"
     play.tell(EVERYONE, "storm", f"{ship} capsized in the storm{righted}.{washed}", about=[ship], topic="storms")
     if sunk:
-        ships.settle_ship(play, ship, Ship.State.SUNK)
+        fates.settle_ship(play, ship, Ship.State.SUNK)
     elif sinking:
         naval.spring_leak(play, ship, holed=True)
 

@@ -52,6 +52,7 @@ def overboard(play: Play, hero: Character, how: str) -> None:
     battle = battle_of(play, begin=how == "in")
     if (hero.uid in battle.in_the_water) == (how == "in"):
         raise RefusalError(f"{hero} is {'already' if how == 'in' else 'not'} in the water.")
+    hero.rely_on()
     if how == "in":
         return swim(play, hero)
     del battle.in_the_water[hero.uid]

@@ -3,22 +3,25 @@
 from characters.models import Character
 from combat.models import Field, Fight, Foe
 from voyages.demo.troupe import Troupe
-from voyages.models import Expedition
+from voyages.models import Expedition, Ship
 
 MOST_ROUNDS = 8
 
 
-def plan(troupe: Troupe, leader: Character, foes: dict[str, int], rowers: int = 0) -> None:
-    """The first of the foes leads them."""
+def plan(troupe: Troupe, leader: Character, foes: dict[str, int], rowers: int = 0, enemy: Ship | None = None) -> None:
+    """The first of the foes leads them, and the rest are of the crew of `enemy`."""
     for place, (name, count) in enumerate(foes.items()):
-        troupe.do("add-band", foe=troupe.last(Foe, name=name), count=count, side="theirs", leads=not place)
-    if rowers:
+        foe = troupe.last(Foe, name=name)
+        crew_of = enemy if enemy and place else ""
+        troupe.do("add-band", foe=foe, count=count, side="theirs", leads=not place, crew_of=crew_of)
+    ship = Expedition.of(troupe.campaign).ship
+    if rowers := min(rowers, ship.rowers):
         troupe.do(
             "add-band",
             foe=troupe.last(Foe, name="Rower"),
             count=rowers,
             side="ours",
-            crew_of=Expedition.objects.get(campaign=troupe.campaign).ship,
+            crew_of=ship,
             leader=leader,
         )
 

@@ -54,7 +54,7 @@ def pirates_at_thera(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("fight-encounter", encounter=troupe.last(Encounter))
     prize, own = troupe.last(Ship), Expedition.of(troupe.campaign).ship
     troupe.do("ram-ship", ship=own, target=prize, count=1)
-    plan(troupe, melantho, {"Pirate captain": 1, "Pirate": 4}, rowers=8)
+    plan(troupe, melantho, {"Pirate captain": 1, "Pirate": 4}, rowers=8, enemy=prize)
     fight_it_out(troupe, "the fight on the pirate's deck")
     troupe.do("judge-boast", polites, boast=troupe.last(Boast, hero=polites), verdict="failed")
     captain = troupe.last(Fighter, name="Pirate captain")

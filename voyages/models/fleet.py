@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaign.models import Campaign
 from campaign.models.prepared import prepared
 from characters.models.company import Headcount, headcount
+from combat.models import Band, Fight, Fighter
 from voyages.models.land import Party
 from voyages.models.sea import Expedition
 from voyages.models.ships import Ship
@@ -18,6 +19,15 @@ from voyages.rules.sailing import Rig, rations_in
 @prepared
 def _other_ships(campaign: str, flagship: int) -> QuerySet[Ship]:
     return Ship.objects.filter(campaign=campaign, state__in=("ours", "theirs")).exclude(pk=flagship)
+
+
+def _was_beaten(ship: Ship) -> bool:
+    crew = Band.objects.filter(campaign=ship.campaign_id, crew_of=ship.uid, ours=False)
+    band = crew.exclude(fight__state=Fight.State.PLANNED).select_related("fight").last()
+    if not band or band.fight.state != Fight.State.OVER:
+        return False
+    foes = Fighter.objects.filter(band__fight=band.fight, band__ours=False)
+    return not foes.filter(state=Fighter.State.STANDING).exists()
 
 
 @dataclass
@@ -54,6 +64,21 @@ class Fleet:
     def by_a_shore(self) -> bool:
         chart, at = self.expedition.chart, self.expedition.position
         return chart.is_coast(at) or chart.is_land(at)
+
+    @property
+    def on_the_water(self) -> bool:
+        """Whether those who are not in the party stand on a moving deck."""
+        return bool(self.ships) and not self.expedition.beached
+
+    @property
+    def wreck(self) -> Ship | None:
+        """The company's last ship, sunk or gone. Her row keeps count of the survivors."""
+        return self.flagship if self.flagship.state in (Ship.State.SUNK, Ship.State.GONE) else None
+
+    @property
+    def prizes(self) -> list[Ship]:
+        """The enemy's ships that are there for the taking: crewless, or beaten at their last boarding."""
+        return [ship for ship in self.enemies if not ship.crew or _was_beaten(ship)]
 
     @property
     def party(self) -> Party | None:
@@ -115,6 +140,10 @@ class Fleet:
 
     def hands(self, ship: Ship) -> int:
         return ship.rowers + (self.company.heroes + self.company.oarsmen) * (ship == self.flagship)
+
+    def aboard(self, ship: Ship) -> int:
+        """All who can work or fight her."""
+        return self.hands(ship) + ship.marines if ship.state == Ship.State.OURS else ship.crew
 
     def stores(self, ship: Ship, store: str) -> int:
         return rations_in(getattr(ship, store), self.mouths)

@@ -5,7 +5,10 @@ from campaign.models import PlayModel, PrepModel, Sourced, rules_of
 from campaign.rules.tables import read_traits
 from characters.models import Holder
 from characters.rules.rulesets import HERO_RULES
+from combat.models.named import Named
 from voyages.rules.rulesets import VOYAGE_RULES, VoyageRules
+
+STRANGERS = "Strangers"  # who crew an enemy ship, when her encounter did not say
 
 
 def _number(label: str, least: int, most: int) -> "models.PositiveIntegerField[int, int]":
@@ -45,7 +48,7 @@ class Build(models.Model):
         return trait in read_traits(self.traits)
 
 
-class Vessel(PrepModel, Build, Sourced):
+class Vessel(PrepModel, Named, Build, Sourced):
     name = models.CharField(max_length=40)
 
     class Meta:
@@ -92,7 +95,7 @@ class Ship(PlayModel, Build):
     max_hp = models.PositiveIntegerField()
     rowers = models.PositiveIntegerField(default=0)
     marines = models.PositiveIntegerField(default=0)
-    manned_by = models.CharField(max_length=50, blank=True)  # an enemy's crew, by its name in the bestiary
+    manned_by = models.CharField(max_length=50, blank=True)  # an enemy's crew, as the bestiary called it then
     engines = models.PositiveIntegerField(default=0)
     navigator = models.BooleanField(default=False)  # among her crew; a hero can be one too
     shipwright = models.BooleanField(default=False)

@@ -25,13 +25,28 @@ class Meeting:
 
 def meet(dice: Dice, text: str, waters: str, foes: Iterable[str], vessels: Mapping[str, int]) -> Meeting:
     """`vessels` gives each type's greatest crew. Off a coast they come 1d6 together, unless the row says how many."""
-    vessel, ships, rest = named(folded(text), vessels)
-    foe, count, _ = named(rest, foes)
+    vessel, ships, rest = _find(folded(text), vessels)
+    foe, count, _ = _find(rest, foes)
+    if ships == 0 or (count == 0 and not vessel):
+        return Meeting()
     if not vessel:
         return Meeting(foe, min(count or 1, MOST_CREATURES) if foe else 0)
-    ships = 1 if waters == "river" else ships or (dice.roll("Vessels", "1d6", SECRET).total if waters == "coast" else 1)
+    if waters == "river":
+        ships = 1
+    elif not ships:
+        ships = dice.roll("Vessels", "1d6", SECRET).total if waters == "coast" else 1
     short = dice.roll("Hands short", f"{min(ships, MOST_SHIPS)}d6", SECRET).faces
     return Meeting(foe, 0, vessel, tuple(max(vessels[vessel] - each, 1) for each in short))
+
+
+def cut_down(text: str, meeting: Meeting) -> str:
+    """Says so if the row names more than the meeting holds."""
+    _, ships, rest = named(folded(text), [meeting.vessel] if meeting.vessel else [])
+    if ships > len(meeting.crews):
+        return f"Only {len(meeting.crews)} of the {ships} vessels can be fought at once."
+    if meeting.count and (count := named(rest, [meeting.foe])[1]) > meeting.count:
+        return f"Only {meeting.count} of the {count} can be fought at once."
+    return ""
 
 
 def distance(dice: Dice, waters: str, storm: bool) -> str:
@@ -72,13 +87,18 @@ def roll_something(dice: Dice, table: Table) -> Row:
 
 def named(text: str, names: Iterable[str]) -> tuple[str, int, str]:
     """The longest of the names in the text, the number before it, and the text without it."""
+    name, count, rest = _find(text, names)
+    return name, count or 0, rest
+
+
+def _find(text: str, names: Iterable[str]) -> tuple[str, int | None, str]:
     for name in sorted(names, key=lambda name: (-len(name), name)):
         many, one = _forms(name)
         if many not in text and one not in text:
             continue
         if found := re.search(rf"(?:\b([0-9]{{1,4}}) )?(?<!\w)(?:{re.escape(many)}|{re.escape(one)})(?!\w)", text):
-            return name, int(found[1] or 0), text[: found.start()] + text[found.end() :]
-    return "", 0, text
+            return name, int(found[1]) if found[1] else None, text[: found.start()] + text[found.end() :]
+    return "", None, text
 
 
 @lru_cache(maxsize=16_384)

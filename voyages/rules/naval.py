@@ -1,5 +1,6 @@
 """Ship against ship, in naval Turns of one minute."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.rules.dice import ACTOR, Check, Dice, named, roll_at_least, roll_chance
@@ -44,6 +45,11 @@ def takes_water(dice: Dice, sinks_in: int | None, ship: str = "", holed: bool = 
     if not holed and dice.roll(f"{ship}: sinking?", "1d6").total <= 3:
         return sinks_in
     return dice.roll(f"{ship}: Turns left", "3d6").total if sinks_in is None else (sinks_in + 1) // 2
+
+
+def most_from_each(crews: Sequence[int], most: int, room: int) -> int:
+    """The greatest number, up to `most`, that each crew can send if `room` is to hold them all."""
+    return next((each for each in range(most, 0, -1) if sum(min(crew, each) for crew in crews) <= room), 0)
 
 
 def hands_to_save(crew: int) -> int:

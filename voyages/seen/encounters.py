@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
-from campaign.models import RollTable
+from campaign.models import Mention, RollTable
 from campaign.rules import tables
+from campaign.rules.calendar import DAY
 from campaign.seen.seat import Seat
 from voyages.models import Encounter, Ship
 
@@ -20,11 +21,17 @@ class SeenEncounter:
 
 
 def in_hand(seat: Seat) -> list[SeenEncounter]:
-    """Those waiting, and any revealed since yesterday."""
-    fresh = Q(state=Encounter.State.WAITING) | Q(state=Encounter.State.REVEALED, day__gte=seat.game.day - 1)
-    found = (
-        list(Encounter.objects.filter(fresh, campaign=seat.campaign).order_by("-pk")[:SHOWN]) if seat.is_referee else []
+    """Those waiting, and the revealed ones that were met since yesterday or revealed today."""
+    if not seat.is_referee:
+        return []
+    revealed_today = Mention.objects.filter(
+        subject=OuterRef("uid"),
+        line__entry__action="reveal-encounter",
+        line__entry__time__gte=seat.game.time // DAY * DAY,
     )
+    recent = Q(day__gte=seat.game.day - 1) | Q(Exists(revealed_today))
+    fresh = Q(state=Encounter.State.WAITING) | Q(recent, state=Encounter.State.REVEALED)
+    found = list(Encounter.objects.filter(fresh, campaign=seat.campaign).order_by("-pk")[:SHOWN])
     if not found:
         return []
     keys = {each.table for each in found}

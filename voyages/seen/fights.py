@@ -9,7 +9,8 @@ from campaign.models import Campaign
 from campaign.models.prepared import prepared
 from campaign.seen.seat import Seat
 from combat.models import Fight
-from voyages.models import Battle
+from voyages.models import Battle, Fleet
+from voyages.seen.ships import SeenShip, afloat
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class UnderWay:
 def under_way(seat: Seat) -> UnderWay:
     """The fight and the sea fight that are on. Every page asks, so it is one query."""
     return UnderWay(*_under_way(seat.campaign.pk)[0])
+
+
+def prizes(seat: Seat) -> list[SeenShip]:
+    """The enemy's ships that a fight has left there for the taking."""
+    return [ship for ship in afloat(seat, Fleet.of(seat.campaign)) if ship.prize]
 
 
 @prepared

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.seen.seat import Seat
 from characters.models import Character
 from voyages.models import Battle, Fleet, Ship
+from voyages.models.ships import STRANGERS
 from voyages.rules import ships
 
 
@@ -23,6 +24,9 @@ class SeenShip:
     ram: bool
     value: int
     sheet: Ship | None  # None for an enemy's, unless the referee is looking
+    manned: bool = True  # anyone at all is aboard, heroes too
+    prize: bool = False  # an enemy's, and there for the taking
+    met_as: str = ""  # an enemy's crew, if her encounter named it; the referee's
 
 
 @dataclass(frozen=True)
@@ -61,11 +65,15 @@ def own_ships(fleet: Fleet) -> list[OwnShip]:
 
 
 def afloat(seat: Seat, fleet: Fleet) -> list[SeenShip]:
+    prizes = fleet.prizes
     return [
         SeenShip(
             *(ship.uid, ship.name, ship.vessel, ship.state == Ship.State.OURS, ship.crew, ship.engines, ship.fire),
             *(ship.sinks_in, ship.mended_in, ship.under_attack, ship.has("ram"), ship.value),
             sheet=ship if seat.is_referee or ship.state == Ship.State.OURS else None,
+            manned=bool(fleet.aboard(ship)),
+            prize=ship in prizes,
+            met_as=ship.manned_by if seat.is_referee and ship.manned_by != STRANGERS else "",
         )
         for ship in (*fleet.ships, *fleet.enemies)
     ]

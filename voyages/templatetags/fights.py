@@ -4,3 +4,4 @@ from voyages.seen import fights
 
 register = template.Library()
 register.simple_tag(fights.under_way, name="see_under_way")
+register.simple_tag(fights.prizes, name="see_prizes")

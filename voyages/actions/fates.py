@@ -1,0 +1,153 @@
+"""Ships changing hands, sinking and sailing away, and what becomes of those aboard."""
+
+from campaign.forms.fields import Choice
+from campaign.play.catalogue import REFEREES, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import counted
+from characters.actions import stock
+from characters.actions.ruleset import coinage_in
+from characters.forms import OwnHolder, wealth_fields
+from characters.models import Holder
+from voyages.actions.afloat import fleet_of
+from voyages.forms import a_ship
+from voyages.models import Ship
+
+FATES = {
+    "ours": "joined the company's fleet",
+    "theirs": "fell to the enemy",
+    "sunk": "sank",
+    "gone": "sailed out of the story",
+}
+SURVIVAL = {"live": "They stay with the company", "lost": "They are lost with her"}
+
+
+@action("Settle a ship's fate", REFEREES, ship=a_ship(), fate=Choice("Fate", FATES.keys()))
+def ship_fate(play: Play, ship: Ship, fate: str) -> None:
+    if fate == ship.state:
+        raise RefusalError(f"{ship} is already {fate}.")
+    if fate == Ship.State.SUNK:
+        play.confirm(f"Does {ship} sink?", "Sunk")
+    settle_ship(play, fleet_of(play).own(ship), fate)
+
+
+@action("Ransom a ship", REFEREES, ship=a_ship(), holder=OwnHolder(), **wealth_fields())
+def ransom_ship(play: Play, ship: Ship, holder: Holder, **amounts: int) -> None:
+    """A prize goes back to her owners for a price; or the company pays to get her from the enemy."""
+    ship = fleet_of(play).own(ship)
+    wealth = coinage_in(play).wealth(**amounts)
+    selling = ship.state == Ship.State.OURS
+    typed = (written.strip() for pile in amounts for written in play.entry.data.get(pile, ()))
+    if not (wealth or any(typed)):
+        raise RefusalError(f"Say how much is paid for {ship}, or 0 for nothing.")
+    if selling and holder.pk == ship.holder_id:
+        raise RefusalError("Her hold goes with her. Have the ransom paid to someone else.")
+    stock.add_wealth(play, holder, wealth if selling else -wealth, f"The ransom of {ship}")
+    text = f"{ship} was ransomed for {wealth}, paid {'to' if selling else 'by'} {holder}."
+    play.tell(EVERYONE, "ransom", text, about=[ship, holder], topic="ships")
+    if selling:
+        _unload(play, ship)
+    settle_ship(play, ship, Ship.State.GONE if selling else Ship.State.OURS)
+
+
+def settle_ship(play: Play, ship: Ship, fate: str) -> None:
+    """Her hold goes with her. Our own crew cross to another ship of ours if there is one; a prize's crew leave her."""
+    fleet, was_ours = fleet_of(play), ship.state == Ship.State.OURS
+    ship.food, ship.water = fleet.stores(ship, "food"), fleet.stores(ship, "water")
+    ship.state = fate
+    clauses = [f"{ship} {FATES[fate]}."]
+    if was_ours and ship.crew:
+        clauses.append(_abandon(play, ship))
+    elif ship.manned_by and fate == Ship.State.OURS:
+        ship.rowers, ship.marines, ship.manned_by = 0, 0, ""
+    if was_ours and (ship.food or ship.water):
+        clauses.append(f"With her went {_stores_of(play, ship)}.")
+    if fate in (Ship.State.SUNK, Ship.State.GONE):
+        ship.fire, ship.sinks_in, ship.mended_in = 0, None, None
+    ship.save()
+    ship.holder.kind = Holder.Kind.HOLD if fate == Ship.State.OURS else Holder.Kind.LOST
+    ship.holder.save()
+    if fleet.party and not fleet.ships:
+        fleet.party.portaging = False
+        fleet.party.save()
+    play.tell(EVERYONE, "ship", " ".join(clauses), about=[ship], topic="ships")
+    raise_flag(play)
+
+
+def part_from_the_enemy(play: Play) -> None:
+    """As a sea fight ends. No prize is let go, and no ship sunk, unasked."""
+    fleet = fleet_of(play)
+    prizes = fleet.prizes
+    for ship in fleet.enemies:
+        if not ship.manned_by:  # she was the company's, and can still be ransomed
+            fate, answer = "theirs", "Leave her in their hands"
+        elif ship.sinks_in is not None:
+            fate, answer = "sunk", "She sinks"
+        else:
+            fate, answer = "gone", "Let her go"
+        if ship in prizes:
+            options = {"ours": "Take her as a prize", fate: answer}
+            fate = play.dice.choose(f"{ship} has nobody left to defend her.", options)
+        elif fate == "sunk":
+            fate = play.dice.choose(f"{ship} is sinking.", {fate: answer, "gone": "She gets away"})
+        if fate != ship.state:
+            settle_ship(play, ship, fate)
+
+
+def raise_flag(play: Play) -> None:
+    """The heroes go aboard another ship when theirs is lost, and so do the survivors of their last."""
+    fleet = fleet_of(play)
+    if not fleet.ships or fleet.flagship in fleet.ships:
+        return
+    wreck, ship = fleet.wreck, fleet.ships[0]
+    fleet.expedition.ship = ship
+    fleet.expedition.save()
+    if wreck and wreck.crew:
+        text = f"{counted(wreck.crew, 'hand')} from {wreck} went aboard {ship}."
+        _cross(wreck, ship)
+        play.tell(EVERYONE, "ship", text, about=[ship], topic="ships")
+
+
+def _abandon(play: Play, ship: Ship) -> str:
+    """Settle what becomes of the crew of a ship that the company has lost, and say it."""
+    crew = f"Her crew of {ship.crew}"
+    if refuge := next(iter(fleet_of(play).ships), None):
+        _cross(ship, refuge)
+        return f"{crew} crossed to {refuge}."
+    if ship.state == Ship.State.THEIRS:
+        return f"{crew} were taken with her."
+    if play.dice.choose(f"{ship} has a crew of {ship.crew}, and there is no other ship.", SURVIVAL) == "live":
+        return f"{crew} stay with the company, and wait for another ship."
+    ship.rowers = ship.marines = 0
+    return f"{crew} were lost with her."
+
+
+def _cross(ship: Ship, refuge: Ship) -> None:
+    refuge.rowers += ship.rowers
+    refuge.marines += ship.marines
+    refuge.navigator |= ship.navigator
+    refuge.shipwright |= ship.shipwright
+    ship.rowers = ship.marines = 0
+    ship.navigator = ship.shipwright = False
+    refuge.save()
+    ship.save()
+
+
+def _unload(play: Play, ship: Ship) -> None:
+    """Her cargo is part of her ransom, and the company's food and water are not."""
+    fleet = fleet_of(play)
+    refuge = next((other for other in fleet.ships if other != ship), None)
+    stores = _stores_of(play, ship)
+    if not refuge:
+        play.confirm(f"{ship} is the company's only ship, and would go with {stores}.")
+    elif fleet.stores(ship, "food") or fleet.stores(ship, "water"):
+        for store in ("food", "water"):
+            setattr(refuge, store, fleet.stores(refuge, store) + fleet.stores(ship, store))
+            setattr(ship, store, 0)
+        refuge.save()
+        play.tell(EVERYONE, "ship", f"{refuge} took on {stores} from {ship}.", about=[refuge], routine=True)
+
+
+def _stores_of(play: Play, ship: Ship) -> str:
+    fleet = fleet_of(play)
+    return f"{counted(fleet.stores(ship, 'food'), 'ration')} of food and {fleet.stores(ship, 'water')} of water"
