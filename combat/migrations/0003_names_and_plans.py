@@ -7,24 +7,26 @@ LIKENESS = "kind", "hd", "hp_bonus", "traits", "gear", "hide", "natural", "note"
 
 def remember_names(apps, schema_editor):
     """A shipped foe that was renamed already is known by being otherwise as it shipped."""
+    alias = schema_editor.connection.alias
     Foe = apps.get_model("combat", "Foe")
 
     def likeness(foe):
         return [getattr(foe, field) for field in LIKENESS]
 
-    for campaign in apps.get_model("campaign", "Campaign").objects.all():
-        foes = list(Foe.objects.filter(campaign=campaign))
+    for campaign in apps.get_model("campaign", "Campaign").objects.using(alias).all():
+        foes = list(Foe.objects.using(alias).filter(campaign=campaign))
         shipped = {row["name"]: Foe(**{k: row[k] for k in LIKENESS if k in row}) for row in shipped_foes(campaign.rules)}
         missing = [name for name in shipped if name not in {foe.name for foe in foes}]
         for foe in foes:
             former = [name for name in missing if foe.name not in shipped and likeness(shipped[name]) == likeness(foe)]
             foe.names = [*former[:1], foe.name]
-        Foe.objects.bulk_update(foes, ["names"], batch_size=200)
+        Foe.objects.using(alias).bulk_update(foes, ["names"], batch_size=200)
 
 
 def mark_marines(apps, schema_editor):
-    crews = apps.get_model("combat", "Band").objects.filter(name__contains="Marine")
-    crews.filter(crew_of__in=apps.get_model("voyages", "Ship").objects.values("uid")).update(marines=True)
+    alias = schema_editor.connection.alias
+    crews = apps.get_model("combat", "Band").objects.using(alias).filter(name__contains="Marine")
+    crews.filter(crew_of__in=apps.get_model("voyages", "Ship").objects.using(alias).values("uid")).update(marines=True)
 
 
 class Migration(migrations.Migration):

@@ -68,7 +68,11 @@ class Foe(PrepModel, Named, Sourced):
 
 
 def read_gear(text: str, prices: Iterable[Price]) -> list[Good]:
-    goods, gear = {folded(price.name): price.good for price in prices}, []
+    """A shipped price answers to the name that it shipped with too, unless another has taken it."""
+    prices = list(prices)
+    goods = {folded(price.key): price.good for price in prices if price.key}
+    goods |= {folded(price.name): price.good for price in prices}
+    gear = []
     for part in filter(None, map(str.strip, re.split("[,;]", text))):
         name, count = re.fullmatch(r"(.*?)(?:\s*[×x*]\s*([1-9]))?", part, re.S).groups()  # type: ignore[union-attr]
         if folded(name) not in goods:

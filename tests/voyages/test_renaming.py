@@ -4,6 +4,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from campaign.rules.refusal import RefusalError
@@ -61,6 +62,11 @@ def test_renamed_foes_and_vessels_serve_as_before(game):
     assert [band.name.removesuffix("s") for band in bands] == ["Reaver", "Oarsmen", "Deck guard"]
 
 
+def test_a_foe_keeps_gear_that_the_price_list_has_renamed(cast):
+    rename(cast.price("Javelin"), "Akontion")
+    assert [good.name for good in cast.last(Foe, name="Rower").profile().gear] == ["Akontion", "Dagger"]
+
+
 def test_bringing_a_bestiary_in_again_leaves_the_crew_as_they_were(cast):
     rower = cast.last(Foe, name="Rower")
     rename(rower, "Oarsman")
@@ -74,7 +80,7 @@ def test_bringing_a_bestiary_in_again_leaves_the_crew_as_they_were(cast):
 def test_an_upgrade_knows_a_foe_that_was_renamed_already(cast):
     cast.rows(Foe).update(names=[])
     cast.rows(Foe, name="Rower").update(name="Oarsman")
-    import_module("combat.migrations.0003_names_and_plans").remember_names(apps, None)
+    import_module("combat.migrations.0003_names_and_plans").remember_names(apps, connection.schema_editor())
     assert [cast.last(Foe, name=name).names for name in ("Oarsman", "Wolf")] == [["Rower", "Oarsman"], ["Wolf"]]
 
 

@@ -7,7 +7,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 from characters.actions import stock
 from characters.actions.ruleset import coinage_in
-from characters.forms import OwnHolder, wealth_fields
+from characters.forms import OwnHolder, PileOrBlank, wealth_fields
 from characters.models import Holder
 from voyages.actions.afloat import fleet_of
 from voyages.forms import a_ship
@@ -31,14 +31,13 @@ def ship_fate(play: Play, ship: Ship, fate: str) -> None:
     settle_ship(play, fleet_of(play).own(ship), fate)
 
 
-@action("Ransom a ship", REFEREES, ship=a_ship(), holder=OwnHolder(), **wealth_fields())
-def ransom_ship(play: Play, ship: Ship, holder: Holder, **amounts: int) -> None:
+@action("Ransom a ship", REFEREES, ship=a_ship(), holder=OwnHolder(), **wealth_fields(PileOrBlank))
+def ransom_ship(play: Play, ship: Ship, holder: Holder, **amounts: int | None) -> None:
     """A prize goes back to her owners for a price; or the company pays to get her from the enemy."""
     ship = fleet_of(play).own(ship)
-    wealth = coinage_in(play).wealth(**amounts)
+    wealth = coinage_in(play).wealth(**{pile: amount or 0 for pile, amount in amounts.items()})
     selling = ship.state == Ship.State.OURS
-    typed = (written.strip() for pile in amounts for written in play.entry.data.get(pile, ()))
-    if not (wealth or any(typed)):
+    if all(amount is None for amount in amounts.values()):
         raise RefusalError(f"Say how much is paid for {ship}, or 0 for nothing.")
     if selling and holder.pk == ship.holder_id:
         raise RefusalError("Her hold goes with her. Have the ransom paid to someone else.")

@@ -2,11 +2,12 @@ from django.db import migrations, models
 
 
 def remember_names(apps, schema_editor):
+    alias = schema_editor.connection.alias
     Vessel = apps.get_model("voyages", "Vessel")
-    vessels = list(Vessel.objects.all())
+    vessels = list(Vessel.objects.using(alias).all())
     for vessel in vessels:
         vessel.names = [vessel.name]
-    Vessel.objects.bulk_update(vessels, ["names"], batch_size=200)
+    Vessel.objects.using(alias).bulk_update(vessels, ["names"], batch_size=200)
 
 
 class Migration(migrations.Migration):
