@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -7,12 +8,29 @@ from django.template.defaultfilters import linebreaksbr
 
 from campaign.admin.scoped import CampaignFilter, ScopedAdmin
 from campaign.admin.site import site
-from campaign.admin.tables import clean_traits, explain_traits
+from campaign.admin.tables import clean_traits, explain_traits, table_users
+from campaign.models import RollTable
+from campaign.rules.words import counted
 from characters.admin import Cost, Priced
-from voyages.models import Vessel
+from voyages.models import Region, Vessel
+from voyages.models.land import Delve
 from voyages.models.maps import Place, chart_of, redraw
 from voyages.rules.hexes import Hex
 from voyages.rules.rulesets import VOYAGE_RULES
+
+
+def places_using(table: RollTable) -> Iterator[str]:
+    """Where this table is rolled for encounters."""
+    for region in Region.objects.filter(campaign=table.campaign_id, table=table.pk).select_related("map"):
+        first = Hex(*region.hexes[0])
+        yield f"A region of {counted(len(region.hexes), 'hex', 'hexes')} on {region.map}, from hex {first}"
+    for place in Place.objects.filter(table=table):
+        yield f"The site “{place}”, in hex {place.hex}"
+    for delve in Delve.objects.filter(campaign=table.campaign_id, table=table.pk, over=False):
+        yield f"The party's visit to {delve}"
+
+
+table_users.append(places_using)
 
 
 class VesselForm(Priced):
@@ -70,6 +88,8 @@ class PlaceAdmin(ScopedAdmin):
     def save_model(self, request: HttpRequest, obj: Place, form: forms.ModelForm, change: bool) -> None:
         super().save_model(request, obj, form, change)
         redraw(obj.map_id)
+        if change and "map" in form.changed_data:
+            redraw(form.initial["map"])
 
     def delete_model(self, request: HttpRequest, obj: Place) -> None:
         super().delete_model(request, obj)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,9 +15,12 @@ from campaign.models import RollTable, TableRow
 from campaign.rules import tables
 from campaign.rules.refusal import RefusalError
 from campaign.rules.table_odds import row_odds
-from campaign.rules.words import folded, listed
+from campaign.rules.words import counted, folded, listed
 
 MOST_EDITED = 500  # rows on one page
+
+# Given a table, each says in words what of a higher app's would be left without it.
+table_users: list[Callable[[RollTable], Iterable[str]]] = []
 
 
 @contextmanager
@@ -50,7 +53,30 @@ def known_traits(table: RollTable) -> Mapping[str, str]:
     }
 
 
+def callers_of(table: RollTable) -> list[str]:
+    """What would break if this table were deleted."""
+    rows = [] if table.has_namesake(table.name) else table.rows_calling(table.name)
+    callers = [
+        f"Row {tables.span(row.low, row.high)} of the table “{row.table}”" for row in rows if row.table_id != table.pk
+    ]
+    return [*callers, *(user for find in table_users for user in find(table))]
+
+
 class TableForm(forms.ModelForm):
+    def clean(self) -> None:
+        super().clean()
+        old = self.instance.name
+        new = self.cleaned_data.get("name", old)
+        if new == old or "campaign" not in self.cleaned_data:
+            return
+        table = RollTable(pk=self.instance.pk, campaign=self.cleaned_data["campaign"])
+        try:
+            following = table.rows_renamed(old, new)
+        except RefusalError as refusal:
+            raise ValidationError({"name": str(refusal)}) from None
+        if table.has_namesake(new) and (following or table.rows_calling(new)):
+            raise ValidationError({"name": "Another table has that name, and rows could not tell the two apart."})
+
     def clean_dice(self) -> str:
         dice: str = self.cleaned_data["dice"]
         with as_form_error():
@@ -140,6 +166,17 @@ class RollTableAdmin(ScopedAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: RollTable | None = None) -> bool:
         return not (obj and obj.key)  # the rules roll on it
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django deletes nothing while anything is protected, and lists it."""
+        deleted, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        return deleted, counts, forbidden, [*protected, *(caller for table in objs for caller in callers_of(table))]
+
+    def save_related(self, request: HttpRequest, form: forms.ModelForm, formsets: Any, change: bool) -> None:
+        """Its own rows are saved first, since they may call it too."""
+        super().save_related(request, form, formsets, change)
+        if change and (carried := form.instance.carry_calls_from(form.initial["name"])):
+            self.message_user(request, f"The new name was written into {counted(carried, 'row')}.")
 
     @admin.display(description="origin")
     def origin(self, table: RollTable) -> str:

@@ -14,11 +14,12 @@ from itertools import groupby
 from campaign.rules import notation
 from campaign.rules.dice import ACTOR, Dice
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed
+from campaign.rules.words import folded, listed
 
 # Limits, so that a table which names itself still ends.
 DEEPEST = 4
 MOST_INSIDE = 4
+LONGEST_RESULT = 2000
 _INSIDE = re.compile(r"\[([^\[\]]+)\]|\b([0-9]*d[0-9]+(?:[-+x×*][0-9]+)*)\b", re.I)
 
 
@@ -72,6 +73,28 @@ def expand(dice: Dice, text: str, find: Callable[[str], Table | None], who: str 
 
 def tables_named(text: str) -> list[str]:
     return [found[1] for found in _INSIDE.finditer(text) if found[1] and not (_is_dice(found[1]) or "|" in found[1])]
+
+
+def can_be_called(name: str) -> bool:
+    """Whether a row could name this table in [brackets]."""
+    return tables_named(f"[{name}]") == [name]
+
+
+def with_new_names(text: str, names: Mapping[str, str]) -> str:
+    """A result that calls each table by its new name. `names` has the old ones, folded, as its keys."""
+
+    def called(found: re.Match[str]) -> str:
+        if not tables_named(found[0]) or folded(found[1]) not in names:
+            return found[0]
+        name = names[folded(found[1])]
+        if not can_be_called(name):
+            raise RefusalError(f"Rows call “{found[1]}”, so its name cannot be dice, or have [, ] or | in it.")
+        return f"[{name}]"
+
+    renamed = _INSIDE.sub(called, text)
+    if len(renamed) > max(LONGEST_RESULT, len(text)):
+        raise RefusalError(f"With that name, a row that calls the table would pass {LONGEST_RESULT:,} characters.")
+    return renamed
 
 
 def _is_dice(text: str) -> str:

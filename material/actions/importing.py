@@ -1,6 +1,6 @@
 """Storing what has been read. It is all prep, so none of it is undone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from campaign.actions.beginning import tables_shipped_for
@@ -50,6 +50,17 @@ def save_table(campaign: Campaign, draft: Draft, into: RollTable | None) -> Roll
     return table
 
 
+def save_tables(campaign: Campaign, chosen: Sequence[tuple[Draft, str, RollTable | None]]) -> list[RollTable]:
+    """A file's tables, each under a name or in place of another. They go on calling each other, whatever the names."""
+    names = {folded(draft.name): into.name if into else name for draft, name, into in chosen}
+    changed = {old: new for old, new in names.items() if old != folded(new)}
+    saved = []
+    for draft, name, into in chosen:
+        rows = tuple(replace(row, result=tables.with_new_names(row.result, changed)) for row in draft.rows)
+        saved.append(save_table(campaign, replace(draft, name=name, rows=rows), into))
+    return saved
+
+
 def copy_table(table: RollTable, campaign: Campaign, name: str) -> RollTable:
     """In another campaign it takes the place of its twin, so that the rules there roll on it."""
     twins = RollTable.objects.filter(campaign=campaign).exclude(pk=table.pk)
@@ -62,11 +73,20 @@ def copy_table(table: RollTable, campaign: Campaign, name: str) -> RollTable:
 def reset_table(table: RollTable) -> None:
     if not table.key:
         raise RefusalError("Naus did not ship that table, so there is nothing to go back to.")
-    shipped = tables_shipped_for(table.campaign.rules)[table.key].table
+    every = tables_shipped_for(table.campaign.rules)
+    shipped = every[table.key].table
+    others = RollTable.objects.filter(campaign=table.campaign_id, key__in=every).exclude(pk=table.pk)
+    names = {folded(every[other.key].table.name): other.name for other in others}
+    rows = [
+        (row.low, row.high, tables.with_new_names(row.result, names), tables.write_traits(row.traits), row.origin)
+        for row in shipped.rows
+    ]
+    old = table.name
+    if old != shipped.name and table.has_namesake(shipped.name):
+        raise RefusalError(f"Another table has taken the name “{shipped.name}”. Rename that one first.")
     table.name = shipped.name
-    _fill(
-        table, shipped.dice, [(r.low, r.high, r.result, tables.write_traits(r.traits), r.origin) for r in shipped.rows]
-    )
+    _fill(table, shipped.dice, rows)
+    table.carry_calls_from(old)
 
 
 def save_map(campaign: Campaign, chart: Chart, notes: Mapping[Hex, str]) -> Map:

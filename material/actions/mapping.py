@@ -56,11 +56,11 @@ def start_map(play: Play, name: str, start: str, across: int, down: int, seed: i
 )
 def draw_map(play: Play, map: Map, name: str, drawing: str, version: int) -> Map:
     drawn, expedition = read_drawing(drawing), fleet_of(play).expedition
-    if version != map.version:
-        play.confirm("This map was changed elsewhere while you drew. Saving replaces those changes.", "Save mine")
     in_use = map.pk == expedition.map_id
     if in_use and not all(each.position in drawn.chart for each in (expedition, expedition.party) if each):
         raise RefusalError("The hex that the company is in must stay on the map.")
+    if version != map.version:
+        play.confirm("This map was changed elsewhere while you drew. Saving replaces those changes.", "Save mine")
     before = expedition.known
     map.name = name
     map.hold(drawn.chart)

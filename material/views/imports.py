@@ -21,7 +21,7 @@ from campaign.rules.words import counted, printable
 from campaign.views.access import Seated, address, page
 from campaign.views.downloads import csv_file
 from campaign.views.errors import go_on, is_scripted, problem
-from material.actions.importing import save_map, save_table
+from material.actions.importing import save_map, save_tables
 from material.lists import LISTS
 from material.models import Upload
 from material.rules.files import CODE_PAGES, Source, open_file
@@ -141,14 +141,15 @@ def _tables(upload: Upload, source: Source, sent: QueryDict) -> _Saver:
     drafts = read_tables(source)
 
     def save() -> tuple[str, list[str]]:
-        held, saved = {table.pk: table for table in RollTable.objects.filter(campaign=upload.campaign)}, []
+        held = {table.pk: table for table in RollTable.objects.filter(campaign=upload.campaign)}
+        chosen = []
         for number, draft in enumerate(drafts):
             into = sent.get(f"into-{number}", "")
             if into not in ("", "skip", *held):
                 raise RefusalError(f"The table that “{draft.name}” was to replace is gone, or was chosen twice.")
             if into != "skip":
-                named = replace(draft, name=_name(sent, f"name-{number}", draft.name))
-                saved.append(save_table(upload.campaign, named, held.pop(into, None)))
+                chosen.append((draft, _name(sent, f"name-{number}", draft.name), held.pop(into, None)))
+        saved = save_tables(upload.campaign, chosen)
         if not saved:
             raise RefusalError("Every table is set to be left out.")
         return f"Brought in {f'the table “{saved[0]}”' if len(saved) == 1 else counted(len(saved), 'table')}.", [

@@ -181,3 +181,19 @@ def test_the_command_prints_what_would_be_read(tmp_path, kind, text, printed):
     file.write_bytes(b"1\n\x01")
     with pytest.raises(CommandError, match="Line 2"):
         call_command("preview", kind, str(file))
+
+
+def test_tables_brought_in_together_call_each_other_under_the_names_that_they_are_given(cast):
+    sea = cast.rows(RollTable).get(key="encounters-sea")
+    file = "Table,Dice,From,To,Result\nOmens,1d2,1,2,[Birds] or [Fish]\nBirds,1d2,1,2,Owl\nFish,1d2,1,2,Tunny\n"
+    bring(cast, "tables", file, **{"name-1": "Fowl", "into-2": sea.uid})
+    assert cast.last(RollTable, name="Omens").rows.get().result == f"[Fowl] or [{sea.name}]"
+
+
+def test_a_reset_keeps_the_calls_to_and_from_renamed_tables(cast):
+    general, beasts = cast.last(RollTable, key="general-day"), cast.last(RollTable, name="Specific: beasts")
+    cast.rows(RollTable, pk=beasts.pk).update(name="Beasts")
+    tool(cast, general, tool="reset")
+    assert general.rows.get(low=3).result == "[Beasts]"
+    tool(cast, beasts, tool="reset")
+    assert general.rows.get(low=3).result == "[Specific: beasts]"

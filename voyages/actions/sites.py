@@ -9,6 +9,7 @@ from campaign.rules.refusal import RefusalError
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import record
 from voyages.models import Discovery
+from voyages.models.knowledge import site_found
 from voyages.models.maps import Place, redraw
 from voyages.rules.chart import KINDS
 from voyages.rules.gazetteer import locate
@@ -49,14 +50,15 @@ def reveal_site(play: Play, site: Place) -> None:
 def unfound(play: Play, hex: Hex) -> list[Place]:
     expedition = fleet_of(play).expedition
     finds = Discovery.objects.filter(map=expedition.map_id, astray=True).values_list("found", flat=True)
-    known = [site.name for site in expedition.known.sites_at(hex)] + [name for each in finds for *_, name in each]
+    known = {(hex, site.name) for site in expedition.known.sites_at(hex)}
+    known.update(site_found(expedition.map_id, find) for each in finds for find in each)
     hidden = Place.objects.filter(map=expedition.map_id, col=hex.col, row=hex.row, hidden=True)
-    return sorted((place for place in hidden if place.name not in known), key=str)
+    return sorted((place for place in hidden if (hex, place.name) not in known), key=str)
 
 
 def find(play: Play, site: Place) -> None:
     """Found by a company that is lost, it is charted along with their true course."""
     astray = fleet_of(play).expedition.adrift
-    record(play, seen=[list(site.hex)], found=[[*site.hex, site.name]], astray=astray)
+    record(play, seen=[list(site.hex)], found=[[*site.hex, site.name, site.uid]], astray=astray)
     text = f"The company found {site}. {site.about}".strip()
     play.tell(EVERYONE, "discovery", text, topic="sites", at=None if astray else site.hex, retractable=True)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
 
 from campaign.models import PlayModel, PrepModel
-from voyages.models.maps import Map
+from voyages.models.maps import Map, Place
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.discovery import as_known
 from voyages.rules.hexes import Hex
@@ -23,7 +24,7 @@ class Discovery(PlayModel):
     hidden = models.JSONField(default=list)
     imagined = models.JSONField(default=list)
     overland = models.BooleanField(default=False)  # what was imagined is open ground, not sea
-    found = models.JSONField(default=list)  # hidden sites: column, row and name
+    found = models.JSONField(default=list)  # hidden sites: column, row, name and, but in old rows, id
     # Made while lost. Charting it would give the true course away, so it waits until that is revealed.
     astray = models.BooleanField(default=False)
 
@@ -54,6 +55,13 @@ def hexes_in(stored: list[list[int]]) -> list[Hex]:
 
 def stored(hexes: Iterable[Hex]) -> list[list[int]]:
     return [list(hex) for hex in sorted(hexes)]
+
+
+def site_found(map_id: str, find: list[Any]) -> tuple[Hex, str]:
+    """The hex and name that a found site has today, though the referee may have changed either."""
+    col, row, name, *uid = find
+    place = Place.objects.filter(map=map_id, pk__in=uid).first()
+    return (place.hex, place.name) if place else (Hex(col, row), name)
 
 
 def known_chart(map_id: str, chart: Chart) -> Chart:
@@ -89,5 +97,5 @@ def _charted(chart: Chart, discoveries: Iterable[Discovery]) -> Chart:
         features.update(hexes_in(found.features))
         imagined |= dict.fromkeys(hexes_in(found.imagined), Terrain.PLAIN if found.overland else Terrain.SEA)
         sites = {site for site in sites if list(site[0]) not in found.hidden}
-        sites.update((Hex(col, row), name) for col, row, name in found.found)
+        sites.update(site_found(found.map_id, find) for find in found.found)
     return as_known(chart, seen, features, imagined, sites)
