@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import F, Sum
 
@@ -85,8 +86,15 @@ def _luck(seat: Seat, first: int, last: int) -> list[Luck]:
     rows = lines.filter(check_made__has_key="odds").order_by("-pk")
     found: dict[int, Luck] = {}
     for member, name, check in rows.values_list("entry__member", "entry__member__name", "check_made")[:MOST_ROLLS]:
-        if check and check["odds"]:
+        if check and (chance := _chance(check)) is not None:
             luck = found.setdefault(member, Luck(name))
             luck.rolls, luck.made = luck.rolls + 1, luck.made + bool(check["passed"])
-            luck.expected += float(check["odds"].strip("<>%")) / 100
+            luck.expected += chance
     return sorted(found.values(), key=lambda luck: (luck.expected - luck.made, luck.name))
+
+
+def _chance(check: dict[str, Any]) -> float | None:
+    """A roll's chance of success. Lines that were stored without the number have only the percentage as printed."""
+    if "chance" in check:
+        return float(check["chance"])
+    return float(check["odds"].strip("<>%")) / 100 if check["odds"] else None

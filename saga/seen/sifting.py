@@ -45,6 +45,11 @@ def heroes(seat: Seat) -> list[Character]:
     return list(Character.objects.filter(campaign=seat.campaign).exclude(state=Character.State.DRAFT))
 
 
+def kinds(seat: Seat) -> list[str]:
+    """Those that this game has."""
+    return [name for name, lines in KINDS.items() if "boast" not in lines or "boasts" in seat.has]
+
+
 def sessions(seat: Seat) -> list[GameSession]:
     return list(GameSession.objects.filter(campaign=seat.campaign).order_by("-number"))
 

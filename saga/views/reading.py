@@ -40,7 +40,7 @@ def chronicle(request: Seated) -> HttpResponse:
         "before": before,
         "sieve": sieve,
         "heroes": sifting.heroes(seat),
-        "kinds": sifting.KINDS,
+        "kinds": sifting.kinds(seat),
         "places": sifting.places(seat),
         "sessions": sifting.sessions(seat),
         "writers": company.own_heroes(seat),

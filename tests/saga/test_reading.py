@@ -121,6 +121,13 @@ def test_the_charts_follow_play(cast, hero):
     ]
 
 
+def test_luck_goes_by_a_stored_chance_however_it_was_printed(cast, hero):
+    line = cast.do("roll-save", cast.player, dice=[20], hero=hero, save="warding").lines.get()
+    line.check_made |= {"odds": "one in four", "chance": 0.25}
+    line.save()
+    assert [each.expected for each in charts.charts(seat(cast.spectator), None).luck] == [0.25]
+
+
 def test_a_share_link_needs_no_account_leads_nowhere_else_and_can_be_revoked(cast, hero):
     cast.do("write-journal", cast.player, hero=hero, text="<b>Salt</b>\x08")
     referee, guest = cast.client(cast.referee), cast.client(None)

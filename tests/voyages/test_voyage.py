@@ -4,8 +4,9 @@ import re
 import pytest
 
 from campaign.models import Audience
+from campaign.models.journal import recording
 from campaign.rules.refusal import RefusalError
-from tests.cast import fresh, told
+from tests.cast import Cast, fresh, told
 from voyages.models import Encounter, Leg, Weather
 
 QUIET = [6, 3]  # no encounter, and no shift in the wind
@@ -134,3 +135,20 @@ def test_the_page_with_the_whole_map_is_under_80_kb_and_a_refresh_leaves_the_map
     assert len(whole) < 80_000
     chart = re.search(r'id="(chart-[^"]+)"', gzip.decompress(whole).decode())[1]
     assert len(gzip.compress(client.get(cast.url("voyage"), headers={"Naus-Kept": chart}).content)) < 12_000
+
+
+@pytest.mark.parametrize(
+    ("rules", "oars", "today"),
+    [
+        ("aegean", "", "6 hexes, +1 for the wind"),
+        ("coast", "on", "hexes under oars"),
+        ("tyche", "on", "miles under oars"),
+    ],
+)
+def test_the_day_s_speed_is_explained_whatever_the_wind_is_called(db, rules, oars, today):
+    cast = Cast("Another", rules, "aegean")
+    with recording():
+        cast.rows(Weather).update(strength="Miles of fair wind", toward="N", astern=1)
+    cast.do("steer-by", heading="N")
+    cast.do("ship-oars", oars=oars)
+    assert f"{today}.</span>" in cast.page(cast.player, "voyage")

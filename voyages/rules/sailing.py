@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaign.rules.dice import Modifier, named, net
 from campaign.rules.refusal import RefusalError
+from campaign.rules.words import counted, signed
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Direction, Hex
 from voyages.rules.routes import hold_heading, hug_coast, plot, river_at
@@ -47,6 +48,14 @@ class Rig:
 
     def day(self, speed: int, heading: Direction, wind: Wind, oars: bool) -> tuple[Modifier, ...]:
         return days_speed(speed, heading, wind, oars)
+
+    def explain(self, speed: int, heading: Direction, wind: Wind, oars: bool) -> str:
+        """What makes up the day, in words."""
+        hexes = counted(speed, "hex", "hexes")
+        if oars:
+            return f"{hexes} under oars"
+        bonus = wind.bonus(heading)
+        return f"{hexes}, {signed(bonus)} for the wind" if bonus else hexes
 
     def rows(self, heading: Direction, wind: Wind, oars: bool) -> bool:
         return oars

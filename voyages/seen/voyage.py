@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from campaign.registry import Due
+from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
+from campaign.rules.words import counted
 from campaign.seen.seat import Seat
 from voyages.models import Battle, Fleet, Leg, Ship, Weather
 from voyages.rules import discovery, overland, sailing
@@ -46,6 +48,7 @@ class Voyage:
     orders: sailing.Orders
     goal_name: str
     passage: sailing.Passage | None  # what today's sail would be
+    todays_speed: str  # what makes that up
     hindrance: str  # why there is none
     wind: Today
     storm_coming: bool
@@ -136,6 +139,7 @@ def voyage(seat: Seat) -> Voyage:
         orders=expedition.orders,
         goal_name=expedition.goal_name,
         passage=passage,
+        todays_speed=_explain(fleet, passage, today) if passage else "",
         hindrance=hindrance,
         wind=Today(str(today), today.blows, today.toward.degrees, today.storm),
         storm_coming=tomorrow.storm and not today.storm,
@@ -152,6 +156,12 @@ def voyage(seat: Seat) -> Voyage:
         tomorrow=tomorrow if seat.is_referee else None,
         astray=astray,
     )
+
+
+def _explain(fleet: Fleet, passage: sailing.Passage, wind: Wind) -> str:
+    if fleet.expedition.river:
+        return counted(net(passage.speed), "hex", "hexes")
+    return fleet.rig.explain(fleet.speed, passage.heading, wind, fleet.expedition.oars)
 
 
 def has_true_course(seat: Seat) -> bool:

@@ -2,8 +2,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaign.rules.dice import LOTS, Check, Dice, Modifier, named, roll_at_least
+from campaign.rules.dice import LOTS, Check, Dice, Modifier, named, net, roll_at_least
 from campaign.rules.tables import Table
+from campaign.rules.words import counted, signed
 from characters.rules.coins import DRACHMA
 from voyages.rules import encounters, naval, overland
 from voyages.rules.chart import Terrain
@@ -45,6 +46,11 @@ class Galley(Rig):
         miles, how = self.miles(heading, wind, oars), "oars" if self.rows(heading, wind, oars) else "sail"
         over = (miles % MILES + self.miles_over) // MILES
         return (Modifier(f"{miles} miles under {how}", miles // MILES), *named(("Miles carried over", over)))
+
+    def explain(self, speed: int, heading: Direction, wind: Wind, oars: bool) -> str:
+        today, *carried = self.day(speed, heading, wind, oars)
+        made = f"{counted(today.value, 'hex', 'hexes')}, from {today.name}"
+        return f"{made}, {signed(net(carried))} for miles carried over" if carried else made
 
     def left_over(self, heading: Direction, wind: Wind, oars: bool) -> int:
         return (self.miles(heading, wind, oars) + self.miles_over) % MILES
