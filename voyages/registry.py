@@ -1,7 +1,7 @@
 """The procedures for exploring. This is the only place that knows which one a campaign uses."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from voyages.rules.underworld import Underworld
@@ -34,6 +34,8 @@ class Procedure:
     dawn: Callable[["Play"], None] = _nothing  # also on landing
     nightfall: Callable[["Play"], None] = _nothing  # as any one day ends with the party above ground
     sleepless: Callable[["Play"], None] = _nothing  # when dawn finds it still awake
+    # By deed: refuse one that cannot be done. They change nothing, and run before anyone is asked anything.
+    checks: Mapping[str, Callable[["Play", Errand], None]] = field(default_factory=dict)
 
 
 procedures: dict[str, Procedure] = {}  # the first is what a campaign starts with

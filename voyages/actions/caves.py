@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from campaign.actions.clock import before_time_passes
 from campaign.forms.fields import Choice, Now, Row, Words
 from campaign.models import RollTable
 from campaign.play.catalogue import PLAYERS, REFEREES, action
@@ -16,6 +17,7 @@ from characters.models import Character
 from combat.models import Field
 from voyages.actions import encounters, wilds
 from voyages.actions.afloat import fleet_of, heroes_ashore, party_of
+from voyages.actions.leaving import before_moving
 from voyages.models.baggage import baggage
 from voyages.models.land import Delve, Light
 from voyages.models.maps import Place
@@ -35,6 +37,7 @@ def enter_cave(play: Play, name: str, table: RollTable | None) -> None:
     party = party_of(play)
     if party.delve:
         raise RefusalError(f"The party is in {party.delve} already.")
+    before_moving(play)
     keyed = Place.objects.filter(map=fleet_of(play).expedition.map_id, col=party.col, row=party.row, name=name).first()
     own = table or (keyed and keyed.table)
     party.delve = Delve.objects.create(campaign=play.campaign, name=name or "a cave", table=own.uid if own else "cave")
@@ -55,6 +58,7 @@ def spend_turn(play: Play, deed: str, what: str) -> None:
     delve, rules = _delve_of(play), _rules(play)
     if deed not in rules.deeds:
         raise RefusalError("These exploration rules have no such deed. Look at the page again.")
+    before_time_passes(play)
     lights = list(delve.lights.select_related("bearer"))
     carried = [light for light in lights if not (light.dropped and deed in rules.feet)]
     if deed != "rest" and not carried and not delve.in_the_dark:
@@ -92,6 +96,7 @@ def strike_light(play: Play, hero: Character, kind: str) -> None:
     if not fuel:
         raise RefusalError(f"The party has no {burns} left.")
     require_keys(play.member, fuel.holder)
+    hero.rely_on()
     stock.part_with(play, fuel, 1, "Burnt")
     turns = _rules(play).burns[kind]
     Light.objects.create(campaign=play.campaign, delve=delve, bearer=hero, kind=kind, turns=turns)
@@ -122,6 +127,10 @@ def leave_cave(play: Play) -> None:
     """A weary party takes its two Turns of rest at the mouth."""
     party, delve = party_of(play), _delve_of(play)
     rest = (underworld.TURNS_TO_RECOVER - delve.rested) * delve.weary
+    if rest:
+        before_time_passes(play)
+    else:
+        before_moving(play)
     spent = f" after {span_of(delve.turn * TURN)}" if delve.turn else ""
     _tell(play, delve, f"The party came up from {delve}{spent}{', and rested at its mouth' * bool(rest)}.", "cave")
     _breathe(play, delve, Breath())

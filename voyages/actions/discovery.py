@@ -32,7 +32,8 @@ def look_around(
         hex for hex in discovery.in_sight(chart, track, storm) | set(learnt) if known.terrain(hex) != chart.terrain(hex)
     }
     if seen or features:
-        record(play, seen=stored(seen | features), features=stored(features), astray=expedition.adrift)
+        astray = expedition.traveller(overland).lost
+        record(play, seen=stored(seen | features), features=stored(features), astray=astray)
 
 
 def imagine(play: Play, track: Sequence[Hex], overland: bool = False) -> None:

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from campaign.forms.fields import Flag, Number, Rows, Words
 from campaign.play.catalogue import REFEREES, action
-from campaign.play.context import EVERYONE, Play
+from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, sentence
 from characters.forms import ALIVE
@@ -15,8 +15,10 @@ from characters.models.company import at_large
 from voyages.actions import mounts
 from voyages.actions.afloat import fleet_of, party_of
 from voyages.actions.discovery import look_around
-from voyages.actions.stores import STORES, draw
-from voyages.models import Battle, Discovery, Fleet
+from voyages.actions.leaving import before_moving
+from voyages.actions.mustering import allow_a_change, food_aboard, muster, pack, require_able, stow, take_food
+from voyages.actions.stores import STORES
+from voyages.models import Battle, Discovery, Leg
 from voyages.models.land import Party
 from voyages.registry import procedure_of
 from voyages.rules import overland
@@ -34,34 +36,37 @@ DAYS_CARRIED = 3
     heroes=Rows(Character, "Heroes", ALIVE),
     followers=Rows(Follower, "Followers", Q(state=Follower.State.SERVING), required=False),
     rowers=Number("Rowers", 0, 5000, default=0),
-    days=Number("Days of food", 0, 1000, default=DAYS_CARRIED),
+    days=Number("Days of food", 0, 1000, required=False),
 )
 def go_ashore(
-    play: Play, place: str, heroes: Iterable[Character], followers: Iterable[Follower], rowers: int, days: int
+    play: Play, place: str, heroes: Iterable[Character], followers: Iterable[Follower], rowers: int, days: int | None
 ) -> None:
     """With a party ashore already, this says who is in it now."""
-    fleet, landing, free = fleet_of(play), not fleet_of(play).party, list(at_large(play.campaign.pk))
-    if held := [hero for hero in heroes if hero not in free]:
-        raise RefusalError(f"{listed(held)} cannot go, being held captive.")
-    if not landing and not fleet.party_is_near and rowers != party_of(play).rowers:
-        play.warn("The party is away from the ship.")
+    fleet = fleet_of(play)
+    require_able(play, heroes, rowers)
     for ship in fleet.ships:  # "four days for all aboard" is counted before anyone leaves
         ship.food, ship.water = (fleet.stores(ship, store) for store in STORES)
         ship.save()
-    party = _land(play, place) if landing else party_of(play)
-    _muster(fleet, party, heroes, followers, rowers)
-    party.food += draw(fleet, "food", max(days * fleet.party_heads - party.food, 0)) if fleet.party_is_near else 0
-    party.save()
-    who = listed([*heroes, *followers, *[counted(rowers, "rower")] * bool(rowers)])
-    if not landing:
-        play.tell(EVERYONE, "land", f"The party is now {who}.", about=heroes, routine=True)
+    carried = DAYS_CARRIED if days is None else days
+    names = [*map(str, heroes), *map(str, followers)]
+    if rowers:
+        names.append(counted(rowers, "rower"))
+    if fleet.party:
+        allow_a_change(play, place, [*heroes, *followers], rowers, days)
+        muster(fleet, party_of(play), heroes, followers, rowers)
+        play.tell(EVERYONE, "land", f"The party is now {listed(names)}.", about=heroes, routine=True)
+        pack(play, carried)
         return
-    look_around(play, [party.position], overland=True)
-    where = "on an unknown shore" if party.lost else fleet.expedition.known.describe(party.position, afoot=True)
-    stayed = f" {fleet.mouths} stayed with the ship." if fleet.mouths and fleet.ships else ""
-    at = None if party.lost else party.position
-    play.tell(EVERYONE, "landfall", f"{who} went ashore {where}.{stayed}", about=heroes, topic="ashore", at=at)
-    procedure_of(fleet.expedition).dawn(play)
+    earlier = Party.objects.filter(campaign=play.campaign, ended_on=play.game.day).last()
+    party = _land(play, place)
+    if earlier:
+        earlier.rely_on()
+        party.take_up_the_day(earlier)
+    muster(fleet, party, heroes, followers, rowers)
+    _tell_of_landing(play, listed(names), heroes)
+    pack(play, carried)
+    if not (earlier and fleet.expedition.sky):  # the day's weather is rolled once
+        procedure_of(fleet.expedition).dawn(play)
 
 
 @action("Go back aboard", REFEREES)
@@ -74,12 +79,16 @@ def go_aboard(play: Play) -> None:
         raise RefusalError("The party is not with a ship. Take it back, or move one of them.")
     if party.portaging:
         _launch(play, party)
+    else:
+        before_moving(play)
     mounts.end_journey(play)
-    _muster(fleet, party, (), (), 0)
+    muster(fleet, party, (), (), 0)
     fleet.flagship.food = fleet.stores(fleet.flagship, "food") + party.food
     fleet.flagship.save()
-    party.over, party.food, expedition.party = True, 0, None
+    party.over, party.ended_on = True, play.game.day
+    party.food = 0
     party.save()
+    expedition.party = None
     expedition.save()
     at = None if expedition.knows_it else expedition.believed
     play.tell(EVERYONE, "land", f"The party went back aboard {fleet.flagship}.", topic="ashore", at=at)
@@ -94,10 +103,13 @@ def portage(play: Play, portaging: bool) -> None:
     if not portaging:
         _launch(play, party)
         return
+    if party.delve:
+        raise RefusalError(f"The party is still in {party.delve}.")
+    before_moving(play)
     if heavy := [ship for ship in fleet.ships if not ship.has("light")]:
         play.warn(f"{listed(heavy)} cannot be carried overland, being too heavy.")
     serving = Follower.objects.filter(campaign=play.campaign, state=Follower.State.SERVING)
-    _muster(fleet, party, at_large(play.campaign.pk), serving, party.rowers + fleet.flagship.rowers)
+    muster(fleet, party, at_large(play.campaign.pk), serving, party.rowers + fleet.flagship.rowers)
     party.portaging = fleet.expedition.beached = True
     party.save()
     fleet.expedition.order()
@@ -107,15 +119,13 @@ def portage(play: Play, portaging: bool) -> None:
 
 @action("Provision the party", REFEREES, days=Number("Days of food", 1, 1000), bought=Flag("Bought or given"))
 def provision_party(play: Play, days: int, bought: bool) -> None:
-    fleet, party = fleet_of(play), party_of(play)
+    fleet = fleet_of(play)
     wanted = days * fleet.party_heads
-    got = wanted if bought else draw(fleet, "food", wanted) if fleet.party_is_near else 0
-    if not got:
+    if not wanted:
+        raise RefusalError("Nobody is ashore.")
+    if not (bought or (fleet.party_is_near and food_aboard(fleet))):
         raise RefusalError("There is no ship's food at hand.")
-    party.food += got
-    party.save()
-    text = f"The party took on {counted(got, 'ration')}{'' if bought else ' from the ship'}, and has {party.food}."
-    play.tell(EVERYONE, "land", text, topic="stores", routine=True)
+    stow(play, wanted if bought else take_food(play, wanted), from_ship=not bought, enough=wanted)
 
 
 @action("Move the party", REFEREES, place=Words("To"))
@@ -125,6 +135,7 @@ def move_party(play: Play, place: str) -> None:
     hex, name = locate(expedition.chart, place)
     if hex not in overland.shores(expedition.chart, hex):
         raise RefusalError(sentence(f"{name} is water."))
+    before_moving(play)
     put_party_at(play, party, hex, "The referee moved the party.", "ruling")
 
 
@@ -133,6 +144,7 @@ def put_party_at(play: Play, party: Party, hex: Hex, how: str, kind: str) -> Non
     party.toil, party.believed_toil, party.drift, party.town = 0, 0, "", ""
     party.arrive(hex)
     party.save()
+    Leg.objects.filter(campaign=play.campaign, overland=True, astray=True, guessed=False).update(guessed=True)
     Discovery.objects.filter(campaign=play.campaign, overland=True).exclude(imagined=[]).delete()
     look_around(play, [hex], overland=True)
     where = fleet_of(play).expedition.known.describe(hex, afoot=True)
@@ -147,6 +159,7 @@ def _land(play: Play, place: str) -> Party:
     hex = locate(expedition.chart, place)[0] if place else next(iter(shores), None)
     if not hex or hex not in shores:
         raise RefusalError("The ship is not off that shore." if shores else "There is no shore here.")
+    before_moving(play)
     # Whoever lands from a lost ship can see that this is not where they thought.
     expedition.knows_it = expedition.lost
     party = Party(campaign=play.campaign, lost=expedition.lost, knows_it=expedition.lost)
@@ -159,19 +172,16 @@ def _land(play: Play, place: str) -> Party:
     return party
 
 
-def _muster(
-    fleet: Fleet, party: Party, heroes: Iterable[Character], followers: Iterable[Follower], rowers: int
-) -> None:
-    ship, campaign = fleet.flagship, party.campaign_id
-    if rowers > ship.rowers + party.rowers:
-        raise RefusalError(f"There are only {counted(ship.rowers + party.rowers, 'rower')} to take.")
-    ship.rowers, party.rowers = ship.rowers + party.rowers - rowers, rowers
-    ship.save()
-    for model, going in ((Character, heroes), (Follower, followers)):
-        rows, pks = model.objects.filter(campaign=campaign), [each.pk for each in going]
-        rows.filter(ashore=True).exclude(pk__in=pks).update(ashore=False)
-        rows.filter(ashore=False, pk__in=pks).update(ashore=True)
-    fleet.recount()
+def _tell_of_landing(play: Play, who: str, heroes: Iterable[Character]) -> None:
+    fleet, party = fleet_of(play), party_of(play)
+    look_around(play, [party.position], overland=True)
+    where = "on an unknown shore" if party.lost else fleet.expedition.known.describe(party.position, afoot=True)
+    stayed = f" {fleet.mouths} stayed with the ship." if fleet.mouths and fleet.ships else ""
+    at = None if party.lost else party.position
+    play.tell(EVERYONE, "landfall", f"{who} went ashore {where}.{stayed}", about=heroes, topic="ashore", at=at)
+    if party.lost:
+        truth = fleet.expedition.chart.describe(party.position, afoot=True)
+        play.tell(REFEREE, "land", f"In truth they landed {truth}.", topic="ashore", at=party.position)
 
 
 def _launch(play: Play, party: Party) -> None:
@@ -182,6 +192,7 @@ def _launch(play: Play, party: Party) -> None:
     waters = {str(hex): hex for hex in (*filter(chart.sailable, at.neighbours()), *here)}
     if not waters or party.lost:
         raise RefusalError("Declare the party found first." if waters else "There is no water here to launch her in.")
+    before_moving(play)
     options = {key: "Here" if hex == at else f"To the {at.bearing(hex).words}" for key, hex in waters.items()}
     expedition.arrive(waters[play.dice.choose("Where is she launched?", options) if len(waters) > 1 else min(waters)])
     expedition.save()

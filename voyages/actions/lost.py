@@ -1,6 +1,6 @@
 """Being lost: the true course and the believed one part, and only the referee hears of the first."""
 
-from campaign.forms.fields import Row, Words
+from campaign.forms.fields import Choice, Row, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import Check, net
@@ -9,6 +9,7 @@ from campaign.rules.words import an, counted
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import imagine, look_around
 from voyages.actions.landing import put_party_at
+from voyages.actions.leaving import before_moving
 from voyages.actions.logbook import log_passage
 from voyages.models import Discovery, Expedition, Leg, Map
 from voyages.models.maps import chart_of
@@ -74,16 +75,19 @@ def sighting(chart: Chart, at: Hex, storm: bool) -> str:
     return "" if not land else "Land is close at hand." if min(land) <= 1 else "Mountains stand far off."
 
 
-@action("Declare the company found", REFEREES)
-def declare_found(play: Play) -> None:
-    expedition = fleet_of(play).expedition
-    if not expedition.adrift:
-        raise RefusalError("The company is not lost.")
-    party, ship_lost = expedition.party, expedition.lost
-    if party and party.lost:
-        expedition.lost = False  # so that what the party sees is charted
+@action("Declare the company found", REFEREES, who=Choice("Who", ["ship", "party"], required=False))
+def declare_found(play: Play, who: str = "") -> None:
+    """Both, unless `who` names one and they are apart."""
+    fleet = fleet_of(play)
+    expedition, party = fleet.expedition, fleet.party
+    both = not who or fleet.party_is_near
+    find_party = party and party.lost and (both or who == "party")
+    find_ship = expedition.lost and (both or who == "ship")
+    if not (find_party or find_ship):
+        raise RefusalError(f"The {who or 'company'} is not lost.")
+    if party and find_party:
         put_party_at(play, party, party.position, "The way was found again.", "land")
-    if ship_lost:
+    if find_ship:
         _put_at(play, expedition.position, "The company knows where it is again.", "voyage")
 
 
@@ -97,6 +101,7 @@ def move_ship(play: Play, place: str) -> None:
     waters = sorted(anchorages(chart, hex), key=lambda near: (hex.distance(near), near))
     if not waters:
         raise RefusalError(f"No sea reaches {name}.")
+    before_moving(play)
     fleet_of(play).expedition.beached = False
     _put_at(play, waters[0], "The referee moved the ship.", "ruling")
 
@@ -129,6 +134,7 @@ def change_map(play: Play, map: Map, place: str) -> None:
     if expedition.legs.filter(day=play.game.day).exists():
         raise RefusalError("The company has travelled on this map today. Let the day pass first.")
     hex = locate(chart, place)[0] if place else chart.start
+    before_moving(play)
     expedition.crossings = [*expedition.crossings, [play.game.day, expedition.map_id]]
     expedition.map, expedition.beached = map, False
     expedition.order()
@@ -142,16 +148,24 @@ def _put_at(play: Play, hex: Hex, how: str, kind: str) -> None:
     expedition.lost = expedition.knows_it = False
     expedition.arrive(hex)
     expedition.save()
+    reckoned = Leg.objects.filter(campaign=play.campaign, astray=True, guessed=False)
+    if fleet.party:
+        reckoned = reckoned.filter(overland=False)
+    reckoned.update(guessed=True)
     Discovery.objects.filter(campaign=play.campaign, overland=False).exclude(imagined=[]).delete()
     look_around(play, [hex])
     play.tell(EVERYONE, kind, f"{how} {fleet} lies {expedition.known.describe(hex)}.", topic="lost", at=hex)
 
 
+def require_a_course(expedition: Expedition) -> None:
+    if not (expedition.goal or expedition.heading):
+        raise RefusalError("Set a course first: a destination or a heading.")
+
+
 def _reckoning(expedition: Expedition, speed: int, wind: Wind, rig: sailing.Rig) -> sailing.Passage:
     """Where her orders would take her on the players' chart. It depends on nothing that they do not know."""
     theirs, orders = discovery.hopeful(expedition.known), expedition.orders
-    if not (orders.goal or orders.heading):
-        raise RefusalError("Set a course first: a destination or a heading.")
+    require_a_course(expedition)
     try:
         return sailing.sail_a_day(theirs, expedition.believed, orders, speed, wind, rig=rig)
     except RefusalError:  # by her reckoning she is there already, or aground

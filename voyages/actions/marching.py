@@ -16,6 +16,7 @@ from voyages.actions.weather import wind_on
 from voyages.models import Leg
 from voyages.models.baggage import days_march
 from voyages.models.land import Party
+from voyages.registry import Errand
 from voyages.rules import overland, perils
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.discovery import hopeful
@@ -35,27 +36,53 @@ def march_for(play: Play, place: str) -> None:
     theirs = hopeful(expedition.known, Terrain.PLAIN)
     goal, name = locate(expedition.chart if play.member.is_referee else theirs, place)
     if name not in (site.name for site in theirs.sites_at(goal)) and not folded(name).startswith(folded(place)):
-        name = f"hex {goal}"  # a hex's number must not give away what is in it
-    name = "the ship" if goal == expedition.believed and fleet_of(play).ships and not party.portaging else name
+        name = _unnamed(goal)  # a hex's number must not give away what is in it
+    if goal == expedition.believed and fleet_of(play).ships and not (party.portaging or expedition.knows_it):
+        name = "the ship"
     way = overland.way_ahead(theirs, party.believed, goal, None)
-    party.order(goal, name)
-    _turn_about(party)
+    wasted = _give_orders(play, goal, name)
     far = f"{counted(len(way), 'hex', 'hexes')}, as far as is known"
-    play.tell(EVERYONE, "land", f"The party means to make for {name}: {far}.", routine=True)
+    play.tell(EVERYONE, "land", f"The party means to make for {name}: {far}.{wasted}", routine=True)
 
 
 @action("Set the party's heading", PLAYERS, heading=Choice("Heading", {each.value: each.words for each in Direction}))
 def march_by(play: Play, heading: str) -> None:
+    wasted = _give_orders(play, heading=heading)
+    play.tell(EVERYONE, "land", f"The party means to go {Direction(heading).words}.{wasted}", routine=True)
+
+
+def _give_orders(play: Play, goal: Hex | None = None, name: str = "", heading: str = "") -> str:
+    """Hours spent on the way to one hex are no help toward another. Gives a sentence to add, if any are lost."""
     party = party_of(play)
-    party.order(heading=heading)
-    _turn_about(party)
-    play.tell(EVERYONE, "land", f"The party means to go {Direction(heading).words}.", routine=True)
-
-
-def _turn_about(party: Party) -> None:
-    """Hours spent on the way to one hex are no help toward another."""
-    party.toil = party.believed_toil = 0
+    theirs = hopeful(fleet_of(play).expedition.known, Terrain.PLAIN)
+    next_hex = _open_way(party, theirs, party.believed)[:1]
+    party.order(goal, name, heading)
+    wasted = ""
+    if _open_way(party, theirs, party.believed)[:1] != next_hex:
+        if party.believed_toil:
+            wasted = " It turns aside, and loses the way made toward the next hex."
+        party.toil = party.believed_toil = 0
     party.save()
+    return wasted
+
+
+def _open_way(party: Party, chart: Chart, start: Hex) -> list[Hex]:
+    with suppress(RefusalError):
+        return overland.way_ahead(chart, start, party.bound_for, party.holding)
+    return []
+
+
+def _unnamed(goal: Hex | None) -> str:
+    return f"hex {goal}"
+
+
+def require_a_way(play: Play, errand: Errand | None = None) -> None:
+    """A lost party can always try, since it does not go where it means to."""
+    party = party_of(play)
+    if not (party.goal or party.heading):
+        raise RefusalError("Say where the party goes: a destination or a heading.")
+    if not party.lost:
+        overland.way_ahead(fleet_of(play).expedition.chart, party.position, party.bound_for, party.holding)
 
 
 def days_speed(play: Play) -> Fraction:
@@ -78,8 +105,7 @@ class Trek:
     @classmethod
     def begin(cls, play: Play) -> "Trek":
         party, expedition = party_of(play), fleet_of(play).expedition
-        if not (party.goal or party.heading):
-            raise RefusalError("Say where the party goes: a destination or a heading.")
+        require_a_way(play)
         party.town, party.lookout = "", False
         mounts.spur(play)
         theirs = hopeful(expedition.known, Terrain.PLAIN)
@@ -95,7 +121,7 @@ class Trek:
     @property
     def halted(self) -> bool:
         """Whether it has come, as it believes, to its goal or to the water."""
-        return not (self.reckoning() if self.party.lost else self._open_way(self.chart, self.party.position))
+        return not (self.reckoning() if self.party.lost else _open_way(self.party, self.chart, self.party.position))
 
     def way(self) -> list[Hex]:
         """Where it will really go."""
@@ -107,7 +133,7 @@ class Trek:
 
     def reckoning(self) -> list[Hex]:
         """Where its orders lead on the players' chart. It depends on nothing that they do not know."""
-        return self._open_way(self.theirs, self.party.believed)
+        return _open_way(self.party, self.theirs, self.party.believed)
 
     def check_bearings(self, safe: bool = False) -> None:
         """Once a day, the first time that there is nothing to steer by."""
@@ -149,7 +175,8 @@ class Trek:
             if party.lost:
                 imagine(play, self.believed, overland=True)
             here = expedition.known.describe(party.believed, afoot=True)
-            where = f"reached {party.goal_name}" if arrived and not party.goal_name.startswith("hex ") else f"is {here}"
+            named = party.goal_name != _unnamed(party.bound_for)
+            where = f"reached {party.goal_name}" if arrived and named else f"is {here}"
             text = f"The party {self._went()} {self.heading.words}{during}, and {where}."
             play.tell(EVERYONE, "land", text, topic="overland", at=party.believed)
         if party.lost:
@@ -164,11 +191,6 @@ class Trek:
     def _went(self) -> str:
         verb, hexes = "hauled the ship" if self.party.portaging else WENT[self.party.pace], len(self.believed) - 1
         return f"{verb} {counted(hexes, 'hex', 'hexes')}" if hexes else verb
-
-    def _open_way(self, chart: Chart, start: Hex) -> list[Hex]:
-        with suppress(RefusalError):
-            return overland.way_ahead(chart, start, self.party.bound_for, self.party.holding)
-        return []
 
     def _log(self) -> None:
         if len(self.track) > 1 or len(self.believed) > 1:

@@ -14,7 +14,7 @@ from voyages.actions.afloat import fleet_of, party_of
 from voyages.models.baggage import baggage
 from voyages.rules import overland
 
-MOST_ROLLED = 100
+MOST_ROLLED = overland.HANDFUL
 
 
 @action("Set the party's pace", PLAYERS, pace=Choice("Pace", overland.PACES))
@@ -44,7 +44,7 @@ def count_the_cost(play: Play) -> None:
     if not party.spurred_today:
         return
     owned = count_horses(play)
-    dead = overland.horses_dying(play.dice, min(max(heads, 1), MOST_ROLLED))
+    dead = overland.horses_dying(play.dice, max(heads, 1))
     use_up(play, "mount", dead, "Ridden to death")
     afoot = bool(dead) and owned - dead < heads
     party.spurred_today, party.pace = False, "walk" if afoot else party.pace
@@ -78,4 +78,8 @@ def use_up(play: Play, trait: str, wanted: int, why: str) -> list[tuple[Holder, 
 
 
 def count_horses(play: Play) -> int:
-    return sum(item.quantity for item in baggage(play.campaign.pk, "mount"))
+    return count_carried(play, "mount")
+
+
+def count_carried(play: Play, trait: str) -> int:
+    return sum(item.quantity for item in baggage(play.campaign.pk, trait))

@@ -1,6 +1,6 @@
 """A day at sea, or many."""
 
-from campaign.actions.clock import pass_days
+from campaign.actions.clock import before_time_passes, pass_days
 from campaign.forms.fields import Today
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import Play
@@ -24,7 +24,9 @@ LATE = 6 * 60  # minutes after dawn, past which a whole day's travel is unusual
 def sail_a_day(play: Play) -> bool:
     """Says whether the ship is still on her way."""
     fleet = fleet_of(play)
-    if fleet.party and not fleet.party_is_carrying:
+    plan_the_day(play)  # whatever keeps her from sailing is said before anything is asked
+    before_time_passes(play)
+    if fleet.party:
         play.confirm("The party stays ashore, and the ship sails without it.", "Sail without them")
     elif play.game.minute > LATE:
         play.warn(f"It is {play.game.hour}, which leaves no time for a day's sail.")
@@ -36,7 +38,8 @@ def sail_a_day(play: Play) -> bool:
     return under_way and not fleet.party
 
 
-def make_way(play: Play) -> bool:
+def plan_the_day(play: Play) -> sailing.Passage | None:
+    """The day's passage if she keeps her bearings; None if she is lost. It rolls nothing, and changes nothing."""
     fleet, wind = fleet_of(play), wind_on(play, play.game.day)
     expedition = fleet.expedition
     if fleet.party_is_carrying or (fleet.party and not fleet.hands(fleet.flagship)):
@@ -46,11 +49,17 @@ def make_way(play: Play) -> bool:
     if Battle.objects.filter(campaign=play.campaign, over=False).exists():
         raise RefusalError("Time is being counted in naval Turns. End the sea fight first.")
     if expedition.lost:
-        planned = None
-    else:
-        planned = sailing.sail_a_day(
-            expedition.chart, expedition.position, expedition.orders, fleet.speed, wind, fleet.river_speed, fleet.rig
-        )
+        lost.require_a_course(expedition)
+        return None
+    return sailing.sail_a_day(
+        expedition.chart, expedition.position, expedition.orders, fleet.speed, wind, fleet.river_speed, fleet.rig
+    )
+
+
+def make_way(play: Play) -> bool:
+    fleet, wind = fleet_of(play), wind_on(play, play.game.day)
+    expedition, planned = fleet.expedition, plan_the_day(play)
+    fleet.flagship.rely_on()
     expedition.beached = False
     if planned and (expedition.river or not lost.check_bearings(play, wind)):
         under_way = _make_passage(play, fleet, planned, wind)

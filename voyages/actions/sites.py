@@ -58,7 +58,7 @@ def unfound(play: Play, hex: Hex) -> list[Place]:
 
 def find(play: Play, site: Place) -> None:
     """Found by a company that is lost, it is charted along with their true course."""
-    astray = fleet_of(play).expedition.adrift
+    astray = fleet_of(play).expedition.traveller(overland=True).lost
     record(play, seen=[list(site.hex)], found=[[*site.hex, site.name, site.uid]], astray=astray)
     text = f"The company found {site}. {site.about}".strip()
     play.tell(EVERYONE, "discovery", text, topic="sites", at=None if astray else site.hex, retractable=True)

@@ -1,9 +1,9 @@
 """The party's time: spending it by whichever procedure is in use, and what the days do to it."""
 
-from campaign.actions.clock import pass_days
+from campaign.actions.clock import before_time_passes, pass_days
 from campaign.forms.fields import Now, Number, Words
 from campaign.play.catalogue import REFEREES, action
-from campaign.play.context import EVERYONE, Play
+from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Days
 from campaign.rules.calendar import DAY, MINUTE
 from campaign.rules.refusal import RefusalError
@@ -29,7 +29,11 @@ def spend_time(play: Play, deed: str, what: str, hours: int | None, complication
         raise RefusalError(f"The party is in {party.delve}, where time goes in Turns.")
     if deed not in procedure.deeds:
         raise RefusalError("These exploration rules have no such deed. Look at the page again.")
-    procedure.deeds[deed](play, registry.Errand(what, hours or 0, complications))
+    errand = registry.Errand(what, hours or 0, complications)
+    if deed in procedure.checks:
+        procedure.checks[deed](play, errand)
+    before_time_passes(play)
+    procedure.deeds[deed](play, errand)
     party.save()
 
 
@@ -67,8 +71,18 @@ def end_day(play: Play, night_told: bool = False) -> None:
     fleet = fleet_of(play)
     orders = fleet.expedition.orders
     if fleet.ships and not fleet.expedition.beached and (orders.goal or orders.heading or orders.river):
-        sailing.make_way(play)
+        _sail_meanwhile(play)
     pass_days(play, Days(night_told=night_told))
+
+
+def _sail_meanwhile(play: Play) -> None:
+    """The party's dice are rolled by now, so a ship that cannot sail must not cost it the day."""
+    try:
+        sailing.plan_the_day(play)
+    except RefusalError as hindrance:
+        play.tell(REFEREE, "voyage", f"{fleet_of(play)} made no way. {hindrance}", topic="sailing")
+    else:
+        sailing.make_way(play)
 
 
 def pass_the_night(play: Play, days: Days) -> None:

@@ -52,8 +52,10 @@ class Party(Traveller):
     """One landing."""
 
     STAGE = ("over",)
+    TALLIES = ("food",)
 
     over = models.BooleanField(default=False)
+    ended_on = models.PositiveIntegerField(null=True)  # the day that it went back aboard
     delve = models.ForeignKey(Delve, models.RESTRICT, null=True, related_name="+")  # while it is below ground
     rowers = models.PositiveIntegerField(default=0)
     food = models.PositiveBigIntegerField(default=0)  # rations
@@ -74,3 +76,10 @@ class Party(Traveller):
 
     def __str__(self) -> str:
         return "The party"
+
+    def take_up_the_day(self, earlier: "Party") -> None:
+        """Going aboard and ashore again gives back none of the day's actions or checks."""
+        self.deeds = earlier.deeds
+        self.bearings_checked = earlier.bearings_checked
+        self.town_checked = earlier.town_checked
+        self.drift = earlier.drift

@@ -45,7 +45,12 @@ class Expedition(Traveller):
 
     @property
     def mapless(self) -> bool:
-        return self.knows_it or bool(self.party and self.party.knows_it)
+        """Whether the players' map is hidden. It goes with the party, while there is one."""
+        return (self.party or self).knows_it
+
+    def traveller(self, overland: bool) -> Traveller:
+        """The party on land, and otherwise the ships. With nobody ashore, everyone is where the ships are."""
+        return self.party if overland and self.party else self
 
     @property
     def chart(self) -> Chart:
@@ -82,6 +87,7 @@ class Leg(PlayModel):
     believed_track = models.JSONField()
     overland = models.BooleanField(default=False)
     astray = models.BooleanField(default=False)  # the two differ, and the true one is still secret
+    guessed = models.BooleanField(default=False)  # they have since been found, and know that it was only a reckoning
 
     class Meta(PlayModel.Meta):
         constraints = (

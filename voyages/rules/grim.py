@@ -7,7 +7,7 @@ from campaign.rules.dice import ACTOR, SECRET, Check, Dice, named, net
 from campaign.rules.tables import Table
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.hexes import Hex
-from voyages.rules.overland import HEX, INCLEMENT, Stride
+from voyages.rules.overland import HEX, INCLEMENT, Stride, roll_for_each
 
 ACTIONS = {"move": 0, "search": 2, "forage": 0, "camp": -2, "explore": 0}  # and what each adds to its event roll
 EVENTS = ("weather", "encounter", "hazard", "location")
@@ -42,4 +42,13 @@ def forage_die(skilled: bool, terrain: Terrain | None, harsh_weather: bool) -> i
 
 
 def forage(dice: Dice, sides: int, name: str = "", who: str = ACTOR) -> int:
-    return max(dice.roll(f"{name}: forage", f"1d{sides}", who).total - 2, 0)
+    return _rations(dice.roll(f"{name}: forage", f"1d{sides}", who).total)
+
+
+def forage_together(dice: Dice, sides: int, heads: int) -> int:
+    """Followers and rowers. Each has a die, and one's bad luck takes nothing from another's."""
+    return sum(map(_rations, roll_for_each(dice, "The others: forage", heads, sides)))
+
+
+def _rations(face: int) -> int:
+    return max(face - 2, 0)

@@ -17,6 +17,7 @@ RIDING = ("ride", "spur")
 INCLEMENT = (Terrain.FOREST, Terrain.MARSH, Terrain.MOUNTAIN)
 BEWILDERING = (Terrain.DESERT, Terrain.MARSH)
 HEX = 480  # the toil of one easy hex: a day's speed in hexes is that much toil for each minute of eight hours
+HANDFUL = 100  # the most dice in one roll
 FARTHEST = 60  # hexes on one heading, more than any pace covers
 
 # Given a chart, a start, the way ahead and the toil already spent on it: the hexes covered, and the toil left over.
@@ -146,4 +147,10 @@ def chances_of_straying(terrain: Terrain | None, landmark: bool, bewildering: Se
 
 def horses_dying(dice: Dice, horses: int) -> int:
     """In a day of being ridden to death: 2 in 6 for each."""
-    return sum(face <= 2 for face in dice.roll("Do the horses last?", f"{horses}d6").faces)
+    return sum(face <= 2 for face in roll_for_each(dice, "Do the horses last?", horses, 6))
+
+
+def roll_for_each(dice: Dice, label: str, count: int, sides: int) -> list[int]:
+    """A die each for a crowd, a handful at a time, so that whoever types them is asked as seldom as may be."""
+    handfuls = (min(HANDFUL, count - done) for done in range(0, count, HANDFUL))
+    return [face for handful in handfuls for face in dice.roll(label, f"{handful}d{sides}").faces]

@@ -8,7 +8,7 @@ from characters.actions import health
 from characters.actions.seats import voice_of
 from voyages.actions import encounters, hazards, sites, wilds
 from voyages.actions.afloat import fleet_of, heroes_ashore, party_of
-from voyages.actions.marching import Trek
+from voyages.actions.marching import Trek, require_a_way
 from voyages.registry import Errand, Procedure
 from voyages.rules import grim, overland, underworld
 
@@ -28,9 +28,12 @@ def search(play: Play, errand: Errand) -> None:
 def forage(play: Play, errand: Errand) -> None:
     expedition, party, found = fleet_of(play).expedition, party_of(play), 0
     terrain, harsh = expedition.chart.terrain(party.position), "harsh" in expedition.sky_traits
-    for hero in (each for each in heroes_ashore(play) if not each.down):
+    heroes = heroes_ashore(play)
+    for hero in (each for each in heroes if not each.down):
         sides = grim.forage_die("forager" in hero.traits, terrain, harsh)
         found += grim.forage(play.dice, sides, hero.name, voice_of(play, hero).uid)
+    others = fleet_of(play).party_heads - len(heroes)
+    found += grim.forage_together(play.dice, grim.forage_die(False, terrain, harsh), others)
     party.food += found
     text = f"The party hunted and foraged through {_watch(play)}, for {counted(found, 'ration')}."
     play.tell(EVERYONE, "land", text, topic="grim")
@@ -119,6 +122,7 @@ PROCEDURE = Procedure(
     summary="Two actions by day and one by night, each with an event roll. Fatigue and foraging.",
     panel="voyages/procedures/_grim.html",
     deeds={deed.__name__: _action(deed.__name__, deed) for deed in (move, search, forage, camp, explore)},
+    checks={"move": require_a_way},
     underworld=underworld.CAVES,
     dawn=first_weather,
     sleepless=go_without_sleep,

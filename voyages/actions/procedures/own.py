@@ -3,17 +3,17 @@
 from campaign.play.context import EVERYONE, Play
 from voyages.actions import encounters, wilds
 from voyages.actions.afloat import fleet_of
-from voyages.actions.marching import Trek, days_speed
+from voyages.actions.marching import Trek, days_speed, require_a_way
 from voyages.actions.sailing import LATE
 from voyages.registry import Errand, Procedure
 from voyages.rules import overland, underworld
 
 
 def march(play: Play, errand: Errand) -> None:
-    if play.game.minute > LATE:
-        play.warn(f"It is {play.game.hour}, which leaves no time for a day's march.")
     trek = Trek.begin(play)
     rules, speed = fleet_of(play).rules, days_speed(play)
+    if play.game.minute > LATE:
+        play.warn(f"It is {play.game.hour}, which leaves no time for a day's march.")
     effort = int((speed // 2 if trek.party.portaging else speed) * overland.HEX)
     trek.check_bearings()
     # Only the referee hears why, since it tells of the hex ahead.
@@ -42,6 +42,7 @@ PROCEDURE = Procedure(
     summary="A day's march at a tap, with an encounter roll every twelve hours.",
     panel="voyages/procedures/_own.html",
     deeds={"march": march, "camp": camp},
+    checks={"march": require_a_way},
     underworld=underworld.CAVES,
     nightfall=meet_by_day_and_night,
     sleepless=wilds.eat_on_the_move,

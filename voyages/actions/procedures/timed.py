@@ -6,7 +6,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 from voyages.actions import encounters, mounts, wilds
 from voyages.actions.afloat import fleet_of, party_of
-from voyages.actions.marching import Trek, days_speed
+from voyages.actions.marching import Trek, days_speed, require_a_way
 from voyages.registry import Errand, Procedure
 from voyages.rules import overland, timed
 from voyages.rules.chart import TOWNS
@@ -20,6 +20,8 @@ def travel(play: Play, errand: Errand) -> None:
     trek, dark = Trek.begin(play), now >= dusk
     until = min(now + (60 * errand.hours or (timed.TORCH_MINUTES if dark else dusk)), WHOLE_DAY if dark else dusk)
     speed, minute, met = days_speed(play), now, False
+    if dark and mounts.count_carried(play, "torch") < _torches_for(until - now):
+        play.warn("It is dark, and the party has not the torches to travel by.")
     while minute < until and not met:
         ahead = trek.way()
         trek.check_bearings(safe=bool(ahead) and timed.follows_a_path(trek.chart, trek.party.position, ahead[0]))
@@ -42,10 +44,7 @@ def wait(play: Play, errand: Errand) -> None:
 
 
 def climb(play: Play, errand: Errand) -> None:
-    party = party_of(play)
-    if party.lookout:
-        raise RefusalError("The party has its look-out already.")
-    party.lookout = True
+    party_of(play).lookout = True
     minutes = _linger(play, 60, stops=False)
     play.tell(EVERYONE, "land", "The party spent an hour climbing to a look-out.", topic="timed")
     _pass(play, minutes)
@@ -62,8 +61,6 @@ def camp(play: Play, errand: Errand) -> None:
 def do_in_town(play: Play, errand: Errand) -> None:
     """A village that is on no map will do."""
     party = party_of(play)
-    if not errand.what:
-        raise RefusalError("Say what they do in the town.")
     if not party.town:
         sites = () if party.lost else fleet_of(play).expedition.known.sites_at(party.position)
         party.town = next((site.name for site in sites if site.kind in TOWNS), "the village")
@@ -83,6 +80,16 @@ def keep_watch(play: Play) -> None:
     for minute in range(timed.WATCH, WHOLE_DAY + 1, timed.WATCH):
         if minute > play.game.minute:
             _check(play, minute)
+
+
+def _require_no_lookout(play: Play, errand: Errand) -> None:
+    if party_of(play).lookout:
+        raise RefusalError("The party has its look-out already.")
+
+
+def _require_an_errand(play: Play, errand: Errand) -> None:
+    if not errand.what:
+        raise RefusalError("Say what they do in the town.")
 
 
 def _linger(play: Play, minutes: int, stops: bool = True) -> int:
@@ -122,12 +129,13 @@ def _pass(play: Play, minutes: int) -> None:
 
 
 def _burn_torches(play: Play, minutes: int) -> None:
-    needed = -(-minutes // timed.TORCH_MINUTES)
-    burnt = sum(count for *_, count in mounts.use_up(play, "torch", needed, "Burnt"))
-    if burnt < needed:
-        play.warn("It is dark, and the party has not the torches to travel by.")
+    burnt = sum(count for *_, count in mounts.use_up(play, "torch", _torches_for(minutes), "Burnt"))
     if burnt:
         play.tell(EVERYONE, "land", f"{counted(burnt, 'torch', 'torches')} lit the way.", routine=True)
+
+
+def _torches_for(minutes: int) -> int:
+    return -(-minutes // timed.TORCH_MINUTES)
 
 
 def _dusk(play: Play) -> int:
@@ -139,6 +147,7 @@ PROCEDURE = Procedure(
     summary="Hours in the wild, half-hours in a town, and sight by weather and foliage.",
     panel="voyages/procedures/_timed.html",
     deeds={"travel": travel, "wait": wait, "climb": climb, "camp": camp, "town": do_in_town},
+    checks={"travel": require_a_way, "climb": _require_no_lookout, "town": _require_an_errand},
     underworld=timed.UNDERWORLD,
     dawn=wilds.roll_sky,
     nightfall=keep_watch,
