@@ -103,6 +103,8 @@ def hex_page(request: Seated) -> HttpResponse:
     seat, place = request.seat, request.GET.get("place", "").strip()[:LONGEST_NAME]
     fleet, found = Fleet.of(seat.campaign), None
     chart, at = seen.chart_for(seat, fleet)
+    if fleet.party and not at:  # the ship is lost
+        at = fleet.party.believed
     with suppress(RefusalError):
         if chart and at:
             found = hexes.see_hex(seat, fleet, chart, locate(hopeful(chart), place)[0] if place else at)

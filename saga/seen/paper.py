@@ -45,11 +45,14 @@ def players_map(seat: Seat) -> PaperMap | None:
     if expedition.mapless:
         return None
     chart, legs = expedition.known, history.legs_here(seat.public, 1, seat.game.day)
-    left, top, right, bottom = map(float, maps.box([expedition.believed, *chart.hexes()]).split())
+    at = expedition.traveller(overland=expedition.knows_it).believed
+    left, top, right, bottom = map(float, maps.box([at, *chart.hexes()]).split())
     width, height = right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
     unit = max(width, height, 1500) / PIXELS
     tracks = dict.fromkeys(map(maps.draw_leg, legs))  # a way that is sailed again is drawn once
-    drawn = drawing.draw_chart(chart) + "".join(tracks) + drawing.draw_ship(expedition.believed, None)
+    drawn = drawing.draw_chart(chart) + "".join(tracks)
+    if not expedition.knows_it:
+        drawn += drawing.draw_ship(expedition.believed, None)
     zoom = max((level for level, pixels in enumerate(LEVELS) if 60 / unit >= pixels), default=0)
     box = f"{left - MARGIN:g} {top - MARGIN:g} {width:g} {height:g}"
     return PaperMap(box, round(width / unit), round(height / unit), f"{unit:.3f}", zoom, mark_safe(drawn), chart.credit)

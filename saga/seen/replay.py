@@ -14,6 +14,7 @@ from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 from saga.models import VoyageName
 from saga.rules.spans import Span, spans
+from saga.seen import whereabouts
 from voyages import drawing
 from voyages.models import Expedition, Leg, Map
 from voyages.models.knowledge import lifting
@@ -121,29 +122,41 @@ def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
     for line in lines[:MOST_LINES]:
         days[min(line.day, last)].lines.append(chronicle.see_line(seat, line))
     crossed = any(day == first for day, _ in expedition.crossings)
-    placed = (
-        chronicle.story(seat.public)
-        .filter(day__lt=first + crossed, col__isnull=False)
-        .order_by("day", "pk")
-        .values_list("col", "row")
-        .last()
-    )
-    start = legs[0].track[0] if legs else Hex(placed[0] or 0, placed[1] or 0) if placed else expedition.believed
+    start = legs[0].track[0] if legs else _last_placed(seat, first + crossed) or expedition.believed
     map_id = expedition.map_on(first)
     sailed = expedition.map if map_id == expedition.map_id else Map.objects.get(campaign=seat.campaign, pk=map_id)
     chart, lifted = lifting(map_id, chart_of(map_id, sailed.version), first, last)
-    blind = expedition.mapless and not seat.is_referee
-    pins = [] if blind else _pins(seat, lines[:MOST_LINES], start, last)
+    lost = expedition.mapless and not seat.is_referee and (heading == every[-1] or _still_lost(seat, first, last))
+    blind = lost and not legs  # the days before they were lost can still be replayed
+    pins = [] if blind else _pins(seat, lines[:MOST_LINES], legs, start, last)
     return Replay(
         heading=heading,
         title=heading.name if heading.named or not legs else _title(chart, start, legs[-1].track[-1]),
-        summary=_summary(first, last, legs, lines),
+        summary=_summary(first, last, legs, lines, lost),
         voyages=every,
         days=list(days.values()),
         pins=pins,
         map=None if blind else _map(chart, lifted, list(days.values()), start, kept),
         cut_short=len(lines) > MOST_LINES,
     )
+
+
+def _last_placed(seat: Seat, before: int) -> Hex | None:
+    """Where the company was as this day began."""
+    public = chronicle.story(seat.public).filter(day__lt=before).order_by("day", "pk")
+    placed = public.filter(col__isnull=False).last()
+    if not placed:
+        return None
+    # Lines with no hex of their own may follow it, from days on which it was lost.
+    since = list(public.filter(day__gte=placed.day, kind__in=("voyage", "land", "landfall", "ruling"))[:MOST_LINES])
+    legs = history.legs(seat, placed.day, before - 1)
+    hexes = whereabouts.follow(seat, since, legs, whereabouts.hex_of(placed))
+    return next(filter(None, reversed(hexes)), whereabouts.hex_of(placed))
+
+
+def _still_lost(seat: Seat, first: int, last: int) -> bool:
+    """Whether the company was lost in these days, and has not been found since."""
+    return Leg.objects.filter(campaign=seat.campaign, day__range=(first, last), astray=True, guessed=False).exists()
 
 
 def _title(chart: Chart, start: Hex, end: Hex) -> str:
@@ -154,7 +167,7 @@ def _title(chart: Chart, start: Hex, end: Hex) -> str:
     return f"From {one} to {other}" if one != other else f"About {one}"
 
 
-def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line]) -> str:
+def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line], lost: bool) -> str:
     hexes = sum(len(leg.track) - 1 for leg in legs)
     public = [line for line in lines if line.audience == Audience.EVERYONE and line.kind in PINNED]
     tally = Counter(kind for kind, _ in {(line.kind, line.day) for line in public})
@@ -165,16 +178,18 @@ def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line]) -> s
         if tally[kind] and kind not in ("boast", "ransom")
     )
     went = f"{counted(hexes, 'hex', 'hexes')}, or {MILES * hexes:,} miles" if hexes else "No way made"
+    if lost:
+        went = f"{went}, and then lost" if hexes else "Lost"
     when = f"on day {first}" if first == last else f"in days {first} to {last}"
     return f"{went}, {when}{f', with {events}' * bool(events)}."
 
 
-def _pins(seat: Seat, lines: list[Line], at: Hex, last: int) -> list[Pin]:
-    """One for each kind of thing on a day, and every death. Only public lines say where the company was."""
+def _pins(seat: Seat, lines: list[Line], legs: list[SeenLeg], start: Hex, last: int) -> list[Pin]:
+    """One for each kind of thing on a day, and every death."""
     pins, done, crowd = [], set(), Counter[Hex]()
-    for line in (each for each in lines if each.audience == Audience.EVERYONE):
-        at = at if line.col is None or line.row is None else Hex(line.col, line.row)
-        if line.kind in PINNED and (line.kind == "death" or (line.kind, line.day) not in done):
+    public = [line for line in lines if line.audience == Audience.EVERYONE]
+    for line, at in zip(public, whereabouts.follow(seat, public, legs, start), strict=True):
+        if at and line.kind in PINNED and (line.kind == "death" or (line.kind, line.day) not in done):
             done.add((line.kind, line.day))
             angle, reach = crowd[at] * 1.05 - 2.1, 30 + 26 * (crowd[at] // 6)
             crowd[at] += 1

@@ -7,7 +7,7 @@ from campaign.seen.seat import Seat
 from voyages.models import Fleet, HexNote, Region
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Hex
-from voyages.seen.history import legs_here
+from voyages.seen.history import SeenLeg, legs_here
 from voyages.seen.sites import SeenSite, sites_in
 
 
@@ -35,12 +35,7 @@ def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex) -> SeenHex | None:
         return None
     expedition = fleet.expedition
     notes = {note.secret: note for note in HexNote.objects.filter(map=expedition.map_id, col=hex.col, row=hex.row)}
-    # A land hex is visited by lying off it.
-    days = {
-        leg.day
-        for leg in legs_here(seat, 1, seat.game.day)
-        if hex in leg.track[1:] or (chart.is_land(hex) and leg.track[-1].distance(hex) == 1 and not leg.overland)
-    }
+    days = {leg.day for leg in legs_here(seat, 1, seat.game.day) if _visits(leg, hex, chart)}
     secret, known, region = None, "", ""
     if seat.is_referee:
         theirs, secret = expedition.known, notes.get(True) or HexNote()
@@ -68,3 +63,9 @@ def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex) -> SeenHex | None:
         players_know=known,
         region=region,
     )
+
+
+def _visits(leg: SeenLeg, hex: Hex, chart: Chart) -> bool:
+    """A land hex is visited by lying off it. A track that is known for a guess visits nothing."""
+    lies_off = chart.is_land(hex) and leg.track[-1].distance(hex) == 1 and not leg.overland
+    return not leg.guessed and (hex in leg.track[1:] or lies_off)

@@ -20,17 +20,25 @@ class SeenLeg:
 
 
 def legs(seat: Seat, first: int, last: int) -> list[SeenLeg]:
-    """Until the true course of a lost day is revealed, players have only the one that they thought they sailed."""
+    """Until the true course of a lost day is revealed, players have only the one that they thought they sailed.
+
+    While they know that they are lost they have not even that, but they keep all the days before.
+    """
     expedition = Expedition.of(seat.campaign)
     seen = []
     for leg in Leg.objects.filter(campaign=seat.campaign, day__range=(first, last)).order_by("day", "pk"):
         track, believed = tuple(hexes_in(leg.track)), tuple(hexes_in(leg.believed_track))
-        hidden, here = leg.astray and not seat.is_referee, expedition.map_on(leg.day) == expedition.map_id
-        shown = (believed, ()) if hidden else (track, believed if believed != track else ())
-        seen.append(
-            SeenLeg(leg.day, Direction(leg.heading), *shown, hidden and not expedition.adrift, leg.overland, here)
-        )
-    return [] if expedition.mapless and not seat.is_referee else seen
+        heading, here = Direction(leg.heading), expedition.map_on(leg.day) == expedition.map_id
+        if seat.is_referee or not leg.astray:
+            differs = believed if believed != track else ()
+            seen.append(SeenLeg(leg.day, heading, track, differs, False, leg.overland, here))
+            continue
+        traveller = expedition.traveller(leg.overland)
+        still_lost = traveller.lost and not leg.guessed
+        only_in_truth = leg.overland and len(believed) == 1  # by their own reckoning they did not leave the hex
+        if not (only_in_truth or (still_lost and traveller.knows_it)):
+            seen.append(SeenLeg(leg.day, heading, believed, (), not still_lost, leg.overland, here))
+    return seen
 
 
 def legs_here(seat: Seat, first: int, last: int) -> list[SeenLeg]:

@@ -48,7 +48,7 @@ def course_map(seat: Seat, voyage: Voyage, wake: Sequence[SeenLeg], kept: Collec
 def party_map(
     seat: Seat, voyage: Voyage, party: SeenParty, wake: Sequence[SeenLeg], kept: Collection[str]
 ) -> SeenMap | None:
-    if not (party.at and voyage.at):
+    if not party.at:
         return None
     route = [party.at, *party.way]
     marks = [*_referees_marks(seat), *map(draw_leg, wake), drawing.draw_track(route, "plotted")]

@@ -1,5 +1,6 @@
 """The fleet and its course, as a seat may know them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -29,18 +30,19 @@ class Today:
 
 @dataclass(frozen=True)
 class Astray:
-    """The referee's view of a lost ship."""
+    """The referee's view of a lost ship or party."""
 
     believed: Hex
     told: bool
     landmark: bool
+    who: str = "ship"
 
 
 @dataclass(frozen=True)
 class Voyage:
     name: str
     chart: Chart | None  # None for players who know that they are lost
-    at: Hex | None
+    at: Hex | None  # None too if the ship is lost, though the party ashore is not
     ship: Ship  # the flagship
     afloat: bool
     speed: int
@@ -48,7 +50,6 @@ class Voyage:
     orders: sailing.Orders
     goal_name: str
     passage: sailing.Passage | None  # what today's sail would be
-    todays_speed: str  # what makes that up
     hindrance: str  # why there is none
     wind: Today
     storm_coming: bool
@@ -60,15 +61,21 @@ class Voyage:
     party: SeenParty | None
     # The referee's.
     tomorrow: Wind | None
-    astray: Astray | None
+    astray: Astray | None  # the first of `strays`
+    strays: Sequence[Astray] = ()
+    # Everyone's.
+    berth: str = ""  # where she lies; blank if this seat knows that she is lost
+    todays_speed: str = ""  # what makes up `passage`, in words
 
     @property
     def where(self) -> str:
-        if not (self.chart and self.at):
-            return "is lost"
+        if not self.afloat:
+            return "is no more"
         if self.party and self.party.portaging:
             return "is being carried overland"
-        return f"lies {'beached ' * self.beached}{self.chart.describe(self.at)}" if self.afloat else "is no more"
+        if not self.berth:
+            return "is lost"
+        return f"lies beached {self.berth}" if self.beached else f"lies {self.berth}"
 
     @property
     def chart_version(self) -> str:
@@ -76,7 +83,8 @@ class Voyage:
 
     @property
     def can_sail(self) -> bool:
-        return self.afloat and bool(self.passage or (self.astray and (self.orders.goal or self.orders.heading)))
+        lost = any(each.who == "ship" for each in self.strays)
+        return self.afloat and bool(self.passage or (lost and (self.orders.goal or self.orders.heading)))
 
     @property
     def by_the_shore(self) -> bool:
@@ -96,12 +104,14 @@ class Voyage:
         return 1 + ceil(len(self.passage.ahead) / self.speed) if self.passage else 0
 
 
-def chart_for(seat: Seat, fleet: Fleet) -> tuple[Chart, Hex] | tuple[None, None]:
+def chart_for(seat: Seat, fleet: Fleet) -> tuple[Chart | None, Hex | None]:
     """The map that this seat may look at, and where it shows the ship."""
     expedition = fleet.expedition
     if seat.is_referee:
         return expedition.chart, expedition.position
-    return (None, None) if expedition.mapless else (expedition.known, expedition.believed)
+    if expedition.mapless:
+        return None, None
+    return expedition.known, None if expedition.knows_it else expedition.believed
 
 
 def winds(seat: Seat) -> list[Wind]:
@@ -115,12 +125,8 @@ def winds(seat: Seat) -> list[Wind]:
 def voyage(seat: Seat) -> Voyage:
     fleet, (today, tomorrow) = Fleet.of(seat.campaign), winds(seat)
     expedition, (chart, at) = fleet.expedition, chart_for(seat, fleet)
-    astray, passage, hindrance = None, None, ""
-    if seat.is_referee and expedition.lost:
-        landmark = expedition.position in discovery.landmarked(expedition.chart)
-        astray = Astray(expedition.believed, expedition.knows_it, landmark)
-    elif seat.is_referee and (party := fleet.party) and party.lost:
-        astray = Astray(party.believed, party.knows_it, overland.landmark_in_sight(expedition.chart, party.position))
+    strays = _strays(fleet) if seat.is_referee else []
+    passage, hindrance = None, ""
     if chart and at and fleet.ships and not (seat.is_referee and expedition.lost):
         try:
             passage = sailing.sail_a_day(
@@ -132,6 +138,7 @@ def voyage(seat: Seat) -> Voyage:
         name=str(fleet),
         chart=chart,
         at=at,
+        berth=_berth(fleet, chart, at),
         ship=fleet.flagship,
         afloat=bool(fleet.ships),
         speed=fleet.speed,
@@ -154,8 +161,29 @@ def voyage(seat: Seat) -> Voyage:
         in_battle=Battle.objects.filter(campaign=seat.campaign, over=False).exists(),
         party=see_party(seat, fleet, chart),
         tomorrow=tomorrow if seat.is_referee else None,
-        astray=astray,
+        astray=next(iter(strays), None),
+        strays=strays,
     )
+
+
+def _berth(fleet: Fleet, chart: Chart | None, at: Hex | None) -> str:
+    """A party that has lost its own way still knows where it left the ship."""
+    expedition = fleet.expedition
+    if chart and at:
+        return chart.describe(at)
+    return "" if expedition.knows_it else expedition.known.describe(expedition.believed)
+
+
+def _strays(fleet: Fleet) -> list[Astray]:
+    expedition, party = fleet.expedition, fleet.party
+    strays = []
+    if expedition.lost:
+        landmark = expedition.position in discovery.landmarked(expedition.chart)
+        strays.append(Astray(expedition.believed, expedition.knows_it, landmark))
+    if party and party.lost:
+        landmark = overland.landmark_in_sight(expedition.chart, party.position)
+        strays.append(Astray(party.believed, party.knows_it, landmark, "party"))
+    return strays
 
 
 def _explain(fleet: Fleet, passage: sailing.Passage, wind: Wind) -> str:
