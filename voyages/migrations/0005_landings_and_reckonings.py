@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('voyages', '0003_own_material'),
+        ('voyages', '0004_vessel_names'),
     ]
 
     operations = [
