@@ -7,7 +7,7 @@ from campaign.rules.words import counted, signed
 from campaign.seen.seat import Seat
 from characters.models import Item
 from characters.rules.advancement import HEROIC, LEGENDARY
-from characters.rules.armour import SHIELD, slots_for
+from characters.rules.armour import slots_for
 from characters.rules.goods import Kind
 from combat.models import Combatant, Field
 from combat.rules import wrestling
@@ -145,6 +145,5 @@ def _at_hand(one: Combatant) -> list[tuple[Item, str]]:
 def _shield(one: Combatant) -> str:
     if one.harness.shield:
         return f"{one.harness.shield.name}: {counted(one.sacrifices, 'use')} left." if one.sacrifices else ""
-    if worn := one.held(SHIELD):
-        return f"{worn.name}: no use, with no arm free for it."
-    return ""
+    idle = one.hero and one.hero.harness(one.items).shield_idle
+    return f"{idle}, so the shield does nothing." if idle else ""
