@@ -45,13 +45,10 @@ def end_fight(play: Play) -> None:
 
 def _mind_rolled_dice(play: Play) -> None:
     """A blow that waits for an answer cannot land once the fight is over."""
-    waiting = Pause.objects.filter(campaign=play.campaign, action__in=_actions_of_fights()).exclude(uid=play.entry.uid)
+    ours = [name for name, each in ACTIONS.items() if each.perform.__module__.startswith("combat.")]
+    waiting = Pause.objects.filter(campaign=play.campaign, action__in=ours).exclude(uid=play.entry.uid)
     if any(answer["faces"] for pause in waiting for answer in pause.tape):
         play.confirm("Dice rolled in this fight still wait for an answer, and would come to nothing.", "End it anyway")
-
-
-def _actions_of_fights() -> list[str]:
-    return [name for name, each in ACTIONS.items() if each.perform.__module__.startswith("combat.")]
 
 
 def _count_followers(fray: Melee) -> None:
@@ -76,7 +73,8 @@ def _leave_nothing_hanging(fray: Melee) -> None:
                 fray.deaths.append((one.hero, f"in {fray.field.fight}."))
         one.fighter.dies_after, one.fighter.crushed = None, False
     _mind_rolled_dice(play)
-    play.drop_calls(*_actions_of_fights())
+    # Anything else that waits withdraws itself, and logs its dice.
+    play.drop_calls("roll-initiative")
 
 
 @action(

@@ -51,8 +51,14 @@ def test_a_shield_with_no_arm_for_it_is_neither_claimed_nor_offered(cast, arena)
     page = cast.page(cast.player, "fight")
     assert "Sword. No armour." in page
     assert "Take up wicker shield" not in page
-    assert "The left arm is severed, so the shield does nothing." in page
     assert not isinstance(cast.start("attack", dice=[3, 3], fighter=arena["Pirate"], target=arena["Arete"]), Pause)
+
+
+def test_the_panel_says_why_a_shield_does_nothing(cast, arena):
+    cast.give(arena.hero, "Aspis", "shield")
+    cast.do("correct-wound", hero=arena.hero, limb="left_arm", wound="crippled")
+    arena.begin("Pirate")
+    assert "The left arm is crippled, so the shield does nothing." in cast.page(cast.player, "fight")
 
 
 def ask_odds(cast, who, **fields):
