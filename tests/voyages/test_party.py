@@ -144,6 +144,15 @@ def test_every_horse_of_a_great_party_is_rolled_for(cast, hero):
     assert [len(roll["faces"]) for line in lines for roll in line.rolls if "horses" in roll["label"]] == [100, 31]
 
 
+def test_a_landing_is_not_undone_from_under_a_hero_who_joined_later(cast, hero):
+    halia = cast.hero("Halia", cast.friend)
+    landing = land(cast, [hero], days=0)
+    cast.do("go-ashore", heroes=[hero, halia], days=0)
+    assert "1 later entry must go too" in asked(cast.start("undo", entry=landing))
+    cast.do("undo", entry=landing)
+    assert (party(cast), fresh(hero).ashore, fresh(halia).ashore) == (None, False, False)
+
+
 def test_what_cannot_be_done_is_refused_before_anything_is_asked(cast, hero):
     land(cast, [hero], rowers=2)
     with pytest.raises(RefusalError, match="Set a course first"):
