@@ -86,7 +86,7 @@ def part_from_the_enemy(play: Play) -> None:
             fate, answer = "gone", "Let her go"
         if ship in prizes:
             options = {"ours": "Take her as a prize", fate: answer}
-            fate = play.dice.choose(f"{ship} has nobody left to defend her.", options)
+            fate = play.dice.choose(f"{ship} is there for the taking.", options)
         elif fate == "sunk":
             fate = play.dice.choose(f"{ship} is sinking.", {fate: answer, "gone": "She gets away"})
         if fate != ship.state:
