@@ -1,6 +1,7 @@
 """One run of an action from its start, under the campaign's lock. It ends as an entry, or as a question."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -19,8 +20,6 @@ from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tape import Answer, PausedError, Question, Tape
 
-Outcome = Entry | Pause
-
 
 @prepared
 def _members(pk: int) -> QuerySet[Member]:
@@ -35,7 +34,7 @@ def seated(pk: int) -> Member:
     return member
 
 
-def attempt(pause: Pause, face: hand.Face | None, read_ahead: object = None) -> Outcome:
+def attempt(pause: Pause, face: hand.Face | None, read_ahead: object = None) -> Entry | Pause:
     """Run the action. If it must ask someone, all that is kept is the tape."""
     answering = hand.Hand(pause, face or hand.system_face)
     play = begin(pause, answering)
@@ -45,6 +44,8 @@ def attempt(pause: Pause, face: hand.Face | None, read_ahead: object = None) -> 
         with transaction.atomic(), recording() as journal:
             made = perform(play)
     except PausedError as paused:
+        if len(paused.question.options) == 1 and not ACTIONS[pause.action].ahead:
+            rehearse(pause, [asdict(given) for given in play.dice.answers])  # nobody is asked to allow what cannot be
         return _wait(pause, play.dice.answers, paused.question, answering.asked(paused.question))
     entry, session = play.entry, play.game.session or session
     entry.subject = made.uid if ACTIONS[pause.action].then and made else ""
@@ -55,6 +56,19 @@ def attempt(pause: Pause, face: hand.Face | None, read_ahead: object = None) -> 
     _tell_left_over(play)
     write(play, journal, pause, face)
     return entry
+
+
+def rehearse(pause: Pause, tape: list[dict[str, Any]]) -> None:
+    """Run the action past its warnings as far as its next roll or choice, only to see whether it is refused."""
+    member = seated(pause.member_id)
+    rehearsal = Pause(uid=pause.uid, member=member, action=pause.action, data=dict(pause.data), tape=tape)
+    with suppress(PausedError), transaction.atomic(), recording():
+        perform(begin(rehearsal, _go_ahead))
+        transaction.set_rollback(True)
+
+
+def _go_ahead(question: Question) -> Answer | None:
+    return Answer(question, choice=question.options[0][0]) if len(question.options) == 1 else None
 
 
 def begin(pause: Pause, fresh: Callable[[Question], Answer | None]) -> Play:

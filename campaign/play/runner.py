@@ -15,10 +15,12 @@ from campaign.forms.action import Data
 from campaign.models import Campaign, Entry, Member, Pause
 from campaign.models.prepared import prepared
 from campaign.play import hand, withdrawing
-from campaign.play.attempts import Outcome, attempt, require_in_play, seated
+from campaign.play.attempts import attempt, require_in_play, seated
 from campaign.play.catalogue import ACTIONS
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tape import Answer, Question, read_face
+
+Outcome = Entry | Pause
 
 # Stored in pauses of format 1, and answered by starting again.
 STALE = Question("Play has moved on since this began, so its dice no longer fit.", options=(("again", "Start again"),))

@@ -4,16 +4,15 @@ import logging
 from dataclasses import asdict
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 
 from campaign.models import Entry, Member, Pause
-from campaign.models.journal import Journal, recording
+from campaign.models.journal import Journal
 from campaign.models.prepared import prepared
 from campaign.play import attempts
 from campaign.play.catalogue import ACTIONS
 from campaign.rules.refusal import RefusalError
-from campaign.rules.tape import Answer, PausedError, Question
+from campaign.rules.tape import Answer, Question
 from campaign.rules.words import quoted
 
 CAUSE = "withdrawn:"  # in the entry's data, where no form has a field of that name
@@ -36,16 +35,10 @@ def sweep(campaign: str) -> None:
 
 
 def objection(pause: Pause, choice: str = "") -> str:
-    """Why the action would now be refused before it next asks anything, with this choice or none. Blank if not."""
+    """Why the action would now be refused before its next roll, with this choice or none. Blank if not."""
     tape = [*pause.tape, asdict(Answer(Question.load(pause.question), choice=choice))] if choice else pause.tape
     try:
-        with transaction.atomic(), recording():
-            member = attempts.seated(pause.member_id)
-            rehearsal = Pause(uid=pause.uid, member=member, action=pause.action, data=dict(pause.data), tape=tape)
-            attempts.perform(attempts.begin(rehearsal, lambda question: None))
-            transaction.set_rollback(True)
-    except PausedError:
-        return ""
+        attempts.rehearse(pause, tape)
     except (RefusalError, PermissionDenied) as refusal:
         return str(refusal) or "That is no longer allowed."
     except Exception:  # or one broken question would stop every action at the table

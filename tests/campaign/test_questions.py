@@ -123,3 +123,12 @@ def test_a_question_with_no_answer_left_is_withdrawn_by_the_first_that_is_tried(
     with pytest.raises(RefusalError, match="was withdrawn. That door is barred"):
         runner.answer(cast.referee, pause.uid, 1, choice="right")
     assert (cast.rows(Pause).count(), faces_in(cast.last(Entry))) == (0, [[4]])
+
+
+def test_nobody_is_asked_to_allow_what_would_then_be_refused(cast, hero):
+    cast.do("move-ship", place="Knossos")
+    cast.do("go-ashore", heroes=[hero])
+    with pytest.raises(RefusalError, match="^Set a course first"):
+        cast.start("sail-a-day", day=1)
+    cast.do("steer-by", heading="N")
+    assert "The party stays ashore" in cast.start("sail-a-day", day=1).question["label"]
