@@ -11,6 +11,16 @@ settings.load_profile("naus")
 
 def pytest_addoption(parser):
     parser.addoption("--examples", metavar="DIR", help="run this folder's rule cases in place of the project's own")
+    parser.addoption("--evenings", metavar="N", type=int, default=2, help="random evenings to play of each game")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Only the tests that reach a database, through Django or a real site, need be run on both."""
+    for item in items:
+        serves = any(hasattr(item.module, name) for name in ("Site", "fresh_site"))
+        if serves or {"db", "transactional_db", "django_db_setup"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.database)
 
 
 @pytest.fixture(scope="module")

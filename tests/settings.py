@@ -15,7 +15,7 @@ atexit.register(shutil.rmtree, os.environ["NAUS_DATA_DIR"], ignore_errors=True)
 from campaign.project.settings import *  # noqa: E402, F403
 from campaign.project.settings import DATA_DIR, DATABASES  # noqa: E402
 
-# Tests change rows behind the back of the campaign's edition. Those of the kept pages turn this on again.
+# Tests change rows behind the back of the campaign's edition. Those of kept pages and of secrecy turn this on again.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

@@ -37,4 +37,5 @@ def kept(view: View) -> View:
                 cache.set(key, (seat.campaign.edition, packed))
         return HttpResponse(packed, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
 
+    remembering.kept = True  # type: ignore[attr-defined]
     return remembering

@@ -9,10 +9,18 @@ from campaign.play.catalogue import ACTIONS
 from tests.admin_forms import as_shown
 from tests.cast import account, rolled_back
 from tests.promises.cases import ANY, CASES, OWNER
-from tests.promises.routes import ADMIN_MODELS, ADMIN_VIEWS, CAMPAIGN_ROUTES, SITE_ROUTES, all_routes
+from tests.promises.routes import ADMIN_MODELS, ADMIN_VIEWS, CAMPAIGN_ROUTES, SITE_ROUTES, all_routes, nothing
 from tests.promises.world import everything
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+# Two routes take a word, which is the same in every campaign.
+WITH_IDS = [
+    name for name, route in CAMPAIGN_ROUTES.items() if route[2] is not nothing and name not in ("do", "list-file")
+]
+
+
+def row_fields(name):
+    return {key: field for key, field in ACTIONS[name].form.base_fields.items() if isinstance(field, Row)}
 
 
 def admin_name(model, view):
@@ -56,12 +64,13 @@ def test_a_site_route_opens_only_to_those_it_is_for(world, name):
     assert (status(world.client(world.referee), "GET", url) == 403) == (audience == "owner")
 
 
-@pytest.mark.parametrize("name", [name for name, route in CAMPAIGN_ROUTES.items() if name != "do"])
+@pytest.mark.parametrize("name", WITH_IDS)
 def test_another_campaign_s_id_in_an_address_finds_nothing(world, elsewhere, name):
     _, methods, arguments = CAMPAIGN_ROUTES[name]
     own, foreign = (world.url(name, *arguments(each)) for each in (world, elsewhere))
+    assert own != foreign
     before = everything(world, elsewhere)
-    for method in methods if own != foreign else ():
+    for method in methods:
         send = getattr(world.client(world.referee), method.lower())
         assert send(foreign, {"role": "spectator", "step": 0, "choice": "yes"}).status_code in (404, 422)
     assert everything(world, elsewhere) == before
@@ -85,15 +94,14 @@ def test_an_action_is_refused_to_everyone_it_is_not_for(world, name):
             assert world.post(getattr(world, who), name, **case.fields).status_code in (200, 204), who
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [name for name in CASES if row_fields(name)])
 def test_another_campaign_s_id_in_a_form_is_refused(world, elsewhere, name):
     case = CASES[name](world)
     before = everything(world, elsewhere)
-    for field_name, field in ACTIONS[name].form.base_fields.items():
-        if isinstance(field, Row):
-            foreign = elsewhere.rows(field.model).filter(field.where).first() or elsewhere.last(field.model)
-            reply = world.post(world.referee, name, **{**case.fields, field_name: foreign})
-            assert (reply.status_code, "no longer there" in reply.text) == (422, True), field_name
+    for field_name, field in row_fields(name).items():
+        foreign = elsewhere.rows(field.model).filter(field.where).first() or elsewhere.last(field.model)
+        reply = world.post(world.referee, name, **{**case.fields, field_name: foreign})
+        assert (reply.status_code, "no longer there" in reply.text) == (422, True), field_name
     assert everything(world, elsewhere) == before
 
 

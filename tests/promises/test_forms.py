@@ -43,8 +43,9 @@ def junk_for(field):
     return ["", "-1", "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP] if isinstance(field, forms.CharField) else JUNK
 
 
-def assert_harmless(reply, *about):
-    assert reply.status_code < 500, about
+def assert_harmless(reply, *about, statuses=(200, 204, 422)):
+    """A redirect, a 403 or a 404 shows nothing, so it proves nothing unless the caller expects it."""
+    assert reply.status_code in statuses, about
     assert "<b x=1>" not in reply.text or reply["Content-Type"].startswith(("text/csv", "text/plain")), about
 
 
@@ -57,7 +58,6 @@ def test_junk_in_an_action_s_field_is_refused_whole_or_taken_as_text(world, name
             with transaction.atomic():
                 reply = world.post(None, name, client=client, **{**case.fields, field: junk})
                 transaction.set_rollback(reply.status_code != 422)  # a refusal must have left nothing to roll back
-            assert reply.status_code in (200, 204, 422), (field, junk[:20])
             assert_harmless(reply, field, junk[:20])
     assert everything(world) == before
 
@@ -65,7 +65,7 @@ def test_junk_in_an_action_s_field_is_refused_whole_or_taken_as_text(world, name
 @pytest.mark.parametrize("name", CASES)
 def test_a_refused_form_sent_without_script_comes_back_as_text(world, name):
     fields = dict.fromkeys(ACTIONS[name].form.base_fields, MARKUP)
-    assert_harmless(world.client(world.referee).post(world.url("do", name), {"key": "k", **fields}))
+    assert_harmless(world.client(world.referee).post(world.url("do", name), {"key": "k", **fields}, follow=True))
 
 
 def words_of(name):
@@ -100,14 +100,14 @@ def test_markup_stays_text_on_every_page(world):
                     batch.append(name)
                     waiting.remove(name)
             for url in urls:
-                assert_harmless(client.get(url), batch, url)
+                assert_harmless(client.get(url, follow=True), batch, url, statuses=[200])
 
 
 def test_the_names_of_a_campaign_and_its_members_stay_text(world):
     type(world.campaign).objects.update(name=MARKUP)
     world.rows(type(world.player)).update(name=MARKUP)
     for url in ["/", "/admin/", *pages(world, "referee")]:
-        assert_harmless(world.client(world.referee).get(url), url)
+        assert_harmless(world.client(world.referee).get(url, follow=True), url, statuses=[200])
 
 
 def test_junk_in_an_answer_leaves_the_pause_as_it_was(world):
@@ -145,9 +145,11 @@ def other_forms(w):
 def test_junk_in_every_other_form_is_harmless(world):
     for who, url, fields in other_forms(world):
         for field in fields:
+            names_a_thing = field in ("next", "member", "seat")
             for junk in JUNK:
                 with rolled_back():
-                    assert_harmless(world.client(who).post(url, {**fields, field: junk}), url, field, junk[:20])
+                    reply = world.client(who).post(url, {**fields, field: junk}, follow=True)
+                    assert_harmless(reply, url, field, junk[:20], statuses=[200, 422, *[404] * names_a_thing])
 
 
 @pytest.mark.parametrize(
@@ -165,7 +167,8 @@ def test_junk_in_every_other_form_is_harmless(world):
 def test_junk_in_an_address_is_harmless(world, name, parameter):
     client = world.client(world.player)
     for junk in JUNK:
-        assert_harmless(client.get(world.url(name), {parameter: junk}), junk[:20])
+        expected = [400] if "\x00" in junk else [200, 204, 422]
+        assert_harmless(client.get(world.url(name), {parameter: junk}), junk[:20], statuses=expected)
 
 
 @pytest.mark.parametrize("model", ADMIN_MODELS)
@@ -175,4 +178,4 @@ def test_junk_in_the_admin_is_harmless(world, model):
     for field in [name for name in shown if not name.startswith("rows-") or name.startswith(("rows-0", "rows-I"))]:
         for junk in ("", "-1", "9" * 30, "x" * 400, "a\x00b", MARKUP):
             with rolled_back():
-                assert_harmless(client.post(url, {**shown, field: junk}), field, junk[:20])
+                assert_harmless(client.post(url, {**shown, field: junk}, follow=True), field, junk[:20], statuses=[200])

@@ -1,10 +1,15 @@
 """What a player receives depends on no secret."""
 
+import gzip
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
+from django.urls import resolve
 
+from campaign.live.counters import announce
 from campaign.models import Entry, Member, RollTable, TableRow
 from campaign.models.journal import recording
 from campaign.seen.seat import Seat
@@ -19,9 +24,47 @@ from voyages.models import Weather
 from voyages.models.maps import Place
 
 
+@pytest.fixture(autouse=True)
+def _kept_pages(settings):
+    """As on a real site, where a page drawn for one seat must never be sent to another."""
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    cache.clear()
+
+
+def browser(world, who):
+    """All have one CSRF token, as on a shared laptop, so that only the seat tells their pages apart."""
+    client = world.client(who)
+    client.cookies["csrftoken"] = "t" * 32
+    return client
+
+
+def read(client, url):
+    reply = client.get(url, follow=True, headers={"Accept-Encoding": "gzip"})
+    if reply.has_header("Content-Encoding"):
+        reply.content = gzip.decompress(reply.content)
+    return reply
+
+
 def read_all(world, role):
-    client = world.client(getattr(world, role))
-    return [client.get(url, follow=True) for url in pages(world, role)]
+    """The referee has just been to each page that is kept."""
+    referee, client, replies = browser(world, world.referee), browser(world, getattr(world, role)), []
+    for url in pages(world, role):
+        if is_kept(url):
+            read(referee, url)
+        replies.append(read(client, url))
+    return replies
+
+
+def is_kept(url):
+    return getattr(resolve(urlsplit(url).path).func, "kept", False)
+
+
+def test_these_promises_are_tried_with_pages_kept(world, django_assert_num_queries):
+    client, url = browser(world, world.player), world.url("hero", world.arete)
+    first = read(client, url)
+    with django_assert_num_queries(3):  # the session, the account and the seat
+        assert read(client, url).text == first.text
+    assert is_kept(url)
 
 
 def comparable(world, replies):
@@ -73,6 +116,7 @@ def add_secrets(world):
         profile = {**band.profile, "hd": 9, "traits": ["fast", "magical"], "thresholds": [8, 12, 17], "note": "A god"}
         world.rows(type(band), pk=band.pk).update(profile=profile, shaken_by=["a bad omen"], leads=False)
         world.rows(type(world.expedition)).update(col=world.expedition.col + 3)
+    announce(world.campaign.pk, ())  # or a page kept from before would hide a leak
 
 
 @pytest.mark.parametrize("role", ["player", "spectator"])
@@ -146,7 +190,9 @@ def test_a_party_lost_unawares_looks_the_same_whichever_way_it_really_went(db, p
             cast.spend(
                 *{"own": ("march", [1, heading, 99, 99, 3]), "timed": ("travel", [1, heading, 6, 6, 6])}[procedure]
             )
-            replies = [cast.client(cast.player).get(cast.url(name)) for name in ("voyage", "home", "history", "larder")]
+            replies = [
+                read(browser(cast, cast.player), cast.url(name)) for name in ("voyage", "home", "history", "larder")
+            ]
             seen.append((cast.expedition.party.position, comparable(cast, replies)))
     assert seen[0][0] != seen[1][0]
     assert seen[0][1] == seen[1][1]
@@ -173,12 +219,10 @@ def test_an_action_wakes_exactly_those_who_may_know_of_it(world, name):
 
 def test_viewing_as_a_player_shows_the_referee_none_of_their_own_secrets(world):
     add_secrets(world)
-    client = world.client(world.referee)
+    client, players_own = browser(world, world.referee), read_all(world, "player")
     client.post(world.url("view-as"), {"member": world.player.uid})
 
     def main(reply):
         return normalised(reply.text).partition("<main")[2]
 
-    assert [main(client.get(url, follow=True)) for url in pages(world, "player")] == list(
-        map(main, read_all(world, "player"))
-    )
+    assert [main(read(client, url)) for url in pages(world, "player")] == [main(reply) for reply in players_own]
