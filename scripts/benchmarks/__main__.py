@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from scripts.benchmarks import club, growth, imports, pages, simulations, starting, streams
+from scripts.benchmarks import club, growth, imports, pages, simulations, starting, streams, undoing
 
 BENCHMARKS = {
     "pages": pages.run,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "deadliness": simulations.deadliness,
     "planner": simulations.planner,
     "imports": imports.run,
+    "undo": undoing.run,
 }
 
 if __name__ == "__main__":

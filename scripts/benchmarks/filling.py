@@ -1,4 +1,7 @@
-"""Fills a site that has the demo, more quickly than playing could: `lines N` or `tables N`."""
+"""Fills a site that has the demo, more quickly than playing could: `lines N` or `tables N`.
+
+`sail N` only prints the id of the last sail that is at least N days old.
+"""
 
 import json
 import os
@@ -68,6 +71,11 @@ def tables(count: int) -> None:
     print(json.dumps([_seat_six(campaign) for campaign in campaigns]))
 
 
+def sail(days: int) -> None:
+    then = Campaign.objects.get().game.time - days * DAY
+    print(Entry.objects.filter(action__in=("sail-a-day", "sail-on"), time__lte=then, undone_by=None).latest("pk").uid)
+
+
 def _seat_six(campaign: Campaign) -> dict[str, object]:
     Member.objects.bulk_create(
         Member(campaign=campaign, name="guest", role=Role.PLAYER) for _ in range(6 - campaign.members.count())
@@ -89,6 +97,6 @@ def _seat_six(campaign: Campaign) -> dict[str, object]:
 
 if __name__ == "__main__":
     with transaction.atomic():
-        {"lines": lines, "tables": tables}[sys.argv[1]](int(sys.argv[2]))
+        {"lines": lines, "tables": tables, "sail": sail}[sys.argv[1]](int(sys.argv[2]))
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # as autovacuum would have, long before
