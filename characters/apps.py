@@ -9,6 +9,7 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
+        from campaign.play.amends import HP_ACTIONS
         from characters.actions import beginning, followers, funerals, health, seats
         from characters.rules import advancement, classes, lineage, saves
         from characters.seen import affairs, notebook
@@ -24,3 +25,4 @@ class CharactersConfig(AppConfig):
         registry.coming_due.append(affairs.coming_due)
         registry.searchable.append(notebook.searchable)
         registry.on_session_end.append(seats.clear_the_table)
+        HP_ACTIONS["characters.character"] = "change-hp", "hero"

@@ -87,6 +87,8 @@ class Holder(PlayModel, Riches):
         HOLD = "hold"
         LOST = "lost"  # the hold of a ship that is not, or is no longer, the company's
 
+    TALLIES = ("cattle", "gold", "silver")
+
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=5, choices=Kind)
     offcuts = models.JSONField(default=dict)  # for each kind of ingot, the parts of one that the smith has left
@@ -103,6 +105,9 @@ class Holder(PlayModel, Riches):
 
 
 class Item(PlayModel, Gear):
+    TALLIES = ("quantity",)
+    IS_STACK = True
+
     holder = models.ForeignKey(Holder, models.RESTRICT, related_name="items")
     quantity = models.PositiveBigIntegerField(default=1)
     slot = models.CharField(max_length=10, blank=True)  # where it is worn or held; empty if it is carried
