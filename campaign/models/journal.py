@@ -31,14 +31,14 @@ class Journal:
         # For each (model, pk): before and after. None is "no such row".
         self.rows: dict[tuple[str, int], tuple[Values | None, Values | None]] = {}
         # The least that each of a row's tallies came down to on the way.
-        self.lowest: dict[tuple[str, int], Values] = {}
+        self.lowest: dict[tuple[str, int], dict[str, int]] = {}
 
     def record(self, row: "PlayModel", before: Values | None, after: Values | None) -> None:
         key = row._meta.label_lower, row.pk
         for name in row.TALLIES:
-            if after and after.get(name) is not None:
+            if (count := (after or {}).get(name)) is not None:
                 lowest = self.lowest.setdefault(key, {})
-                lowest[name] = min(after[name], lowest.get(name, after[name]))
+                lowest[name] = min(count, lowest.get(name, count))
         if key in self.rows:
             first, latest = self.rows[key]
             if before and latest and any(latest.get(name, value) != value for name, value in before.items()):

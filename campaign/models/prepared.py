@@ -42,7 +42,7 @@ def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
 
     @wraps(build)
     def fetch(*values: Any, **shape: Any) -> list[M]:
-        kinds = tuple(str if isinstance(value, str) else type(value) for value in values)
+        kinds: Any = tuple(str if isinstance(value, str) else type(value) for value in values)
         pattern, compiler, sql, params = compiled(kinds, **shape)
         rows, own = pattern.all(), copy(compiler)
         own.connection = connections[rows.db]  # each thread has its own

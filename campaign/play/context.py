@@ -81,7 +81,7 @@ class Play:
             plain=search.plain(text),
             day=self.game.day,
             rolls=[asdict(roll) for roll in rolls],
-            check_made=check and {**asdict(check), "odds": "" if odds is None else percent(odds)},
+            check_made=check and _stored(check, odds),
             topic=topic,
             routine=routine,
             retractable=retractable,
@@ -153,6 +153,12 @@ class Play:
         if not table:
             raise RefusalError("That table has been deleted.")
         return table
+
+
+def _stored(check: Check, odds: Fraction | None) -> dict[str, object]:
+    if odds is None:
+        return {**asdict(check), "odds": ""}
+    return {**asdict(check), "odds": percent(odds), "chance": float(odds)}
 
 
 @prepared

@@ -21,6 +21,7 @@ def test_a_save_shows_its_face_its_modifiers_and_its_odds(cast, hero):
         "needs": "15+",
         "passed": False,
         "odds": "10%",
+        "chance": 0.1,
     }
 
 

@@ -23,11 +23,9 @@ def plays_on(site):
     referee = Visitor(site.port, "referee", FIXTURE_PASSWORD)
     assert "Day 25" in referee.get(referee.home)[1]
     entry = re.search(r'name="entry" value="(\w+)"', referee.get(f"{referee.home}table/")[1])[1]
-    replies = [
-        referee.do(name, **fields)
-        for name, fields in (("undo", {"entry": entry}), ("redo", {"entry": entry}), ("pass-a-day", {"day": 25}))
-    ]
-    assert [status for status, _ in replies] == [200] * 3
+    replies = [referee.do("undo", entry=entry), referee.do("redo", entry=entry), referee.do("pass-a-day", day=25)]
+    replies.append(referee.post(f"{referee.home}answer/{referee.headers['Naus-Paused']}/", step=0, choice="yes"))
+    assert [status for status, _ in replies] == [200, 200, 204, 200]  # a fight is open, so the day is warned of
     assert {referee.get(referee.home + page)[0] for page in ("voyage/", "voyage/history/", "heroes/", "fight/")} == {
         200
     }

@@ -5,6 +5,7 @@ Each is the demo, with an entry that was undone and a roll that waits for a play
 
 import gzip
 import io
+import json
 import re
 
 import pytest
@@ -29,8 +30,8 @@ def opens_whole(site, game, tmp_path):
     now = tables_in((tmp_path / "now").read_bytes())
     for label, rows in tables_in((FOLDER / f"{game}-backup.naus").read_bytes()).items():
         if rows and not label.startswith(("contenttypes", "admin")):
-            kept = {repr([row[name] for name in rows[0]]) for row in now[label]}
-            assert not [row for row in rows if repr(list(row.values())) not in kept], label
+            kept = {json.dumps([row[name] for name in rows[0]], sort_keys=True) for row in now[label]}
+            assert not [row for row in rows if json.dumps([*row.values()], sort_keys=True) not in kept], label
     referee = Visitor(site.port, "referee", PASSWORD)
     assert {referee.get(referee.home + page)[0] for page in PAGES} == {200}
     assert referee.do("write-note", text="Row on")[0] == 200

@@ -8,6 +8,7 @@ from scripts.server import fresh_site
 from tests.keeping.sites import URL
 
 # Names of indexes and foreign keys are left out: they come from whatever a column was called when it was made.
+# So are Django's groups and permissions, which Naus never uses.
 DESCRIBE = """
 import json, sys, django
 django.setup()
@@ -18,7 +19,7 @@ from campaign.keeping import schema
 schema.create() if sys.argv[1] == "models" else call_command("migrate", verbosity=0)
 look, tables = connection.introspection, {}
 with connection.cursor() as cursor:
-    for table in look.table_names(cursor):
+    for table in (name for name in look.table_names(cursor) if not name.startswith("auth_")):
         columns = [(c.name, c.type_code, c.display_size, c.null_ok) for c in look.get_table_description(cursor, table)]
         rules = [
             (name if rule["check"] and not name.startswith((table, "__")) else "", rule["columns"], rule["unique"],

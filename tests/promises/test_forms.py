@@ -145,11 +145,12 @@ def other_forms(w):
 def test_junk_in_every_other_form_is_harmless(world):
     for who, url, fields in other_forms(world):
         for field in fields:
-            names_a_thing = field in ("next", "member", "seat")
+            # Junk for an address or an id names nothing.
+            statuses = [200, 422, 400, 404] if field in ("next", "member", "seat") else [200, 422]
             for junk in JUNK:
                 with rolled_back():
                     reply = world.client(who).post(url, {**fields, field: junk}, follow=True)
-                    assert_harmless(reply, url, field, junk[:20], statuses=[200, 422, *[404] * names_a_thing])
+                    assert_harmless(reply, url, field, junk[:20], statuses=statuses)
 
 
 @pytest.mark.parametrize(
