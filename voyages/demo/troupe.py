@@ -7,7 +7,6 @@ from typing import Any, TypeVar, cast
 from campaign.actions.beginning import found_campaign
 from campaign.models import Entry, Game, Member, Pause, PlayModel, PrepModel, Role, User
 from campaign.play import runner
-from campaign.play.attempts import Outcome
 from campaign.rules.calendar import MINUTE
 from characters.models import Character
 
@@ -49,7 +48,7 @@ class Troupe:
             outcome = self.answer(outcome)
         return outcome
 
-    def answer(self, pause: Pause) -> Outcome:
+    def answer(self, pause: Pause) -> runner.Outcome:
         options = pause.question["options"]
         # A kind referee and careful players: the demo's later scenes need their heroes.
         keys = [key for key, _ in options]
