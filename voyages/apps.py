@@ -3,6 +3,7 @@ from importlib import import_module
 from django.apps import AppConfig
 
 from campaign import registry
+from characters import registry as heroes
 from combat import registry as fights
 from voyages.registry import procedures
 from voyages.rules import overland, perils, underworld
@@ -44,5 +45,6 @@ class VoyagesConfig(AppConfig):
         procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)
         registry.coming_due.append(voyage.coming_due)
         registry.demos.update(aegean=aegean.play_demo, coast=coast.play_demo, tyche=tyche.play_demo)
+        heroes.against_a_stay.append(stores.off_shore)
         fights.on_fight_end += [boarding.count_the_crews, caves.tire_after_a_fight]
         fights.on_new_round.append(naval.tick_with_the_rounds)

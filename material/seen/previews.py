@@ -7,6 +7,7 @@ from campaign.rules.table_odds import row_odds
 from campaign.rules.tables import span
 from campaign.rules.words import folded
 from combat.models import Foe
+from combat.models.named import by_name
 from material.rules.drafts import Draft
 from voyages.models import Vessel
 from voyages.rules.encounters import named
@@ -24,7 +25,7 @@ class TablePreview:
 
 
 def table_previews(campaign: Campaign, drafts: list[Draft]) -> list[TablePreview]:
-    foes, vessels = (list(m.objects.filter(campaign=campaign).values_list("name", flat=True)) for m in (Foe, Vessel))
+    foes, vessels = (list(by_name(m.objects.filter(campaign=campaign))) for m in (Foe, Vessel))
     held = {folded(table.name): table.pk for table in RollTable.objects.filter(campaign=campaign)}
 
     def matches(result: str) -> list[str]:

@@ -190,3 +190,15 @@ def test_an_entry_too_far_back_is_refused_at_once(cast, monkeypatch):
     with pytest.raises(RefusalError, match="only the last 3 entries.*backup"):
         cast.do("undo", entry=notes[0])
     undo_alone(cast, notes[1])
+
+
+def test_stores_are_undone_alone_until_the_referee_has_counted_them(cast):
+    ship = cast.expedition.ship
+    cast.do("take-on-stores", ship=ship, food=1)
+    before = fresh(ship).food
+    slip, _ = (cast.do("take-on-stores", ship=ship, food=days) for days in (50, 2))
+    undo_alone(cast, slip)
+    assert fresh(ship).food == before + 2 * 8
+    more = cast.do("take-on-stores", ship=ship, food=1)
+    cast.do("correct-ship", ship=ship, number="food", value=500)
+    assert "corrected" in cast.start("undo", entry=more).question["label"]

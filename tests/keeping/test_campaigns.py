@@ -131,6 +131,7 @@ def test_an_old_export_opens_and_plays_on(world, monkeypatch, tmp_path):
     call_command("import", str(FIXTURES / "first.naus"), stdout=out)
     world.client(world.outsider).post(re.search(r"/join/\S+", out.getvalue())[0])
     referee = Member.objects.get(user=world.outsider)
+    world.do("end-fight", referee)
     world.do("pass-a-day", referee, day=25)
     call_command("export", "the LONG way home (demo)", str(tmp_path / "again"), stdout=out)
     then, now = (

@@ -22,6 +22,7 @@ from voyages.actions.weather import wind_on
 from voyages.models import Encounter, Region, Vessel
 from voyages.models.maps import Place
 from voyages.rules import encounters, timed
+from voyages.rules.encounters import BY_NIGHT
 from voyages.rules.hexes import Hex
 
 WAITING = Q(state=Encounter.State.WAITING)
@@ -217,7 +218,7 @@ def _place(play: Play, met: Encounter, in_storm: bool = False) -> None:
 
 def _on_land(play: Play, table: str, when: str, lit: bool = False) -> Encounter:
     """A camp fire or a torch gives the party away."""
-    party, aware = party_of(play), ["theirs"] * (lit or when == "by night")
+    party, aware = party_of(play), ["theirs"] * (lit or when == BY_NIGHT)
     return Encounter(
         campaign=play.campaign, day=play.game.day, col=party.col, row=party.row, table=table, when=when, aware=aware
     )

@@ -141,6 +141,7 @@ def move_rowers(play: Play, ship: Ship, to: Ship, count: int) -> None:
 @action(
     "Correct a ship",
     REFEREES,
+    recounts=True,
     ship=a_ship(),
     number=Choice("Number", {key: name for key, (name, _, _) in CORRECTABLE.items()}),
     value=Number("New value", 0, 1_000_000),
@@ -220,8 +221,8 @@ def _start_afresh(play: Play, berth: Hex | None) -> None:
     if berth:
         lost.move_ship(play, str(berth))
         expedition.beached = bool(expedition.party)
-    if expedition.adrift:
-        lost.declare_found(play)
+    if expedition.lost:
+        lost.declare_found(play, "ship")
     expedition.order()
     expedition.save()
 

@@ -7,7 +7,6 @@ from campaign.registry import Days
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_traits
 from campaign.rules.words import counted, listed, sentence, so_many
-from characters import registry
 from characters.actions import prices, stock
 from characters.forms import OwnHolder
 from characters.models import Holder
@@ -90,9 +89,6 @@ def off_shore(play: Play) -> str:
     if fleet.ships and (fleet.expedition.knows_it or not (chart.is_coast(here) or chart.is_land(here))):
         return "The company is in open sea, or lost."
     return ""
-
-
-registry.against_a_stay.append(off_shore)
 
 
 def draw(fleet: Fleet, store: str, wanted: int) -> int:

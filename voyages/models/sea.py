@@ -125,6 +125,8 @@ class Encounter(PlayModel):
         IGNORED = "ignored"
         FOUGHT = "fought"
 
+    STAGE = ("state",)
+
     day = models.PositiveIntegerField()
     col = models.IntegerField()
     row = models.IntegerField()

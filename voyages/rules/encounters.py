@@ -10,6 +10,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import Row, Table, table_totals
 from campaign.rules.words import an, folded, plural, sentence
 
+BY_DAY, BY_NIGHT = "by day", "by night"  # as `Encounter.when` stores them
 MOST_SHIPS = 12
 MOST_CREATURES = 100
 SIDES = {"ours": "The company", "theirs": "The others"}

@@ -11,6 +11,7 @@ from voyages.actions.afloat import fleet_of, heroes_ashore, party_of
 from voyages.actions.marching import Trek, require_a_way
 from voyages.registry import Errand, Procedure
 from voyages.rules import grim, overland, underworld
+from voyages.rules.encounters import BY_DAY, BY_NIGHT
 
 Deed = Callable[[Play, Errand], None]
 
@@ -102,7 +103,7 @@ def _event(play: Play, action: str, night: bool, reached: str) -> None:
         wilds.roll_sky(play)
     elif event == "encounter":
         table = "general-night" if night else "general-hunt" if action == "forage" else "general-day"
-        encounters.meet_on_land(play, table, "by night" if night else "by day")
+        encounters.meet_on_land(play, table, BY_NIGHT if night else BY_DAY)
     elif event == "hazard":
         hazards.befall(play)
     elif event == "location" and (hidden := sites.unfound(play, party_of(play).position)):

@@ -7,6 +7,7 @@ from voyages.actions.marching import Trek, days_speed, require_a_way
 from voyages.actions.sailing import LATE
 from voyages.registry import Errand, Procedure
 from voyages.rules import overland, underworld
+from voyages.rules.encounters import BY_DAY, BY_NIGHT
 
 
 def march(play: Play, errand: Errand) -> None:
@@ -33,7 +34,7 @@ def camp(play: Play, errand: Errand) -> None:
 
 
 def meet_by_day_and_night(play: Play) -> None:
-    for when in ("by day", "by night")[play.game.minute >= 12 * 60 :]:
+    for when in (BY_DAY, BY_NIGHT)[play.game.minute >= 12 * 60 :]:
         encounters.roll_on_the_chart(play, when)
 
 

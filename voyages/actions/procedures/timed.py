@@ -10,6 +10,7 @@ from voyages.actions.marching import Trek, days_speed, require_a_way
 from voyages.registry import Errand, Procedure
 from voyages.rules import overland, timed
 from voyages.rules.chart import TOWNS
+from voyages.rules.encounters import BY_DAY, BY_NIGHT
 
 WHOLE_DAY = 24 * 60
 
@@ -110,7 +111,7 @@ def _wanders(play: Play, minute: int) -> bool:
 def _check(play: Play, minute: int) -> bool:
     expedition, party, night = fleet_of(play).expedition, party_of(play), minute > _dusk(play)
     sight = timed.sight_from(expedition.chart.terrain(party.position), expedition.sky_traits, party.lookout, night)
-    return encounters.check_on_land(play, "wandering-check", "by night" if night else "by day", sight=sight)
+    return encounters.check_on_land(play, "wandering-check", BY_NIGHT if night else BY_DAY, sight=sight)
 
 
 def _check_the_town(play: Play) -> None:
