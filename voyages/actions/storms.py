@@ -74,11 +74,12 @@ def ride_out(play: Play, days: Days) -> None:
             play.tell(EVERYONE, "voyage", f"{fleet} is lost in the storm.", topic="lost")
         expedition.save()
     for ship in fleet.ships:
-        if damage := fleet.rules.storm_damage(play.dice, ship.name):
-            ship.hp = max(ship.hp - damage, 0)
+        damage = fleet.rules.storm_damage(play.dice, ship.name)
+        ship.hp, stove_in = perils.batter(ship.hp, damage)
+        if damage:
             ship.save()
             play.tell(EVERYONE, "storm", f"The storm battered {ship} for {damage}.", about=[ship], topic="storms")
-        fate = "foundered" if damage and not ship.hp else fleet.rules.ride_storm(play.dice, ship.name)
+        fate = fleet.rules.fate_in_storm(play.dice, ship.name, stove_in)
         if fate == "safe":
             play.tell(EVERYONE, "storm", f"{ship} rode out the storm.", about=[ship], topic="storms")
         else:
@@ -86,7 +87,7 @@ def ride_out(play: Play, days: Days) -> None:
 
 
 def _capsize(play: Play, ship: Ship, foundered: bool) -> None:
-    sinking = foundered and (ship.rules.capsized or play.game.ruled(perils.CAPSIZED)) == "sinking"
+    sinking = foundered and ship.rules.founders_slowly(play.game.ruled(perils.CAPSIZED))
     options = {"sunk": "Sunk", "righted": "Righted after all"}
     sunk = foundered and not sinking and play.dice.choose(f"{ship} capsizes, and goes down.", options, SECRET) == "sunk"
     washed = "" if sunk else _wash_overboard(play, ship)

@@ -39,6 +39,11 @@ def strays(dice: Dice, chances: int, sides: int = 6) -> bool:
     return bool(chances and roll_chance(dice, "Lost?", chances, sides, SECRET).passed)
 
 
+def batter(hp: int, damage: int) -> tuple[int, bool]:
+    """What a storm leaves of a hull, and whether it has stove her in."""
+    return max(hp - damage, 0), bool(damage) and damage >= hp
+
+
 def ride_storm(dice: Dice, ship: str = "", who: str = ACTOR) -> str:
     """A day afloat in it: "safe", "righted" after capsizing, or "foundered"."""
     if not roll_chance(dice, f"{ship}: capsizes?", 30, 100, who).passed:

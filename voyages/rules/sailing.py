@@ -1,5 +1,6 @@
 """A day's sail."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.rules.dice import Modifier, named, net
@@ -64,6 +65,10 @@ class Rig:
         """Miles that count toward tomorrow."""
         return 0
 
+    def carrying(self, miles: int) -> "Rig":
+        """The same fleet, with those miles left over from yesterday."""
+        return self
+
     def river(self, speed: int, up: bool) -> int:
         return speed
 
@@ -109,9 +114,14 @@ def sail_a_day(
     route = (hug_coast if orders.coasting else plot)(chart, start, orders.goal)
     if not route:
         raise RefusalError("There is no way there by sea." if route is None else "The ship is there already.")
+    return follow(start, route, speed, wind, orders.oars, rig)
+
+
+def follow(start: Hex, route: Sequence[Hex], speed: int, wind: Wind, oars: bool, rig: Rig) -> Passage:
+    """A day along a route, which is given without its start."""
     # A route bends, so the wind is judged against the straight line of a windless day's sail along it.
     heading = start.bearing(route[:speed][-1])
-    parts = rig.day(speed, heading, wind, orders.oars)
+    parts = rig.day(speed, heading, wind, oars)
     hexes = max(net(parts), 1)
     return Passage(tuple(route[:hexes]), heading, parts, tuple(route[hexes:]))
 

@@ -51,4 +51,8 @@ def next_wind(dice: Dice, today: Wind | None, strengths: Table, shifts: Table) -
     if today and today.days_left > 1:
         return replace(today, toward=toward, days_left=today.days_left - 1)
     row = strengths.roll(dice, SECRET)
-    return wind_of(row, toward, 1 if "daily" in row.traits else dice.roll("Wind: days it lasts", "1d6", SECRET).total)
+    return wind_of(row, toward, days_it_lasts(dice, row))
+
+
+def days_it_lasts(dice: Dice, row: Row) -> int:
+    return 1 if "daily" in row.traits else dice.roll("Wind: days it lasts", "1d6", SECRET).total

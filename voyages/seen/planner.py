@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from campaign.models import RollTable
 from campaign.play.hand import ScratchDice
 from campaign.rules.refusal import RefusalError
+from campaign.rules.tables import Table
 from campaign.seen.seat import Seat
-from voyages.models import Fleet
+from voyages.models import Fleet, Ship
+from voyages.rules import perils
 from voyages.rules.discovery import hopeful
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
-from voyages.rules.planner import Outlook, Venture, outlook
+from voyages.rules.planner import Craft, Outlook, Venture, outlook
 from voyages.rules.routes import hug_coast, plot
+from voyages.rules.wind import Wind, wind_of
 from voyages.seen.voyage import chart_for, winds
 
 
@@ -54,17 +57,34 @@ def _venture(seat: Seat, fleet: Fleet) -> Venture:
     stored = RollTable.objects.filter(campaign=seat.campaign, key__startswith="wind-").prefetch_related("rows")
     tables = {table.key: table.as_table() for table in stored}
     today, tomorrow = winds(seat)
-    forecast = (today, tomorrow) if seat.is_referee else (today,)
-    if not seat.is_referee and tomorrow.storm and not today.storm:  # they know that it comes, but not from where
-        forecast = (today, replace(tomorrow, toward=today.toward))
+    strengths, warned = tables["wind-strength"], tomorrow.storm and not today.storm
     return Venture(
         fleet.speed,
         fleet.navigator,
         fleet.steers_itself,
-        forecast,
+        (today, tomorrow) if seat.is_referee else _as_players_know_it(today, warned, strengths),
         seat.is_referee,
-        tables["wind-strength"],
+        strengths,
         tables["wind-shift"],
         fleet.rules,
         fleet.rig,
+        ships=tuple(_craft(fleet, ship) for ship in fleet.ships),
+        oars=fleet.expedition.oars,
+        miles_over=fleet.expedition.miles_over,
+        capsized=seat.game.ruled(perils.CAPSIZED),
+        fair_tomorrow=not (today.storm or warned),
     )
+
+
+def _as_players_know_it(today: Wind, warned: bool, strengths: Table) -> tuple[Wind, ...]:
+    """A warning says that a storm comes, but not which, from where, or for how long."""
+    today = replace(today, days_left=1)
+    if not warned:
+        return (today,)
+    storms = (wind_of(row, today.toward) for row in strengths.rows if "storm" in row.traits)
+    return today, next(storms, Wind("Storm", today.toward, storm=True))
+
+
+def _craft(fleet: Fleet, ship: Ship) -> Craft:
+    numbers = ship.hp, ship.max_hp, ship.speed, ship.sail_miles, ship.oar_miles
+    return Craft(ship.name, *numbers, steers=ship.has("steers"), manned=bool(fleet.aboard(ship)))

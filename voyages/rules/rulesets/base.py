@@ -16,11 +16,19 @@ from voyages.rules.perils import Risk
 from voyages.rules.sailing import Rig
 
 
-class Built(Protocol):
-    hd: int
+class Rigged(Protocol):
     speed: int
     sail_miles: int
     oar_miles: int
+
+
+class Afloat(Rigged, Protocol):
+    hp: int
+    max_hp: int
+
+
+class Built(Rigged, Protocol):
+    hd: int
     least_hull: int
     most_hull: int
     ac: int
@@ -28,9 +36,8 @@ class Built(Protocol):
     def has(self, trait: str) -> bool: ...
 
 
-class Hull(Built, Protocol):
-    hp: int
-    max_hp: int
+class Hull(Built, Afloat, Protocol):
+    """A ship, with all that her type gave her."""
 
 
 class FirstShip(NamedTuple):
@@ -85,11 +92,11 @@ class VoyageRules:
             ("Dice to ram", str(naval.remaining_hd(ship.hd, ship.hp, ship.max_hp))),
         ]
 
-    def speed(self, vessel: Built) -> int:
+    def speed(self, vessel: Rigged) -> int:
         """Hexes a day, in an ordinary wind."""
         return vessel.speed
 
-    def rig(self, fleet: Sequence[Hull], miles_over: int) -> Rig:
+    def rig(self, fleet: Sequence[Afloat], miles_over: int) -> Rig:
         return Rig()
 
     def straying_at_sea(self, storm: bool, landmark: bool, navigator: bool, steers_itself: bool) -> Risk:
@@ -100,6 +107,14 @@ class VoyageRules:
 
     def storm_damage(self, dice: Dice, ship: str) -> int:
         return 0
+
+    def fate_in_storm(self, dice: Dice, ship: str, stove_in: bool) -> str:
+        """As `ride_storm`, once the day's damage is done."""
+        return "foundered" if stove_in else self.ride_storm(dice, ship)
+
+    def founders_slowly(self, ruling: str) -> bool:
+        """Whether a ship that founders only begins to sink. `ruling` is the house rule's."""
+        return (self.capsized or ruling) == "sinking"
 
     def ram(self, dice: Dice, ship: Hull, count: int | None, who: str) -> naval.Ram:
         return naval.ram(dice, ship.hd, ship.hp, ship.max_hp, ship.has("ram"), count, who)

@@ -7,7 +7,7 @@ from characters.rules.saves import Save
 from voyages.rules import encounters, naval, overland
 from voyages.rules.chart import Terrain
 from voyages.rules.perils import Risk
-from voyages.rules.rulesets.base import Built, FirstShip, Hull, VoyageRules
+from voyages.rules.rulesets.base import Afloat, Built, FirstShip, Hull, VoyageRules
 from voyages.rules.sailing import Rig
 
 
@@ -28,7 +28,7 @@ class Coast(VoyageRules):
     capsized = "sinking"
     swims_at_once = False
 
-    def rig(self, fleet: Sequence[Hull], miles_over: int) -> Rig:
+    def rig(self, fleet: Sequence[Afloat], miles_over: int) -> Rig:
         return Current()
 
     def straying_at_sea(self, storm: bool, landmark: bool, navigator: bool, steers_itself: bool) -> Risk:

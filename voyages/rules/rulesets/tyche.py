@@ -10,7 +10,7 @@ from voyages.rules import encounters, naval, overland
 from voyages.rules.chart import Terrain
 from voyages.rules.hexes import MILES, Direction
 from voyages.rules.perils import Risk
-from voyages.rules.rulesets.base import Built, Column, FirstShip, Hull, VoyageRules
+from voyages.rules.rulesets.base import Afloat, Built, Column, FirstShip, Hull, Rigged, VoyageRules
 from voyages.rules.sailing import Rig
 from voyages.rules.wind import Wind
 
@@ -55,6 +55,9 @@ class Galley(Rig):
     def left_over(self, heading: Direction, wind: Wind, oars: bool) -> int:
         return (self.miles(heading, wind, oars) + self.miles_over) % MILES
 
+    def carrying(self, miles: int) -> Rig:
+        return Galley(self.sail, self.oar, miles)
+
 
 def hampered(miles: int, hp: int, max_hp: int) -> int:
     """Speed falls by the share of the hull that is lost, to the nearest tenth."""
@@ -89,10 +92,10 @@ class Tyche(VoyageRules):
         sail, oar = (str(hampered(miles, ship.hp, ship.max_hp)) for miles in (ship.sail_miles, ship.oar_miles))
         return [("Hull", f"{ship.hp}/{ship.max_hp}"), ("Miles, sail", sail), ("Miles, oar", oar), ("AC", str(ship.ac))]
 
-    def speed(self, vessel: Built) -> int:
+    def speed(self, vessel: Rigged) -> int:
         return max(vessel.sail_miles // MILES, 1)
 
-    def rig(self, fleet: Sequence[Hull], miles_over: int) -> Rig:
+    def rig(self, fleet: Sequence[Afloat], miles_over: int) -> Rig:
         sail = min((hampered(ship.sail_miles, ship.hp, ship.max_hp) for ship in fleet), default=0)
         oar = min((hampered(ship.oar_miles, ship.hp, ship.max_hp) for ship in fleet), default=0)
         return Galley(sail, max(oar, MILES), miles_over)
