@@ -14,8 +14,6 @@ from combat.actions.melee import Melee, melee
 from combat.actions.mobs import band_attacks
 from combat.forms import FIGHTING, InFight, OwnFighter
 from combat.models import Combatant, Fighter
-from combat.rules import stature
-from combat.rules.house_rules import EXTRA_ATTACKS
 from combat.rules.rulesets.base import Swing
 from combat.rules.tyche import RANGES
 from combat.rules.weapons import Weapon, shot_for
@@ -65,7 +63,7 @@ def attack(
             )
             return
         _ask_leave(fray, one, foe, weapon)
-        bonus = _spend_attack(fray, one, flurry and foe.mundane and not weapon.ranged)
+        bonus = _spend_attack(fray, one, flurry and foe.mundane and one.rules.has_flurry(one, weapon))
         swing = Swing(weapon, modifier, bonus, move, reach or "short")
         if objection := one.rules.objects_to(was, swing):
             play.warn(objection)
@@ -123,13 +121,10 @@ def _spend_attack(fray: Melee, one: Combatant, flurry: bool) -> int:
     """Use up one of the round's attacks, and give its to-hit bonus."""
     turn = fray.turn_of(one)
     if fray.attacks_left(one):
-        flurry = one.rules.flurries
+        flurry = _in_flurry(fray, one)
     else:
         fray.take_turn(one, upright=not one.rules.stands_freely)
-        flurry = flurry and one.hd > 1
-        turn.attacks_left = one.hd if flurry and one.hero else one.attacks
-    made = one.hd - turn.attacks_left
+        turn.attacks_left = one.hd if flurry else one.attacks
+    bonus = one.rules.flurry_bonus(one, turn.attacks_left, fray.play.game.ruled) if flurry else one.to_hit
     turn.attacks_left -= 1
-    if flurry and one.hero:
-        return stature.flurry_bonus(one.to_hit, made, fray.play.game.ruled(EXTRA_ATTACKS))
-    return one.to_hit
+    return bonus

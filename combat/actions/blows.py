@@ -5,15 +5,19 @@ from dataclasses import replace
 
 from campaign.rules.dice import Check
 from characters.rules import saves
-from characters.rules.armour import HAND, SHIELD
+from characters.rules.armour import HAND
 from combat.actions import harm
 from combat.actions.melee import Melee
 from combat.actions.shields import Strike, offer_shields
 from combat.models import Combatant
+from combat.rules import blow, conditions
 from combat.rules.attack import most_damage
+from combat.rules.body import Body, Drops
+from combat.rules.hit import Hit
 from combat.rules.house_rules import FOES_DICE
-from combat.rules.outcome import Attack, Blow, Duel, Effect, Pick
+from combat.rules.outcome import Attack, Blow, Duel, Pick
 from combat.rules.rulesets.base import Swing
+from combat.rules.traits import WRENCH_DICE
 
 
 def strike(
@@ -26,7 +30,7 @@ def strike(
     allies, covered = fray.memory.fact(f"help for {one.uid} at {target.uid}", lambda: (swing.allies, swing.covered))
     swing = replace(swing, allies=allies, covered=covered, aimed=attacker.fighter.aimed)
     striker, guard = rules.striker(attacker, swing, ruled), rules.guard(defender, ruled, room)
-    may_hook = asks and not target.is_god and bool(_in_hand(defender))
+    may_hook = asks and not target.is_god and bool(defender.holds)
     duel = Duel((str(one), str(target)), who, _picker(fray, one, target, asks), may_hook)
     fray.engage(one, target, close=not swing.weapon.ranged)
     made = rules.aim(fray.play.dice, striker, guard, duel)
@@ -41,37 +45,26 @@ def strike(
 
 def apply(fray: Melee, struck: Strike, asks: bool) -> list[str]:
     """What came of it, clause by clause."""
-    one, target, weapon, stood = struck.attacker, struck.target, struck.swing.weapon, struck.target.standing
-    came = []
-    if struck.attack.hit and struck.shielded and target.sacrifices:
-        came = [harm.sacrifice_shield(target)]
-    elif struck.attack.hit:
-        if struck.attack.unrolled:
-            struck.attack = one.rules.follow_through(fray.play.dice, struck.attack, *struck.terms)
-        came = harm.land(fray, target, struck.attack.blow) if struck.attack.blow else []
-        came += _riders(fray, struck, asks) if target.standing and not target.is_god else []
+    one, target, weapon = struck.attacker, struck.target, struck.swing.weapon
+    shielded = struck.attack.hit and struck.shielded and target.sacrifices > 0
+    if struck.attack.unrolled and not shielded:
+        struck.attack = one.rules.follow_through(fray.play.dice, struck.attack, *struck.terms)
     made = struck.attack
+    body = target.frozen(fray.play.game.ruled) if made.hit else Body()  # a mob's misses are quicker without it
+    fells = target.hp_to_lose <= blow.fells_up_to(made)
+    came = blow.consequences(fray.play.dice, Hit(made, weapon, body, fells, shielded, struck.terms[2], asks))
+    if one.hero and Drops(HAND, own=True) in came and one.weapon().name != weapon.name:
+        came.remove(Drops(HAND, own=True))  # it was put away while the blow waited for an answer
+    told = harm.write(fray, came, target, one)
+    if made.hit and not shielded and target.standing and not target.is_god:
+        told += _riders(fray, struck, asks)
     if made.hit:
         fray.memory.changed(target)
     if made.broke or made.effects:
         fray.memory.changed(one)
-    again = Effect.REBOUNDS in made.effects or ("cleaves" in weapon and stood and not target.standing)
-    if not again and (made.broke or "thrown" in weapon):
-        harm.lose_weapon(one, weapon, thrown=not made.broke)
-    still_held = not one.hero or one.weapon().name == weapon.name
-    if Effect.DROPS in made.effects and "thrown" not in weapon and still_held:
-        came += harm.disarm(one, HAND)
-    if Effect.SLIPS in made.effects:
-        came += _trip(one)
     if made.aside:
         fray.asides.append(made.aside)
-    if made.broke:
-        came.append(f"{one}'s {weapon.name.lower()} breaks")
-    # The extra attack belongs to the round of the blow, and is gone with it.
-    if again and one.standing and fray.begun_in == fray.round:
-        one.fighter.acted_in, one.fighter.attacks_left = fray.round, one.attacks_left + 1
-        came.append(f"{one} may attack again")
-    return [*made.notes, *came]
+    return [*made.notes, *told]
 
 
 def resolve(fray: Melee, struck: Strike, opening: str = "", asks: bool = True) -> None:
@@ -117,41 +110,32 @@ def riposte(fray: Melee, struck: Strike) -> None:
 
 def wrench_out(fray: Melee, one: Combatant, target: Combatant) -> None:
     """In place of an attack: an easy Strength test, for the to-hit bonus in damage past any armour."""
-    equal, name = fray.play.game.ruled(saves.EQUAL_TO_STAT), one.weapon().name.lower()
-    check = saves.roll_test(
-        fray.play.dice, one.score("strength"), 2, equal, f"{one}: Strength test", fray.who(one, True), one.fatigue
-    )
-    text = f"{one} could not pull the {name} out of {target}."
+    check, name = _test_strength(fray, one, WRENCH_DICE), one.weapon().name.lower()
+    told = [f"{one} could not pull the {name} out of {target}"]
     if check.passed:
-        one.fighter.stuck_in, damage = None, max(one.to_hit, 0)
-        text = (
-            "; ".join([f"{one} wrenched the {name} out of {target}, for {damage}", *harm.hurt(fray, target, damage)])
-            + "."
-        )
-    fray.tell(text, one, target, check=check, topic="weapons")
+        one.fighter.stuck_in = None
+        hurt = blow.wrenched(one.to_hit)
+        told = [f"{one} wrenched the {name} out of {target}, for {hurt.damage}"]
+        told += harm.write(fray, [hurt], target)
+    fray.tell(f"{'; '.join(told)}.", one, target, check=check, topic="weapons")
 
 
 def struggle_in_net(fray: Melee, one: Combatant) -> Check:
-    equal = fray.play.game.ruled(saves.EQUAL_TO_STAT)
-    check = saves.roll_test(
-        fray.play.dice, one.score("strength"), 3, equal, f"{one}: Strength test", fray.who(one, True), one.fatigue
-    )
+    check = _test_strength(fray, one, conditions.NET_DICE)
     one.mark("tangled", not check.passed)
     return check
 
 
 def choose_and_disarm(fray: Melee, one: Combatant, target: Combatant, asks: bool = True) -> list[str]:
-    held = _in_hand(target)
-    if asks and len(held) > 1:
-        slot = fray.play.dice.choose(f"What does {one} tear from {target}?", held, fray.who(one, acting=True))
-    else:
-        slot = next(iter(held), HAND)
-    return harm.disarm(target, slot, "loses")
+    duel = Duel((str(one), str(target)), (fray.who(one, acting=True), fray.who(target)))
+    hit = Hit(Attack(None, sure=True), one.weapon(), target.frozen(fray.play.game.ruled), duel=duel, asks=asks)
+    return harm.write(fray, [hit.tear_away(fray.play.dice)], target)
 
 
-def _in_hand(one: Combatant) -> dict[str, str]:
-    weapon, shield = one.weapon(), one.harness.slots.get(SHIELD)
-    return ({} if weapon.natural else {HAND: weapon.name}) | ({SHIELD: shield.name} if shield else {})
+def _test_strength(fray: Melee, one: Combatant, count: int) -> Check:
+    equal, who = fray.play.game.ruled(saves.EQUAL_TO_STAT), fray.who(one, acting=True)
+    label = f"{one}: Strength test"
+    return saves.roll_test(fray.play.dice, one.score("strength"), count, equal, label, who, one.fatigue)
 
 
 def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
@@ -168,55 +152,28 @@ def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
 
 
 def _riders(fray: Melee, struck: Strike, asks: bool) -> list[str]:
-    one, target, weapon, made = struck.attacker, struck.target, struck.swing.weapon, struck.attack
-    came = [words for effect in made.effects for words in _suffer(fray, target, effect)]
+    target, weapon, made = struck.target, struck.swing.weapon, struck.attack
+    came = []
     if "tangles" in weapon:
         target.mark("tangled")
         came.append(f"{target} is tangled")
     if "sticks" in weapon and made.bites:
-        one.fighter.stuck_in = target.fighter
+        struck.attacker.fighter.stuck_in = target.fighter
         came.append(f"the {weapon.name.lower()} sticks")
-    if Effect.HOOKS in made.effects or (
-        "rips" in weapon and made.bites and _in_hand(target) and not _endures(fray, target)
-    ):
-        came += choose_and_disarm(fray, one, target, asks)
-    if (
-        "bleeds" in weapon
-        and made.blow
-        and made.blow.damage
-        and "bleeding" not in target
-        and not _endures(fray, target)
-    ):
+    if "rips" in weapon and made.bites and target.holds and not _endures(fray, target):
+        came += choose_and_disarm(fray, struck.attacker, target, asks)
+    if "bleeds" in weapon and struck.damage and "bleeding" not in target and not _endures(fray, target):
         target.mark("bleeding")
         came.append(f"{target} is bleeding")
     return came
 
 
-def _suffer(fray: Melee, one: Combatant, effect: Effect) -> list[str]:
-    if effect is Effect.STUNS:
-        one.fighter.stunned_through = fray.round + one.acted
-        return [f"{one} is stunned, and loses a round"]
-    if effect is Effect.BREAKS_WEAPON and not (weapon := one.weapon()).natural:
-        harm.lose_weapon(one, weapon, thrown=False)
-        return [f"{one}'s {weapon.name.lower()} breaks"]
-    if effect is Effect.BREAKS_SHIELD:
-        return harm.break_shield(one)
-    return harm.disarm(one, HAND, "loses") if effect is Effect.DISARMS else _trip(one) if effect is Effect.TRIPS else []
-
-
-def _trip(one: Combatant) -> list[str]:
-    words = f"{one} is {'unhorsed' if 'mounted' in one else 'on the ground'}"
-    one.mark("prone")
-    one.mark("mounted", False)
-    return [words]
+def _endures(fray: Melee, one: Combatant) -> bool:
+    return bool(one.saving_throw("physique").roll(fray.play.dice, str(one), fray.who(one)).passed)
 
 
 def _can_answer(one: Combatant) -> bool:
-    return one.standing and not (one.is_god or one.stunned or "prone" in one or "unaware" in one)
-
-
-def _endures(fray: Melee, one: Combatant) -> bool:
-    return bool(one.saving_throw("physique").roll(fray.play.dice, str(one), fray.who(one)).passed)
+    return one.standing and not (one.is_god or one.stunned or conditions.off_guard(one.conditions))
 
 
 def _told(struck: Strike) -> str:

@@ -1,5 +1,6 @@
-"""What a blow does to a body and its gear. Each gives the words for it."""
+"""Writing what the rules say has befallen a body and its gear. Each gives the words for it."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 
 from campaign.rules.dice import SECRET
@@ -8,8 +9,67 @@ from characters.models import Item
 from characters.rules.armour import HAND, SHIELD, Injury, Location
 from combat.actions.melee import Melee
 from combat.models import Combatant, Fighter
-from combat.rules.outcome import Blow, Wound
+from combat.rules import body
+from combat.rules.blow import wounds
+from combat.rules.outcome import Blow
 from combat.rules.weapons import Weapon
+
+
+def write(
+    fray: Melee, came: Iterable[body.Consequence], target: Combatant, attacker: Combatant | None = None
+) -> list[str]:
+    """Gives a clause for each that is worth telling."""
+    attacker = attacker or target
+    return [words for each in came for words in _write(fray, each, attacker if each.own else target, attacker)]
+
+
+def _write(fray: Melee, came: body.Consequence, one: Combatant, attacker: Combatant) -> list[str]:
+    match came:
+        case body.Hurt(damage, lethal):
+            return hurt(fray, one, damage, lethal)
+        case body.Healed(hp):
+            heal(one, hp)
+        case body.Felled():
+            return fell(fray, one, came)
+        case body.Maimed():
+            maim(fray, one, came)
+        case body.Floored(told):
+            words = f"{one} is {'unhorsed' if 'mounted' in one else 'on the ground'}"
+            one.mark("prone")
+            one.mark("mounted", False)
+            return [words] if told else []
+        case body.Gains(condition, told):
+            one.mark(condition)
+            return [f"{one} is {condition}"] if told else []
+        case body.Loses(condition):
+            one.mark(condition, False)
+        case body.Stunned():
+            one.fighter.stunned_through = fray.round + one.acted
+            return [f"{one} is stunned, and loses a round"]
+        case body.Drops(slot, verb):
+            return disarm(one, slot, verb)
+        case body.WeaponBreaks(weapon):
+            lose_weapon(one, weapon, thrown=False)
+            return [f"{one}'s {weapon.name.lower()} breaks"]
+        case body.Throws(weapon):
+            lose_weapon(one, weapon, thrown=True)
+        case body.ShieldBreaks():
+            return break_shield(one)
+        case body.ShieldTakesIt():
+            return [sacrifice_shield(one)]
+        case body.Lodges(weapon):
+            attacker.fighter.stuck_in = one.fighter
+            return [f"the {weapon.name.lower()} sticks"]
+        case body.AttacksAgain():
+            return _attack_again(fray, one)
+        case _:
+            raise NotImplementedError(came)
+    return []
+
+
+def land(fray: Melee, one: Combatant, blow: Blow) -> list[str]:
+    """A wound alone, with no attacker and no weapon."""
+    return [] if one.is_god else write(fray, wounds(blow, one.frozen(fray.play.game.ruled)), one)
 
 
 def hurt(fray: Melee, one: Combatant, damage: int, lethal: bool = True) -> list[str]:
@@ -31,13 +91,23 @@ def hurt(fray: Melee, one: Combatant, damage: int, lethal: bool = True) -> list[
     return [f"{one} falls{', dying' if one.dying else '' if lethal else ', senseless'}"]
 
 
-def land(fray: Melee, one: Combatant, blow: Blow) -> list[str]:
-    if one.is_god:
-        return []
-    if blow.wound is Wound.MORTAL and one.hero and _is_fatal(fray, one, blow):
+def heal(one: Combatant, hp: int) -> None:
+    if one.hero:
+        one.hero.change_hp(hp)
+    else:
+        one.fighter.hp = min(one.fighter.hp + hp, one.fighter.max_hp)
+
+
+def fell(fray: Melee, one: Combatant, felled: body.Felled) -> list[str]:
+    if felled.mortal and one.hero and _is_fatal(fray, one, felled.place):
         return [f"{one} is slain"]
-    felling = blow.wound in (Wound.MORTAL, Wound.FELLED)
-    return _wound(fray, one, blow) + hurt(fray, one, one.body.hp if felling else blow.damage, blow.lethal)
+    return hurt(fray, one, one.body.hp)
+
+
+def maim(fray: Melee, one: Combatant, maimed: body.Maimed) -> None:
+    one.body.wounds = maimed.added_to(one.body.wounds)
+    if len(fray.field.bands[one.band]) == 1:
+        fray.shake([one.band], "a limb lost" if maimed.injury is Injury.SEVERED else "badly hurt")
 
 
 def disarm(one: Combatant, slot: str, verb: str = "drops") -> list[str]:
@@ -99,6 +169,15 @@ def refresh_gear(one: Combatant) -> None:
     one.items = list(Item.objects.filter(holder=one.hero.holder_id)) if one.hero else []
 
 
+def _attack_again(fray: Melee, one: Combatant) -> list[str]:
+    """The extra attack belongs to the round of the blow, and is gone with it."""
+    if not one.standing or fray.begun_in != fray.round:
+        return []
+    one.fighter.attacks_left = one.attacks_left + 1
+    one.fighter.acted_in = fray.round
+    return [f"{one} may attack again"]
+
+
 def _own(one: Combatant, weapon: Weapon) -> Item | None:
     """The one in hand; or else one that was dropped or put away while its blow waited for an answer."""
     alike = (item for item in one.items if item.name == weapon.name)
@@ -113,35 +192,14 @@ def _lose_shield(one: Combatant) -> None:
     one.fighter.sacrifices, one.fighter.broken = 0, [*one.fighter.broken, SHIELD]
 
 
-def _is_fatal(fray: Melee, one: Combatant, blow: Blow) -> bool:
+def _is_fatal(fray: Melee, one: Combatant, place: Location) -> bool:
     """A hero's death is never automatic."""
     if one.state == "dead" or one in fray.spared:
         return False
     fray.spared.append(one)  # asked once, however many blows come together
     options = {"dead": "Dead", "felled": "Only felled, to 0 HP"}
-    if (
-        not one.hero
-        or fray.play.dice.choose(f"A mortal blow to {one}'s {blow.place.words}.", options, SECRET) != "dead"
-    ):
+    if not one.hero or fray.play.dice.choose(f"A mortal blow to {one}'s {place.words}.", options, SECRET) != "dead":
         return False
-    fray.deaths.append((one.hero, f"a blow to the {blow.place.words}, in {fray.field.fight}."))
+    fray.deaths.append((one.hero, f"a blow to the {place.words}, in {fray.field.fight}."))
     one.hero.hp, one.fighter.state = 0, Fighter.State.DEAD
     return True
-
-
-def _wound(fray: Melee, one: Combatant, blow: Blow) -> list[str]:
-    if blow.wound is Wound.KNOCKED_DOWN:
-        one.mark("prone")
-        one.mark("mounted", False)
-    if blow.wound not in (Wound.CRIPPLED, Wound.SEVERED):
-        return []
-    two_handed = one.harness.two_handed
-    arm = {Location.RIGHT_ARM: HAND, Location.LEFT_ARM: HAND if two_handed else SHIELD}.get(blow.place)
-    dropped = disarm(one, arm) if arm else []
-    if not arm:
-        one.mark("kneeling")
-    if blow.wound is Wound.SEVERED or blow.place not in one.body.wounds:
-        one.body.wounds = {**one.body.wounds, blow.place.value: Injury(blow.wound).value}
-    if len(fray.field.bands[one.band]) == 1:
-        fray.shake([one.band], "a limb lost" if blow.wound is Wound.SEVERED else "badly hurt")
-    return dropped

@@ -4,12 +4,14 @@ from campaign.forms.fields import Flag, Number, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed
 from characters.forms import offered
 from characters.rules.advancement import LEGENDARY
 from combat.actions import blows
 from combat.actions.melee import melee
 from combat.forms import FIGHTING, InFight, OwnFighter
 from combat.models import Fighter
+from combat.rules import conditions
 from combat.rules.rounds import Phase
 
 MOST_AIMED = 20
@@ -102,14 +104,17 @@ def tend(play: Play, fighter: Fighter, patient: Fighter) -> None:
     """The dying are left stable at 0 HP, and bleeding is bound."""
     with melee(play) as fray:
         one, hurt = fray.field.find(fighter), fray.field.find(patient)
-        if not (one and hurt and one.standing and (hurt.dying or "bleeding" in hurt)):
-            raise RefusalError("It takes someone standing to tend someone who is dying or bleeding.")
+        ailments = conditions.can_be_tended(hurt.conditions if hurt else ())
+        if not (one and hurt and one.standing and (hurt.dying or ailments)):
+            plights = " or ".join(["dying", *(each.key for each in conditions.can_be_tended(conditions.CONDITIONS))])
+            raise RefusalError(f"It takes someone standing to tend someone who is {plights}.")
         if hurt.dying and (hurt.fighter.dies_after or 0) < fray.begun_in:
             play.warn(f"Help has come too late for {hurt}.")
         fray.take_turn(one, upright=False)
-        deed = "is stable" if hurt.dying else "has stopped bleeding"
+        deed = "is stable" if hurt.dying else listed(each.tended for each in ailments)
         hurt.fighter.dies_after = None
-        hurt.mark("bleeding", False)
+        for each in ailments:
+            hurt.mark(each.key, False)
         hurt.fighter.stable = True
         fray.tell(f"{one} bound the wounds, and {hurt} {deed}.", one, hurt, topic="dying")
 

@@ -14,8 +14,8 @@ from characters.actions.seats import voice_of
 from characters.models import Character
 from combat.actions.memory import Memory
 from combat.models import Band, Combatant, Field, Fight, Fighter
-from combat.rules import rounds
-from combat.rules.house_rules import AT_NO_HP
+from combat.rules import conditions, rounds
+from combat.rules.house_rules import fate_at_no_hp
 
 
 @dataclass
@@ -80,10 +80,8 @@ class Melee:
             self.play.warn(f"{one} is stunned.")
         elif self.has_acted(one):
             self.play.warn(f"{one} has already acted this round.")
-        elif upright and "prone" in was:
-            self.play.warn(f"{one} is prone, and must spend a round standing up.")
-        elif upright and "tangled" in was:
-            self.play.warn(f"{one} is tangled in a net.")
+        elif upright and (hindrances := [each.hinders for each in conditions.among(was.conditions) if each.hinders]):
+            self.play.warn(f"{one} {hindrances[0]}.")
         self.spend_turn(one)
 
     def spend_turn(self, one: Combatant) -> None:
@@ -139,8 +137,7 @@ class Melee:
         return [other for other in self.field.bands if other.ours == band.ours and other != band]
 
     def start_dying(self, one: Combatant) -> None:
-        """Where a game has no such clock, the fallen lie until they are treated."""
-        fate = self.play.game.ruled(AT_NO_HP) if self.play.campaign.ruleset.offers("dying") else "out"
+        fate = fate_at_no_hp(self.play.campaign.ruleset, self.play.game.ruled)
         one.fighter.dies_after, one.fighter.stable = rounds.last_round_alive(self.round, fate), False
         one.mark("prone")
 

@@ -11,6 +11,9 @@ from combat.actions.melee import Melee, melee
 from combat.actions.muster import meet_horrors, numbered
 from combat.forms import OwnFighter, ThisRound
 from combat.models import Combatant, Fight, Fighter
+from combat.rules import conditions
+from combat.rules.body import To
+from combat.rules.modifiers import gather
 
 SURPRISED = {"": "Neither side", "theirs": "The foes", "ours": "The company"}
 
@@ -46,10 +49,7 @@ def begin_fight(play: Play, name: str, surprised: str) -> None:
 def next_round(play: Play) -> None:
     with melee(play) as fray:
         for one in fray.field.everyone:
-            if not fray.round:
-                one.mark("unaware", False)
-            if "bleeding" in one and one.standing:
-                fray.tell(f"{'; '.join([f'{one} bled for 1', *harm.hurt(fray, one, 1)])}.", one, topic="weapons")
+            _suffer_the_round(fray, one)
         for one in fray.field.heroes:  # their HP may have been changed on the sheet
             if one.hero and one.standing and one.hero.hp <= 0:
                 check = cling_on(play, one.hero, fray.who(one))
@@ -75,6 +75,19 @@ def roll_initiative(play: Play, fighter: Fighter) -> None:
             raise RefusalError(f"{one} has no initiative to roll.")
         _roll(fray, one, acting=True)
         play.drop_calls("roll-initiative", fighter=one.uid)
+
+
+def _suffer_the_round(fray: Melee, one: Combatant) -> None:
+    for condition in conditions.among(one.conditions):
+        if condition.surprise and not fray.round:
+            one.mark(condition.key, False)
+    if not (one.standing and (one.conditions or gather(one, To.HP))):
+        return
+    for tick in conditions.round_begins(fray.play.dice, one.frozen(fray.play.game.ruled), str(one), fray.who(one)):
+        told = [tick.words, *harm.write(fray, tick.consequences, one)]
+        fray.tell(f"{'; '.join(told)}.", one, check=tick.check, topic="weapons")
+        if not one.standing:
+            return
 
 
 def _new_round(fray: Melee) -> None:

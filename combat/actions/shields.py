@@ -8,11 +8,13 @@ from campaign.rules.dice import SECRET
 from campaign.rules.words import counted
 from combat.actions.melee import Melee
 from combat.models import Combatant
-from combat.rules.outcome import MAIMING, Attack, Duel
+from combat.rules.blow import LIKELY_DAMAGE, grave_up_to, is_harmful
+from combat.rules.outcome import Attack, Duel
 from combat.rules.rulesets.base import Swing
 
+__all__ = ["LIKELY_DAMAGE", "Strike", "offer_shields"]
+
 MOST_OFFERED = 5
-LIKELY_DAMAGE = 6  # the most that a blow whose damage is not yet rolled is expected to do
 
 
 @dataclass(eq=False)
@@ -26,11 +28,13 @@ class Strike:
 
     @property
     def harmful(self) -> bool:
-        blow, weapon = self.attack.blow, self.swing.weapon
-        rider = "tangles" in weapon or (self.attack.bites and ("sticks" in weapon or "rips" in weapon))
-        return self.attack.hit and bool(
-            self.attack.unrolled or self.attack.effects or rider or (blow and (blow.damage or blow.wound))
+        weapon = self.swing.weapon
+        rider = (
+            "tangles" in weapon
+            or ("sticks" in weapon and self.attack.bites)
+            or ("rips" in weapon and self.attack.bites)
         )
+        return is_harmful(self.attack, weapon) or (self.attack.hit and rider)
 
     @property
     def damage(self) -> int:
@@ -38,10 +42,7 @@ class Strike:
 
     @property
     def grave(self) -> bool:
-        blow = self.attack.blow
-        if self.attack.unrolled:
-            return self.target.body.hp <= LIKELY_DAMAGE
-        return bool(blow and (blow.wound in MAIMING or blow.damage >= self.target.body.hp))
+        return self.target.hp_to_lose <= grave_up_to(self.attack)
 
     def __str__(self) -> str:
         return str(self.attack.blow or f"the {self.swing.weapon.name.lower()}")

@@ -8,6 +8,8 @@ from combat.actions.melee import Melee, melee
 from combat.forms import FIGHTING, InFight, OwnFighter
 from combat.models import Combatant, Fighter
 from combat.rules import wrestling
+from combat.rules.body import To
+from combat.rules.modifiers import gather
 
 MOVES = {
     "pummel": "Pummel",
@@ -85,7 +87,7 @@ def _is_free(fray: Melee, one: Combatant) -> bool:
 
 
 def _wrestler(fray: Melee, one: Combatant, acting: bool = False) -> wrestling.Wrestler:
-    return wrestling.Wrestler(str(one), one.to_hit, fray.who(one, acting), net(one.strain))
+    return wrestling.Wrestler(str(one), one.to_hit, fray.who(one, acting), net(gather(one, To.HIT)))
 
 
 def _put_on_top(fray: Melee, over: Combatant, under: Combatant) -> None:

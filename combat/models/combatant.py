@@ -8,14 +8,19 @@ from campaign.models import rules_of
 from campaign.rules.dice import Modifier
 from characters.models import Character, Item
 from characters.rules.armour import HAND, SHIELD, Harness, Location
+from characters.rules.classes import APT
+from characters.rules.rulesets import HERO_RULES
 from characters.rules.saves import Save
 from combat.models.fights import Band, Fight, Fighter
-from combat.rules import stature
+from combat.rules import conditions, stature
+from combat.rules.body import Body, To
 from combat.rules.foes import Profile
+from combat.rules.modifiers import gather
 from combat.rules.rulesets import FIGHT_RULES, FightRules
+from combat.rules.rulesets.base import Ruled
 from combat.rules.weapons import FIST, Weapon, shoots, weapon_of
 
-CONDITIONS = tuple(dict.fromkeys(condition for rules in FIGHT_RULES.values() for condition in rules.conditions))
+CONDITIONS = tuple(conditions.CONDITIONS)
 _NO_PROFILE = Profile(None)
 
 
@@ -33,7 +38,12 @@ class Combatant:
         return str(self.hero or self.fighter)
 
     def __contains__(self, condition: str) -> bool:
-        return condition in self.fighter.conditions
+        return conditions.declared(condition) in self.fighter.conditions
+
+    @property
+    def conditions(self) -> Sequence[str]:
+        held: list[str] = self.fighter.conditions
+        return held
 
     @property
     def rules(self) -> FightRules[Any, Any]:
@@ -176,9 +186,34 @@ class Combatant:
 
     def saving_throw(self, save: str, prone: bool = False, apt: bool = False) -> Save:
         prone = prone or "prone" in self
+        added = gather(self, To.SAVES, save)
         if self.hero:
-            return self.hero.saving_throw(save, self.harness, prone, apt)
-        return self.rules.foe_save(self, save, prone).plus(*self.strain)
+            return self.hero.saving_throw(save, self.harness, prone, apt).plus(*added)
+        return self.rules.foe_save(self, save, prone).plus(*self.strain, *added)
+
+    @property
+    def hp_to_lose(self) -> int:
+        """The least damage that would fell it."""
+        return self.body.hp - self.rules.falls_at(self)
+
+    @property
+    def holds(self) -> dict[str, str]:
+        """What could be torn from it, by slot."""
+        weapon, shield = self.weapon(), self.harness.slots.get(SHIELD)
+        return ({} if weapon.natural else {HAND: weapon.name}) | ({SHIELD: shield.name} if shield else {})
+
+    def frozen(self, ruled: Ruled) -> Body:
+        saves = HERO_RULES[rules_of(self.fight.campaign_id)].saves
+        return Body(
+            standing=self.standing,
+            god=self.is_god,
+            weapon=self.weapon(),
+            holds=tuple(self.holds.items()),
+            two_handed=self.harness.two_handed,
+            conditions=frozenset(self.conditions),
+            saves=tuple(self.saving_throw(save, apt=ruled(APT) == "yes") for save in saves),
+            each_round=gather(self, To.HP),
+        )
 
     @property
     def fatigue(self) -> int:
@@ -188,5 +223,5 @@ class Combatant:
         return self.hero.scores[stat] if self.hero else stature.STAND_IN_STAT
 
     def mark(self, condition: str, on: bool = True) -> None:
-        held = {*self.fighter.conditions, condition}
+        held = {*self.fighter.conditions, conditions.declared(condition)}
         self.fighter.conditions = [each for each in CONDITIONS if each in held and (on or each != condition)]

@@ -17,7 +17,9 @@ from characters.rules.rulesets import HERO_RULES, HeroRules
 from combat.models.combatant import Combatant
 from combat.models.fights import Band, Fight, Fighter
 from combat.rules import rounds
+from combat.rules.body import To
 from combat.rules.foes import Profile
+from combat.rules.modifiers import gather
 from combat.rules.rulesets import FIGHT_RULES, FightRules
 from combat.rules.rulesets.base import Swing
 
@@ -107,16 +109,21 @@ class Field:
         covered = any(each.fighter.covering_id == target.fighter.pk and "covers" in each.weapon() for each in others)
         return replace(swing, allies=allies * (not swing.weapon.ranged), covered=covered, aimed=one.fighter.aimed)
 
-    def leader(self, band: Band) -> Combatant | None:
-        """Who stands at its head: its own hero, or else whoever leads its side."""
+    def leaders(self, band: Band) -> list[Combatant]:
+        """Who would stand at its head, in order: its own hero, and then whoever leads its side."""
         side = self.side(band.ours)
-        own = (each for each in side if each.hero and each.hero.pk == band.leader_id)
-        return next(own, None) or next((each for each in side if each.band.leads and each.band != band), None)
+        own = [each for each in side if each.hero and each.hero.pk == band.leader_id]
+        return own + [each for each in side if each.band.leads and each.band != band]
+
+    def leader(self, band: Band) -> Combatant | None:
+        return next(iter(self.leaders(band)), None)
+
+    def turn_leaders(self, band: Band) -> list[Combatant]:
+        """It acts with the first of these. Foes never share a turn, which would tell who leads them."""
+        return [] if not band.ours or (band.hero and not band.leader_id) else self.leaders(band)
 
     def turn(self, band: Band) -> tuple[rounds.Phase, int]:
-        """Foes never share a turn, which would tell who leads them."""
-        leader = None if not band.ours or (band.hero and not band.leader_id) else self.leader(band)
-        rolled = leader.band if leader else band
+        rolled = next((leader.band for leader in self.turn_leaders(band)), band)
         return self.rules.turn(band.ours, rolled.initiative, rolled.early)
 
     def turn_is_shared(self, band: Band) -> bool:
@@ -136,7 +143,13 @@ class Field:
         """None for those who never test."""
         first = self.bands[band][0]
         fearless = first.hero or "fearless" in first.profile.traits
-        return None if fearless else self.hero_rules.morale_modifiers(self.circumstances(band))
+        return None if fearless else self.morale_modifiers(band, self.circumstances(band))
+
+    def morale_modifiers(self, band: Band, circumstances: list[str], other: int = 0) -> tuple[Modifier, ...]:
+        """A band tests as one, so it counts only what all who stand have in common."""
+        first, *rest = (gather(one, To.MORALE) for one in self.standing(band) or self.bands[band])
+        shared = tuple(modifier for modifier in first if all(modifier in each for each in rest))
+        return self.hero_rules.morale_modifiers(circumstances, other) + shared
 
     def spoils(self, band: Band) -> Counter[Good]:
         """The gear of those who did not get away, less the shields that they gave up."""

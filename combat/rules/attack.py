@@ -9,6 +9,9 @@ from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named, net
 from campaign.rules.odds import spread
 from characters.rules.armour import LIMBS, Harness, Location
 from characters.rules.saves import roll_save
+from combat.rules.blow import consequences
+from combat.rules.body import Body, Felled, Maimed
+from combat.rules.hit import Hit
 from combat.rules.outcome import MAIMING, Attack, Blow, Odds, Pick, Wound
 from combat.rules.stature import Thresholds
 from combat.rules.weapons import Weapon
@@ -128,7 +131,9 @@ _GRAVITY = {wound: rank for rank, wound in enumerate((None, Wound.KNOCKED_DOWN, 
 def odds(striker: Striker, guard: Guard) -> Odds:
     def result(dice: Dice) -> tuple[bool, bool]:
         made = attack(dice, striker, guard, gravest)
-        return made.hit, bool(made.blow and made.blow.wound in MAIMING)
+        # Against one who is down already, no trait calls for a save, whose dice would only slow this.
+        came = consequences(dice, Hit(made, striker.weapon, Body(standing=False)))
+        return made.hit, any(isinstance(each, Maimed | Felled) for each in came)
 
     chances = spread(result)
     return Odds(*(sum((chance for found, chance in chances.items() if found[part]), Fraction(0)) for part in (0, 1)))

@@ -25,6 +25,7 @@ class Striker:
     aimed: int = 0
     move: str = ""
     others: tuple[Modifier, ...] = ()
+    damage: int = 0  # added to the dice
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def follow_through(dice: Dice, made: Attack, striker: Striker, guard: Guard, due
         if guard.physique.roll(dice, target, duel.who[1]).passed:
             return replace(made, notes=(f"{target} shakes it off",))
         return replace(made, effects=(Effect.STUNS,))
-    damage = roll_damage(dice, striker, guard, who)
+    damage = max(roll_damage(dice, striker, guard, who) + striker.damage, 0)
     options = {"cut": f"Strike for {damage}", "hook": f"Hook: {HOOK_COST} less, and roll to disarm"}
     if duel.may_hook and "hook" in weapon and dice.choose(f"{duel.names[0]} can hook.", options, who) == "hook":
         caught = bool(roll_to_hit(dice, striker, guard, "The hook", who).passed)

@@ -1,4 +1,7 @@
+from collections.abc import Callable
+
 from campaign.rules.house_rules import HouseRule
+from campaign.rules.rulesets import Ruleset
 
 FOES_DICE = HouseRule(
     "foes-dice",
@@ -45,3 +48,8 @@ INITIATIVE = HouseRule(
 )
 
 ALL = (FOES_DICE, CRITICALS, AT_NO_HP, EXTRA_ATTACKS, INITIATIVE)
+
+
+def fate_at_no_hp(game: Ruleset, ruled: Callable[[HouseRule], str]) -> str:
+    """Where a game has no clock for the dying, the fallen lie until they are treated."""
+    return ruled(AT_NO_HP) if game.offers("dying") else "out"

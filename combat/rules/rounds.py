@@ -15,9 +15,11 @@ class Phase(IntEnum):
     LAST = 3  # followers with no leader, and heroes yet to roll
 
 
-def roll_initiative(dice: Dice, armour: Modifier, name: str = "", who: str = ACTOR) -> Check:
+def roll_initiative(
+    dice: Dice, armour: Modifier, name: str = "", who: str = ACTOR, others: tuple[Modifier, ...] = ()
+) -> Check:
     """Agility's bonus is for saves, and does not count."""
-    return roll_at_least(dice, f"{name}: initiative", "2d6", EARLY, named(armour), who)
+    return roll_at_least(dice, f"{name}: initiative", "2d6", EARLY, named(armour, *others), who)
 
 
 def turn(ours: bool, initiative: int | None) -> tuple[Phase, int]:

@@ -6,8 +6,6 @@ from campaign.rules.odds import percent
 from campaign.seen.seat import Seat
 from characters.models import Item
 from combat.models import Combatant, Field
-from combat.rules import stature
-from combat.rules.house_rules import EXTRA_ATTACKS
 from combat.rules.rulesets.base import Swing
 
 
@@ -44,10 +42,9 @@ def swings(seat: Seat, one: Combatant, choices: Choices) -> tuple[Swing, Swing |
     """Its next attack; and the first of a hero's extra attacks, if those may be begun instead."""
     weapon = one.weapon(choices.missile, choices.arrows)
     swing = Swing(weapon, choices.modifier, one.to_hit, choices.move, choices.reach or "short")
-    if not (one.rules.flurries and one.hero and one.hd > 1) or weapon.ranged:
+    if not one.rules.has_flurry(one, weapon):
         return swing, None
-    made = one.hd - (one.attacks_left or one.hd)
-    extra = replace(swing, to_hit=stature.flurry_bonus(one.to_hit, made, seat.game.ruled(EXTRA_ATTACKS)))
+    extra = replace(swing, to_hit=one.rules.flurry_bonus(one, one.attacks_left or one.hd, seat.game.ruled))
     if one.attacks_left:
         return extra, None
     return swing, None if one.acted else extra

@@ -11,6 +11,7 @@ from characters.rules.armour import slots_for
 from characters.rules.goods import Kind
 from combat.models import Combatant, Field
 from combat.rules import wrestling
+from combat.rules.conditions import Condition, among, can_be_tended
 from combat.rules.rulesets.base import Stance
 from combat.rules.weapons import Weapon, shot_for
 from combat.seen.fight import SeenFighter, see_fighter
@@ -51,6 +52,7 @@ class Turn:
     arrows: Item | None = None  # the ammunition to offer first
     lacks: str = ""  # what the weapon shoots, if the hero has none
     shield: str = ""
+    markable: tuple[Condition, ...] = ()
 
 
 def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
@@ -121,11 +123,12 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         arrows=arrows,
         lacks=shot_for(weapon) if one.hero and "arrows" in weapon and not one.ammunition else "",
         shield=_shield(one),
+        markable=tuple(each for each in among(one.rules.conditions) if seat.is_referee or each.key == "mounted"),
     )
 
 
 def _needs_help(one: Combatant) -> bool:
-    return one.dying or ("bleeding" in one and one.standing)
+    return one.dying or (one.standing and bool(can_be_tended(one.conditions)))
 
 
 def _last_shot(field: Field, one: Combatant) -> Item | None:

@@ -1,26 +1,30 @@
 from dataclasses import replace
 
-from campaign.rules.dice import ACTOR, Check, Dice, Modifier
+from campaign.rules.dice import ACTOR, Check, Dice, Modifier, net
 from characters.rules.armour import LIMBS, SHIELD, Harness, Injury
 from characters.rules.saves import SAVES, Save
 from combat.rules import attack, foes, rounds, stature
 from combat.rules.attack import Guard, Striker
+from combat.rules.body import To
+from combat.rules.conditions import conditions_in
 from combat.rules.house_rules import CRITICALS
+from combat.rules.modifiers import gather
 from combat.rules.outcome import Attack, Duel, Effect, Odds
 from combat.rules.rounds import Phase
 from combat.rules.rulesets.base import FightRules, Ruled, Swing, Warrior
 
 
 class Aegean(FightRules[Striker, Guard]):
-    conditions = ("prone", "kneeling", "mounted", "unaware", "tangled", "bleeding", "disarmed")
+    conditions = conditions_in("aegean")
     foe_traits = foes.TRAITS
     flurries = True
     tactics = (
-        "Everyone takes the most damage from the dice.",
+        "Everyone takes the most damage from the dice, unless your house rule gives foes the first die.",
         "Mundane foes pass over heroes of 4 HD or more while weaker enemies remain.",
         "Heroes use their extra attacks on mundane foes.",
-        "A shield is given up against a blow that would fell or sever. The knocked down spend a turn getting up.",
-        "Nobody parries, wrestles, hooks or nets.",
+        "A shield is given up against a blow that would fell or maim. The knocked down spend a turn getting up.",
+        "The netted struggle free, a weapon that sticks is wrenched out, and one that rips takes the weapon first.",
+        "Nobody parries, wrestles or hooks.",
     )
 
     def foe_attacks(self, hd: int) -> int:
@@ -40,24 +44,28 @@ class Aegean(FightRules[Striker, Guard]):
         return f"{kind}. Crippled at {cripple} damage, severed at {sever} or on a roll of {critical}."
 
     def quickness(self, one: Warrior) -> tuple[Modifier, ...]:
-        return (one.harness.dodge,)
+        return (one.harness.dodge, *gather(one, To.INITIATIVE))
 
     def roll_initiative(self, dice: Dice, quickness: tuple[Modifier, ...], name: str = "", who: str = ACTOR) -> Check:
-        return rounds.roll_initiative(dice, quickness[0], name, who)
+        return rounds.roll_initiative(dice, quickness[0], name, who, quickness[1:])
 
     def turn(self, ours: bool, initiative: int | None, early: bool) -> tuple[Phase, int]:
         return rounds.turn(ours, initiative)
 
     def striker(self, one: Warrior, swing: Swing, ruled: Ruled) -> Striker:
         bonus = one.to_hit if swing.to_hit is None else swing.to_hit
-        damage = stature.damage_bonus(one.hd, bonus)
-        return Striker(swing.weapon, bonus, damage, "mounted" in one, swing.other, one.afloat, one.strain)
+        damage = stature.damage_bonus(one.hd, bonus) + net(gather(one, To.DAMAGE))
+        return Striker(swing.weapon, bonus, damage, "mounted" in one, swing.other, one.afloat, gather(one, To.HIT))
 
     def guard(self, one: Warrior, ruled: Ruled, room: bool = True, shield: bool = True, prone: bool = False) -> Guard:
         lost = {limb for limb, wound in one.wounds.items() if wound == Injury.SEVERED}
         prone = prone or "prone" in one or not one.standing
-        return replace(
-            attack.armoured(Harness({at: good for at, good in one.harness.slots.items() if shield or at != SHIELD})),
+        worn = attack.armoured(Harness({at: good for at, good in one.harness.slots.items() if shield or at != SHIELD}))
+        added = net(gather(one, To.ARMOUR))
+        armour = tuple(max(each + added, 0) for each in worn.armour)
+        return Guard(
+            armour=armour,
+            leather=tuple(map(min, worn.leather, armour)),
             thresholds=stature.hero_thresholds(one.hd) if one.hero else one.profile.thresholds,
             missing=frozenset(LIMBS if "limbless" in one.profile.traits else lost),
             parry=one.to_hit if one.parrying else None,

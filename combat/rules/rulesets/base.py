@@ -1,7 +1,7 @@
 """What a game must say about its fights."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -13,6 +13,7 @@ from characters.rules.rulesets.base import Hero
 from characters.rules.saves import Save
 from combat.rules import stature
 from combat.rules.foes import Profile
+from combat.rules.house_rules import EXTRA_ATTACKS
 from combat.rules.outcome import Attack, Duel, Odds
 from combat.rules.rounds import Phase
 from combat.rules.weapons import FIST, Weapon
@@ -28,6 +29,8 @@ class Warrior(Protocol):
     profile: Profile
     strain: tuple[Modifier, ...]
 
+    @property
+    def conditions(self) -> Collection[str]: ...
     @property
     def hero(self) -> Hero | None: ...
     @property
@@ -76,13 +79,14 @@ class Stance(NamedTuple):
 
 
 class FightRules(ABC, Generic[S, G]):
-    conditions: tuple[str, ...] = ("prone", "mounted", "unaware", "disarmed")
+    conditions: tuple[str, ...] = ()
     stances: Mapping[str, Stance] = {}
     foe_traits: Mapping[str, str]
     fist = FIST
     hit_die = 6  # a foe's
     flurries = False  # heroes have extra attacks against the mundane
     everyone_rolls = False  # for initiative, and not heroes alone
+    flanks = False  # allies who face the same foe help each other
     stands_freely = False  # getting up leaves the attack
     phases = {Phase.EARLY: "Before the foes", Phase.FOES: "The foes", Phase.LATE: "After the foes", Phase.LAST: "Last"}
     tactics: tuple[str, ...]  # beyond those of every game, for "how deadly"
@@ -113,6 +117,14 @@ class FightRules(ABC, Generic[S, G]):
         """What its loss of HP is doing to it. Everyone sees these, so they must not tell a foe's HP."""
         return []
 
+    def falls_at(self, one: Warrior) -> int:
+        """The most HP at which it cannot stay on its feet."""
+        return 0
+
+    def stages_of_hurt(self, one: Warrior) -> tuple[int, ...]:
+        """The HP at which it begins to fight worse."""
+        return ()
+
     # The order of play.
 
     @abstractmethod
@@ -128,6 +140,14 @@ class FightRules(ABC, Generic[S, G]):
     def turn(self, ours: bool, initiative: int | None, early: bool) -> tuple[Phase, int]:
         """Sorts into the order of play. Equal turns are taken together."""
         return (Phase.FOES if not ours else Phase.LAST if initiative is None else Phase(0 if early else 2)), 0
+
+    def has_flurry(self, one: Warrior, weapon: Weapon) -> bool:
+        """Whether it may make an attack for each HD, against mundane foes."""
+        return bool(self.flurries and one.hero and one.hd > 1 and not weapon.ranged)
+
+    def flurry_bonus(self, one: Warrior, left: int, ruled: Ruled) -> int:
+        """For the next of those attacks, when `left` of them are still to be made."""
+        return stature.flurry_bonus(one.to_hit, one.hd - left, ruled(EXTRA_ATTACKS))
 
     # One attack.
 

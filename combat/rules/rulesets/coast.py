@@ -4,8 +4,11 @@ from characters.rules.armour import BODY
 from characters.rules.rulesets.coast import armour_class
 from characters.rules.saves import SAVES, Save
 from combat.rules import coast, foes
+from combat.rules.body import To
 from combat.rules.coast import Guard, Striker
+from combat.rules.conditions import conditions_in
 from combat.rules.house_rules import INITIATIVE
+from combat.rules.modifiers import gather
 from combat.rules.outcome import Attack, Duel, Odds
 from combat.rules.rulesets.base import FightRules, Ruled, Stance, Swing, Warrior
 from combat.rules.weapons import Weapon
@@ -14,6 +17,8 @@ RIGID = ("iron", "steel", "bronze", "mail", "metal", "plate")
 
 
 class Coast(FightRules[Striker, Guard]):
+    conditions = conditions_in("coast")
+    flanks = True
     stances = {
         "aim": Stance("Take aim", "took aim", "aiming", "aims"),
         "hold": Stance("Hold the attack", "held the attack for whoever closes", "holding", "holds"),
@@ -25,8 +30,8 @@ class Coast(FightRules[Striker, Guard]):
     }
     fist = Weapon("Fist", frozenset({"light"}), natural=True)  # a stand-in
     tactics = (
-        "A shield is given up against a blow that would fell, as if its damage were known.",
-        "Initiative is rolled each round. Nobody flanks, ripostes, hooks or stuns.",
+        "A shield is given up against any hit, by anyone with 6 HP or fewer.",
+        "Allies on one foe flank it, and ripostes are made. Nobody aims, holds, covers, hooks or stuns.",
     )
 
     def foe_attacks(self, hd: int) -> int:
@@ -39,7 +44,7 @@ class Coast(FightRules[Striker, Guard]):
         return f"AC {armour_class(one.harness)}"
 
     def quickness(self, one: Warrior) -> tuple[Modifier, ...]:
-        return (Modifier("AC", armour_class(one.harness)),)
+        return (Modifier("AC", armour_class(one.harness)), *gather(one, To.INITIATIVE))
 
     def roll_initiative(self, dice: Dice, quickness: tuple[Modifier, ...], name: str = "", who: str = ACTOR) -> Check:
         total = dice.roll(f"{name}: initiative", "1d10", who).total
@@ -58,15 +63,16 @@ class Coast(FightRules[Striker, Guard]):
         return None
 
     def striker(self, one: Warrior, swing: Swing, ruled: Ruled) -> Striker:
-        others = named(("Covered", -2 * swing.covered), *one.strain, ("Other", swing.other))
+        others = named(("Covered", -2 * swing.covered), *gather(one, To.HIT), ("Other", swing.other))
         aimed = swing.aimed * ("aims" in swing.weapon)
-        return Striker(swing.weapon, one.to_hit, swing.allies, "mounted" in one, aimed, swing.move, others)
+        damage = net(gather(one, To.DAMAGE))
+        return Striker(swing.weapon, one.to_hit, swing.allies, "mounted" in one, aimed, swing.move, others, damage)
 
     def guard(self, one: Warrior, ruled: Ruled, room: bool = True, shield: bool = True, prone: bool = False) -> Guard:
         harness = one.harness
         ac, suit = armour_class(harness, shield), harness.slots.get(BODY)
         return Guard(
-            ac=ac,
+            ac=ac - net(gather(one, To.ARMOUR)),
             shield=armour_class(harness, shield=False) - ac,
             rigid=bool(suit and suit.material.casefold() in RIGID),
             mounted="mounted" in one,

@@ -7,7 +7,10 @@ from characters.rules.rulesets import HERO_RULES
 from characters.rules.rulesets.tyche import armour_class, calling_of
 from characters.rules.saves import Save
 from combat.rules import foes, tyche
+from combat.rules.body import To
+from combat.rules.conditions import conditions_in
 from combat.rules.foes import Profile
+from combat.rules.modifiers import gather
 from combat.rules.outcome import Attack, Duel, Odds
 from combat.rules.rounds import Phase
 from combat.rules.rulesets.base import FightRules, Ruled, Stance, Swing, Warrior
@@ -16,6 +19,7 @@ from combat.rules.weapons import Weapon
 
 
 class Tyche(FightRules[Striker, Guard]):
+    conditions = conditions_in("tyche")
     stances = {
         "set": Stance("Set against a charge", "set the weapon against a charge", "set", "charges"),
         "withdraw": Stance("Fighting withdrawal", "drew back, fighting", "withdrawing"),
@@ -26,7 +30,7 @@ class Tyche(FightRules[Striker, Guard]):
     hit_die = 8
     everyone_rolls = stands_freely = True
     phases = {Phase.EARLY: "In order of initiative", Phase.LAST: "Yet to roll"}
-    tactics = ("Nobody charges or tries a manoeuvre. Being Bloodied costs nothing, and a hero falls at 0 HP.",)
+    tactics = ("Nobody charges or tries a manoeuvre. A hero at 0 HP fights on for as long as the saves allow.",)
 
     def foe_to_hit(self, profile: Profile) -> int:
         return tyche.monster_throw(profile.hd or 0, bool(profile.hp_bonus))
@@ -51,9 +55,16 @@ class Tyche(FightRules[Striker, Guard]):
         hurt = mortality.condition(one.hero.hp, one.hero.max_hp, _score(one, "constitution"))
         return [f"{hurt.state.capitalize()} {signed(hurt.penalty)}"] if hurt.penalty else []
 
+    def falls_at(self, one: Warrior) -> int:
+        return -_score(one, "constitution") - 1 if one.hero else 0
+
+    def stages_of_hurt(self, one: Warrior) -> tuple[int, ...]:
+        return (one.hero.max_hp // 2, 0) if one.hero else ()
+
     def quickness(self, one: Warrior) -> tuple[Modifier, ...]:
         weapon = one.weapon()
-        return named(_ability(one, "dexterity"), _ability(one, "wisdom"), (weapon.name, weapon.value("initiative")))
+        own = named(_ability(one, "dexterity"), _ability(one, "wisdom"), (weapon.name, weapon.value("initiative")))
+        return own + gather(one, To.INITIATIVE)
 
     def roll_initiative(self, dice: Dice, quickness: tuple[Modifier, ...], name: str = "", who: str = ACTOR) -> Check:
         return Check(dice.roll(f"{name}: initiative", "1d6", who).total + net(quickness), quickness)
@@ -91,18 +102,19 @@ class Tyche(FightRules[Striker, Guard]):
             (f"{swing.reach.capitalize()} range", tyche.RANGES[swing.reach] * weapon.ranged),
             ("Charge", 2 * (swing.move == "charge")),
             ("Prone", -4 * ("prone" in one)),
-            *one.strain,
+            *gather(one, To.HIT),
             ("Other", swing.other),
         )
         both_hands = "both" in weapon and not (one.harness.shield or weapon.ranged)
         muscle = strength.value * ("ranged" not in weapon or "pull" in weapon)
+        added_damage = weapon.damage + net(gather(one, To.DAMAGE))
         doubled = "charges" in weapon and swing.move in ("charge", "set")
         return Striker(
             weapon=weapon,
             throw=one.to_hit,
             added=added,
             die=min(max(weapon.value("both" if both_hands else "die", 4), 2), 100),
-            damage=muscle + weapon.damage + (classes.damage_bonus(calling, one.hd) if calling else 0),
+            damage=muscle + added_damage + (classes.damage_bonus(calling, one.hd) if calling else 0),
             times=(one.hd + 3) // 4 + 1 if swing.move == "backstab" else 1 + doubled,
             move=swing.move,
             mounted="mounted" in one,
@@ -113,10 +125,11 @@ class Tyche(FightRules[Striker, Guard]):
     def guard(self, one: Warrior, ruled: Ruled, room: bool = True, shield: bool = True, prone: bool = False) -> Guard:
         harness, dexterity, shield = one.harness, _score(one, "dexterity"), shield and one.stance != "retreat"
         stout = bool(harness.shield and "slight" not in read_traits(harness.shield.traits))
+        added = net(gather(one, To.ARMOUR))
         return Guard(
-            ac=armour_class(harness, dexterity, False, shield),
-            against_shot=armour_class(harness, dexterity, True, shield),
-            against_heavy=armour_class(harness, dexterity, False, shield and stout),
+            ac=armour_class(harness, dexterity, False, shield) + added,
+            against_shot=armour_class(harness, dexterity, True, shield) + added,
+            against_heavy=armour_class(harness, dexterity, False, shield and stout) + added,
             weapon=one.weapon(),
             others=named(
                 ("Foe retreating", 2 * (one.stance == "retreat")), ("Foe charged", 2 * (one.stance == "charge"))
