@@ -154,9 +154,6 @@ def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
 def _riders(fray: Melee, struck: Strike, asks: bool) -> list[str]:
     target, weapon, made = struck.target, struck.swing.weapon, struck.attack
     came = []
-    if "tangles" in weapon:
-        target.mark("tangled")
-        came.append(f"{target} is tangled")
     if "sticks" in weapon and made.bites:
         struck.attacker.fighter.stuck_in = target.fighter
         came.append(f"the {weapon.name.lower()} sticks")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from campaign.rules.dice import Dice
-from combat.rules.body import AttacksAgain, Consequence
+from combat.rules.body import AttacksAgain, Consequence, Gains
 from combat.rules.hit import Hit
 from combat.rules.outcome import Attack
 from combat.rules.weapons import Weapon
@@ -46,6 +46,10 @@ class Trait:
         return getattr(self, game) or self.every
 
 
+def tangles(dice: Dice, hit: Hit) -> Iterator[Consequence]:
+    yield Gains("tangled")
+
+
 def cleaves(dice: Dice, hit: Hit) -> Iterator[Consequence]:
     yield AttacksAgain(own=True)
 
@@ -71,7 +75,7 @@ _DECLARED = (
     Trait("parry", aegean="may parry in place of attacking"),
     Trait("brittle", aegean="breaks 1 time in 6 after a hit"),
     Trait("pierces", aegean="ignores leather and hide"),
-    Trait("tangles", aegean="entangles, and does no damage"),
+    Trait("tangles", aegean="entangles, and does no damage", on_hit=tangles),
     Trait("sticks", aegean="lodges on a 10+, to be wrenched out for more damage", when=on_a_10),
     Trait(
         "rips",
