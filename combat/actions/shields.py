@@ -29,7 +29,7 @@ class Strike:
     @property
     def harmful(self) -> bool:
         weapon = self.swing.weapon
-        rider = ("sticks" in weapon and self.attack.bites) or ("rips" in weapon and self.attack.bites)
+        rider = "rips" in weapon and self.attack.bites
         return is_harmful(self.attack, weapon) or (self.attack.hit and rider)
 
     @property

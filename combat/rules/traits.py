@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from campaign.rules.dice import Dice
-from combat.rules.body import AttacksAgain, Consequence, Gains
+from combat.rules.body import AttacksAgain, Consequence, Gains, Lodges
 from combat.rules.hit import Hit
 from combat.rules.outcome import Attack
 from combat.rules.weapons import Weapon
@@ -50,6 +50,10 @@ def tangles(dice: Dice, hit: Hit) -> Iterator[Consequence]:
     yield Gains("tangled")
 
 
+def sticks(dice: Dice, hit: Hit) -> Iterator[Consequence]:
+    yield Lodges(hit.weapon)
+
+
 def cleaves(dice: Dice, hit: Hit) -> Iterator[Consequence]:
     yield AttacksAgain(own=True)
 
@@ -76,7 +80,7 @@ _DECLARED = (
     Trait("brittle", aegean="breaks 1 time in 6 after a hit"),
     Trait("pierces", aegean="ignores leather and hide"),
     Trait("tangles", aegean="entangles, and does no damage", on_hit=tangles),
-    Trait("sticks", aegean="lodges on a 10+, to be wrenched out for more damage", when=on_a_10),
+    Trait("sticks", aegean="lodges on a 10+, to be wrenched out for more damage", when=on_a_10, on_hit=sticks),
     Trait(
         "rips",
         aegean="on a 10+ tears away a shield or weapon, unless a Physique save is made",
