@@ -154,8 +154,6 @@ def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
 def _riders(fray: Melee, struck: Strike, asks: bool) -> list[str]:
     target, weapon, made = struck.target, struck.swing.weapon, struck.attack
     came = []
-    if "rips" in weapon and made.bites and target.holds and not _endures(fray, target):
-        came += choose_and_disarm(fray, struck.attacker, target, asks)
     if "bleeds" in weapon and struck.damage and "bleeding" not in target and not _endures(fray, target):
         target.mark("bleeding")
         came.append(f"{target} is bleeding")

@@ -28,9 +28,7 @@ class Strike:
 
     @property
     def harmful(self) -> bool:
-        weapon = self.swing.weapon
-        rider = "rips" in weapon and self.attack.bites
-        return is_harmful(self.attack, weapon) or (self.attack.hit and rider)
+        return is_harmful(self.attack, self.swing.weapon)
 
     @property
     def damage(self) -> int:

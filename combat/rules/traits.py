@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from campaign.rules.dice import Dice
 from combat.rules.body import AttacksAgain, Consequence, Gains, Lodges
 from combat.rules.hit import Hit
-from combat.rules.outcome import Attack
+from combat.rules.outcome import Attack, Effect
 from combat.rules.weapons import Weapon
 
 Does = Callable[[Dice, Hit], Iterator[Consequence]]
@@ -54,6 +54,12 @@ def sticks(dice: Dice, hit: Hit) -> Iterator[Consequence]:
     yield Lodges(hit.weapon)
 
 
+def rips(dice: Dice, hit: Hit) -> Iterator[Consequence]:
+    hooked = Effect.HOOKS in hit.attack.effects
+    if hit.target.holds and not hooked and not hit.target_saves(dice, "physique"):
+        yield hit.tear_away(dice)
+
+
 def cleaves(dice: Dice, hit: Hit) -> Iterator[Consequence]:
     yield AttacksAgain(own=True)
 
@@ -85,6 +91,7 @@ _DECLARED = (
         "rips",
         aegean="on a 10+ tears away a shield or weapon, unless a Physique save is made",
         when=on_a_10,
+        on_hit=rips,
     ),
     Trait("bleeds", aegean="a wound bleeds, unless a Physique save is made", when=draws_blood),
     # Coast's.
