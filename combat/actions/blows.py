@@ -56,8 +56,6 @@ def apply(fray: Melee, struck: Strike, asks: bool) -> list[str]:
     if one.hero and Drops(HAND, own=True) in came and one.weapon().name != weapon.name:
         came.remove(Drops(HAND, own=True))  # it was put away while the blow waited for an answer
     told = harm.write(fray, came, target, one)
-    if made.hit and not shielded and target.standing and not target.is_god:
-        told += _riders(fray, struck, asks)
     if made.hit:
         fray.memory.changed(target)
     if made.broke or made.effects:
@@ -149,19 +147,6 @@ def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
 
     rule = "ask" if one.hero else fray.play.game.ruled(FOES_DICE)
     return (lambda ways: 0) if rule == "first" else ask if asks and rule == "ask" and not target.is_god else most_damage
-
-
-def _riders(fray: Melee, struck: Strike, asks: bool) -> list[str]:
-    target, weapon, made = struck.target, struck.swing.weapon, struck.attack
-    came = []
-    if "bleeds" in weapon and struck.damage and "bleeding" not in target and not _endures(fray, target):
-        target.mark("bleeding")
-        came.append(f"{target} is bleeding")
-    return came
-
-
-def _endures(fray: Melee, one: Combatant) -> bool:
-    return bool(one.saving_throw("physique").roll(fray.play.dice, str(one), fray.who(one)).passed)
 
 
 def _can_answer(one: Combatant) -> bool:

@@ -60,6 +60,11 @@ def rips(dice: Dice, hit: Hit) -> Iterator[Consequence]:
         yield hit.tear_away(dice)
 
 
+def bleeds(dice: Dice, hit: Hit) -> Iterator[Consequence]:
+    if "bleeding" not in hit.target.conditions and not hit.target_saves(dice, "physique"):
+        yield Gains("bleeding")
+
+
 def cleaves(dice: Dice, hit: Hit) -> Iterator[Consequence]:
     yield AttacksAgain(own=True)
 
@@ -93,7 +98,7 @@ _DECLARED = (
         when=on_a_10,
         on_hit=rips,
     ),
-    Trait("bleeds", aegean="a wound bleeds, unless a Physique save is made", when=draws_blood),
+    Trait("bleeds", aegean="a wound bleeds, unless a Physique save is made", when=draws_blood, on_hit=bleeds),
     # Coast's.
     Trait("light", coast="deals the lower of 2d6"),
     Trait("heavy", coast="deals the higher of 2d6"),
