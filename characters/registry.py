@@ -1,9 +1,10 @@
 """What a higher app adds to heroes' lives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from campaign.rules.dice import Dice
+from characters.rules.rulesets import HERO_RULES
 
 if TYPE_CHECKING:
     from campaign.play.context import Play
@@ -13,3 +14,9 @@ Bout = Callable[[Dice, Sequence[tuple[str, int, int, str]]], int]
 wrestling: list[Bout] = []
 # Each says why the company cannot stay for days where it is, or gives a blank. Asked before paying toward a stay.
 against_a_stay: list[Callable[["Play"], str]] = []
+
+
+def add_traits(game: str, traits: Mapping[str, str]) -> None:
+    """More that a thing on this game's price list may have, each with its words for the admin."""
+    rules = HERO_RULES[game]
+    rules.good_traits = {**rules.good_traits, **traits}

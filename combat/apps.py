@@ -4,7 +4,8 @@ from django.apps import AppConfig
 
 from campaign import registry
 from characters import registry as heroes
-from combat.rules import house_rules, wrestling
+from combat.rules import house_rules, traits, wrestling
+from combat.rules.rulesets import FIGHT_RULES
 
 
 class CombatConfig(AppConfig):
@@ -15,6 +16,8 @@ class CombatConfig(AppConfig):
 
         import_module("combat.admin")
         registry.house_rules |= {rule.key: rule for rule in house_rules.ALL}
+        for game in FIGHT_RULES:
+            heroes.add_traits(game, traits.traits_in(game))
         heroes.wrestling.append(wrestling.bout)
         registry.on_new_campaign.append(muster.copy_bestiary)
         registry.left_open.append(muster.fight_left_open)

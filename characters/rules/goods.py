@@ -12,7 +12,7 @@ from characters.rules.money import SILVER, TALENTS, Coinage, read_amount
 
 STARTING_WORTH = 2 * SILVER
 COW = "Cow"  # its key on the price list
-# What a thing's traits mean in every game, and then in the Aegean.
+# What a thing's traits mean in every game, and then in the Aegean. Combat adds its own, by `registry.add_traits`.
 COMMON_TRAITS = {
     "feeds": "days of food for one warrior, as in “feeds 40”",
     "torch": "burns below ground, and is used up",
@@ -21,29 +21,8 @@ COMMON_TRAITS = {
     "mount": "carries one rider overland",
     "cart": "lets a party travel by cart",
     "twohanded": "takes both hands, so a shield gives nothing",
-    "ranged": "shoots from afar",
-    "arrows": "uses up one piece of ammunition a shot",
-    "thrown": "is ranged, and leaves the hand until the fight is over",
-    "throwable": "may be thrown",
 }
-TRAITS = {
-    **COMMON_TRAITS,
-    "magic": "a magic item, which impresses those who respect wealth",
-    "damage": "adds to damage, as in “damage 2” or “damage -1”",
-    "grapple": "adds to damage when wrestling",
-    "ranged": "shoots from afar: no parry against it, and no extra attacks with it",
-    "couched": "+1d6 damage from a mount",
-    "parry": "may parry in place of attacking",
-    "hook": "may trade 3 damage for a second roll that disarms",
-    "sticks": "lodges on a 10+, to be wrenched out for more damage",
-    "rips": "on a 10+ tears away a shield or weapon, unless a Physique save is made",
-    "explodes": "a 6 for damage is rolled again and added",
-    "exposed": "attacks on its wielder are at +1",
-    "brittle": "breaks 1 time in 6 after a hit",
-    "tangles": "entangles, and does no damage",
-    "pierces": "ignores leather and hide",
-    "bleeds": "a wound bleeds, unless a Physique save is made",
-}
+TRAITS = {**COMMON_TRAITS, "magic": "a magic item, which impresses those who respect wealth"}
 
 
 class Kind(StrEnum):

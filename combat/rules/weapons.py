@@ -10,7 +10,7 @@ _UNMARKED_BULLETS = {("Sling", "light, ranged, arrows"), ("Sling bullets", "")}
 
 @dataclass(frozen=True)
 class Weapon:
-    """A name and its traits, which its game's `good_traits` explain."""
+    """A name and its traits, which `traits.py` explains."""
 
     name: str
     traits: frozenset[str] = frozenset()
