@@ -3,8 +3,10 @@ import pytest
 from campaign.models import Member
 from campaign.play import runner
 from campaign.rules.refusal import RefusalError
+from campaign.rules.tables import read_traits
 from characters.models import Follower, Hireling, Item
 from characters.rules.goods import Good
+from characters.rules.rulesets import HERO_RULES
 from combat.rules.weapons import shoots
 from tests.cast import fresh, told
 from tests.combat.meanwhile import finish
@@ -129,6 +131,11 @@ def test_bullets_go_by_their_trait_under_any_name():
     assert [shoots(staff, each) for each in shot] == [True, True, False]
 
 
+def test_bullets_are_shipped_as_a_trait_that_the_admin_takes(cast):
+    known = HERO_RULES[GAME].good_traits
+    assert all("bullets" in read_traits(cast.price(name).traits, known) for name in ("Sling", "Sling bullets"))
+
+
 def waiting_for_damage(cast, arena, target, **fields):
     """Arete has typed a 19 to hit."""
     Member.objects.filter(pk=cast.player.pk).update(types_dice=True)
@@ -227,4 +234,5 @@ def test_an_overladen_ship_is_marked_and_warned_of_as_she_is_launched(cast):
     assert "61 of 60 items" in cast.page(cast.player, "ships")
     cast.do("move-ship", place="Knossos")
     cast.do("beach", beached=True)
+    cast.do("steer-by", heading="N")
     assert "61 items in her hold, and room for 60" in cast.start("sail-a-day", day=1).question["label"]
