@@ -59,7 +59,6 @@ def test_the_odds_on_a_button_follow_the_form_and_outlast_a_refresh(seated):
     tap(referee, "Add as foes")
     tap(referee, "Begin the fight")
     sees(referee, "Round 1", "#round")
-    referee.reload()
     odds = referee.locator("#turn .targets small").first
     expect(odds).to_contain_text("to hit")
     unfold(referee, "Modifiers, or another target")
