@@ -38,17 +38,18 @@ def rehearse(cast, seeds):
 
 
 def assert_play_agrees(cast, seed):
-    """Plays the planned fight. Every die, and how everyone ends, must be as in the forecast's fight."""
+    """Plays the fight out. Every die, and how everyone ends, must be as in the forecast's fight."""
     [foretold] = rehearse(cast, [seed])
     table = Table(cast, seed)
+    standing = [one for one in table.field.everyone if one.standing]
     table.play()
     assert table.dice.fallen == foretold.dice.fallen
-    for one, part in zip(table.field.everyone, foretold.cast, strict=True):
+    for one, part in zip(map(table.now, standing), foretold.cast, strict=True):
         assert one.standing == part.standing
         if one.standing:
             assert (one.hp_to_lose, one.wounds) == (part.hp, dict(part.plight.wounds))
             assert set(one.conditions) - {"disarmed"} == part.plight.conditions
-    assert (table.field.fight.round, table.a_hero_died) == (foretold.round, foretold.a_hero_died)
+    assert (table.field.fight.round - table.fight.round, table.a_hero_died) == (foretold.round, foretold.a_hero_died)
     return table
 
 
@@ -59,7 +60,10 @@ class Table:
         self.circumstances = {band: self.field.circumstances(band) for band in self.field.bands}
 
     def play(self):
-        self.do("begin-fight")
+        if self.fight.round:
+            self.do("next-round", round=self.fight.round)
+        else:
+            self.do("begin-fight")
         while True:
             field = self.field
             for one in [one for band in sorted(field.bands, key=field.turn) for one in field.bands[band]]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from characters.models import Price
-from combat.models import Foe
+from combat.models import Fighter, Foe
 from combat.rules import exchanges
 from combat.rules.conditions import CONDITIONS
 from combat.rules.rulesets import FIGHT_RULES
@@ -145,4 +145,18 @@ def test_whatever_is_gathered_for_a_roll_reaches_play_and_the_forecast_alike(cas
     added = {"hit": 1, "damage": 2, "armour": 1, "saves": -1, "morale": -1, "initiative": 2, "hp": 1}
     monkeypatch.setitem(CONDITIONS, "mounted", replace(CONDITIONS["mounted"], modifiers=added))
     arm_both_sides(cast, "", "mounted")
+    assert_play_agrees(cast, FIRST_SEED)
+
+
+@pytest.mark.parametrize("game", FIGHT_RULES)
+def test_they_agree_from_the_middle_of_a_fight(cast, game):
+    cast.give(cast.heroes[0], "Spear", "hand")
+    add(cast, "Pirate", 4)
+    cast.do("begin-fight")
+    cast.do("change-hp", hero=cast.heroes[0], way="lose", amount=5)
+    cast.do("fell-some", band=cast.last(Fighter).band, count=1)
+    marks = {"Arete": "prone", "Halia": "bleeding", "Pirate 1": "disarmed", "Pirate 2": "tangled"}
+    for name, condition in marks.items():
+        if condition in FIGHT_RULES[game].conditions:
+            cast.do("toggle-condition", fighter=cast.last(Fighter, name=name), condition=condition)
     assert_play_agrees(cast, FIRST_SEED)
