@@ -33,7 +33,6 @@ def fight(request: Seated) -> HttpResponse:
     fighting = {
         "turn": one and turn.see_turn(seat, field, one),
         "entries": chronicle.latest(seat, 8, field.fight.uid),
-        "conditions": field.rules.conditions,
     }
     return render(request, "combat/fight.html", context | fighting)
 

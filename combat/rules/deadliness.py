@@ -24,7 +24,7 @@ TACTICS = (
     "Everyone attacks a random enemy who is standing, with the weapon in hand. Heroes never run.",
     "Bands without sheets test Morale at half and at a quarter strength, with the modifiers that they have now, and "
     "flee if they fail.",
-    "A dying hero is tended in the last round that will do, and nobody else is. If the company loses, its fallen die.",
+    "Only the dying are tended, and in the last round that can save them. If the company loses, its fallen die.",
     "Nobody runs out of missiles, or picks anything up. A hero who loses a weapon fights bare-handed.",
 )
 

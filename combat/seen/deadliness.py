@@ -2,13 +2,13 @@
 
 from copy import copy
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from campaign.play.hand import ScratchDice
 from campaign.rules.dice import ACTOR, Check, Dice, Roll, count_and_sides
 from campaign.seen.seat import Seat
 from characters.rules import saves
-from characters.rules.armour import HAND, SHIELD
+from characters.rules.armour import HAND, SHIELD, Harness
 from combat.models import Combatant, Field
 from combat.rules import conditions
 from combat.rules.contenders import Contender, Form, Plight
@@ -123,10 +123,18 @@ def _form(now: Combatant, ruled: Ruled, plight: Plight) -> Form:
     )
 
 
+class _Still(Combatant):
+    """One whose gear will not change, so that it is worked out only once."""
+
+    @cached_property
+    def harness(self) -> Harness:
+        return super().harness
+
+
 def _in_plight(now: Combatant, plight: Plight) -> Combatant:
     """It is made of copies of the rows, which are never saved. Whatever it is doing just now would not last."""
     items = [item for item in now.items if item.slot not in plight.lost]
-    one = replace(now, fighter=copy(now.fighter), hero=copy(now.hero), items=items)
+    one = _Still(**vars(now) | {"fighter": copy(now.fighter), "hero": copy(now.hero), "items": items})
     fighter = one.fighter
     fighter.parries_through = fighter.stunned_through = None
     fighter.stance = ""
