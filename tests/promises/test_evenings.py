@@ -38,12 +38,12 @@ def assert_ledgers_add_up(table):
 
 def replayed(table):
     """Every play row, built from nothing by the entries that still stand. Each must find what it found before."""
-    rows = {}
+    rows = {("campaign.Game", table.game.pk): {"campaign_id": table.campaign.pk}}  # the one row that no entry made
     for change in Change.objects.filter(entry__campaign=table.campaign, entry__undone_by=None).select_related("entry"):
         model, about = apps.get_model(change.model), (change.entry.action, change.model)
         before, after = change.before or {}, change.after or {}
         row = rows.setdefault((model._meta.label, change.row), {})
-        assert row or not before or model.IS_STACK or change.model == "campaign.game", about
+        assert row or not before or model.IS_STACK, about
         for name in {*before, *after}:
             if name in model.TALLIES and (model.IS_STACK or None not in (before.get(name), after.get(name))):
                 row[name] = row.get(name, 0) + after.get(name, 0) - before.get(name, 0)
