@@ -17,7 +17,7 @@ APT = HouseRule(
     "Does an ability help the saves that Naus rolls unasked, such as for a mishap or to stay conscious?",
     {"yes": "Yes", "no": "No"},
     topic="saves",
-    needs="classes",
+    needs="apt saves",
 )
 
 
