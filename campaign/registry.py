@@ -36,6 +36,7 @@ class Due:
     page: str = ""
     reminder: str = ""
     secret: bool = False
+    soon: str = ""  # when, if that is later today
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,15 @@ on_beginning: list[Callable[["Play"], None]] = []
 left_open: list[Callable[["Play"], str]] = []
 # Refuse days that cannot pass. They change nothing, and run before anyone is asked anything.
 checks_on_days: list[Callable[["Play", Days], None]] = []
-# Run before the clock moves, so that what they tell belongs to the day that is ending.
+# Run whenever the clock is about to move, by however little, and given the time that it will show.
+on_time_passing: list[Callable[["Play", int], None]] = []
+# Run once it has.
+on_time_passed: list[Callable[["Play"], None]] = []
+# Told of each roll that is judged, as its line is written.
+on_check: list[Callable[["Play", Any], None]] = []
+# Run before whole days pass, so that what they tell belongs to the day that is ending.
 on_days_passing: list[Callable[["Play", Days], None]] = []
-# Run once it has moved.
+# Run at the dawn that they end in.
 on_new_day: list[Callable[["Play"], None]] = []
 # Given the id of a ship or a party: its name and its rowers, or None if it is not this app's.
 crews: list[Callable[["Play", str], tuple[str, int] | None]] = []

@@ -5,7 +5,7 @@ from campaign.forms.fields import Flag, Number, Row, Today, Words
 from campaign.models import Reminder
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
-from campaign.rules.calendar import DAY
+from campaign.rules.calendar import DAY, MINUTE, ROUND
 from campaign.rules.words import counted, listed, sentence
 
 LONGEST = 36_000
@@ -46,13 +46,28 @@ def _warn_of_what_is_open(play: Play) -> None:
         play.warn(f"{sentence(listed(names))} {verb} not over, and time would pass.")
 
 
+def move_clock(
+    play: Play, *, rounds: int = 0, minutes: int = 0, seconds: int = 0, days: registry.Days | None = None
+) -> None:
+    """The one way in which time passes. Only `pass_days` reaches a dawn: anything less stops a second short of it."""
+    now = play.game.time
+    dawn = (now // DAY + (days.count if days else 1)) * DAY
+    until = dawn if days else min(now + rounds * ROUND + minutes * MINUTE + seconds, dawn - 1)
+    for hear in registry.on_time_passing:
+        hear(play, until)
+    if days:
+        for settle in registry.on_days_passing:
+            settle(play, days)
+    play.game.time = until
+    play.game.save()
+    for tidy in registry.on_time_passed:
+        tidy(play)
+
+
 def pass_days(play: Play, days: registry.Days) -> None:
     """Move the clock to a later dawn. Each hook settles the whole span at once, however long it is."""
     before_time_passes(play, days)
-    for settle in registry.on_days_passing:
-        settle(play, days)
-    play.game.time = (play.game.time // DAY + days.count) * DAY
-    play.game.save()
+    move_clock(play, days=days)
     for dawn in registry.on_new_day:
         dawn(play)
     for reminder in Reminder.objects.filter(campaign=play.campaign, day__lte=play.game.day):

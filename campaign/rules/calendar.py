@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaign.rules.words import counted
 
+ROUND = 6
 MINUTE = 60
 DAY = 24 * 60 * MINUTE
 SEASONS = ("spring", "summer", "autumn", "winter")

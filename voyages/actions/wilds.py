@@ -1,17 +1,18 @@
 """The party's time: spending it by whichever procedure is in use, and what the days do to it."""
 
-from campaign.actions.clock import before_time_passes, pass_days
+from campaign.actions.clock import before_time_passes, move_clock, pass_days
 from campaign.forms.fields import Now, Number, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Days
-from campaign.rules.calendar import DAY, MINUTE
+from campaign.rules.calendar import MINUTE
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 from voyages import registry
 from voyages.actions import mounts, sailing
 from voyages.actions.afloat import fleet_of, party_of
 from voyages.actions.stores import draw
+from voyages.rules import underworld
 
 
 @action(
@@ -44,7 +45,7 @@ def set_exploration(play: Play, procedure: str) -> None:
         raise RefusalError("Those are not among the exploration rules.")
     if registry.procedures[procedure] is registry.procedure_of(expedition):
         raise RefusalError("Those are the rules already.")
-    if play.game.minute:
+    if play.game.minute >= underworld.TURN:  # a fight at dawn is no part of the day's travel
         raise RefusalError("The exploration rules change between days. Finish this one first.")
     chosen = registry.adopt(expedition, procedure)
     expedition.sky, expedition.sky_traits = "", {}
@@ -57,13 +58,12 @@ def set_exploration(play: Play, procedure: str) -> None:
 def clock_on(play: Play, minutes: int, asleep: bool = False) -> None:
     """Move the clock, through a dawn if need be."""
     until = play.game.time + minutes * MINUTE
-    if until // DAY > play.game.time // DAY:
-        play.game.time = until // DAY * DAY - 1  # nothing is left of the day
+    move_clock(play, minutes=minutes)
+    if until > play.game.time:  # nothing is left of the day
         if not asleep:
             registry.procedure_of(fleet_of(play).expedition).sleepless(play)
         end_day(play, night_told=not asleep)
-    play.game.time = until
-    play.game.save()
+        move_clock(play, seconds=until - play.game.time)
 
 
 def end_day(play: Play, night_told: bool = False) -> None:
