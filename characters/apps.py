@@ -10,11 +10,13 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.play.amends import HP_ACTIONS
-        from characters.actions import beginning, followers, funerals, health, seats
+        from characters.actions import beginning, followers, funerals, health, seats, wearing_off
+        from characters.models.bearers import HP_CHANGERS
         from characters.rules import advancement, classes, lineage, saves
-        from characters.seen import affairs, notebook
+        from characters.seen import affairs, effects, notebook
 
         import_module("characters.admin")
+        import_module("characters.effects_admin")
         rules = saves.EQUAL_TO_STAT, lineage.SLAVERY, advancement.LEAST_GAIN, advancement.LOST_HIT_DIE, classes.APT
         registry.house_rules |= {rule.key: rule for rule in rules}
         registry.table_apps.append(self.name)
@@ -22,7 +24,11 @@ class CharactersConfig(AppConfig):
         registry.on_beginning.append(beginning.open_hoard)
         registry.on_days_passing += [health.heal_the_company, health.grow_older]
         registry.on_new_day += [followers.bill_wages, funerals.finish_tombs]
-        registry.coming_due.append(affairs.coming_due)
+        registry.on_time_passing.append(wearing_off.take_their_toll)
+        registry.on_time_passed.append(wearing_off.end_what_has_run_out)
+        registry.on_check.append(wearing_off.spend)
+        HP_CHANGERS["hero"] = wearing_off.change_a_hero
+        registry.coming_due += [affairs.coming_due, effects.coming_due]
         registry.searchable.append(notebook.searchable)
         registry.on_session_end.append(seats.clear_the_table)
         HP_ACTIONS["characters.character"] = "change-hp", "hero"

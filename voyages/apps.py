@@ -16,7 +16,20 @@ class VoyagesConfig(AppConfig):
     name = "voyages"
 
     def ready(self) -> None:
-        from voyages.actions import beginning, boarding, caves, encounters, naval, ships, stores, storms, weather, wilds
+        from characters.models import bearers
+        from voyages.actions import (
+            beginning,
+            boarding,
+            burdens,
+            caves,
+            encounters,
+            naval,
+            ships,
+            stores,
+            storms,
+            weather,
+            wilds,
+        )
         from voyages.actions.afloat import battle_left_open, rowers_of
         from voyages.actions.procedures import grim, own, timed
         from voyages.demo import aegean, coast, tyche
@@ -45,6 +58,8 @@ class VoyagesConfig(AppConfig):
         procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)
         registry.coming_due.append(voyage.coming_due)
         registry.demos.update(aegean=aegean.play_demo, coast=coast.play_demo, tyche=tyche.play_demo)
+        bearers.BEARERS.append(burdens.ships_afloat)
+        bearers.HP_CHANGERS["ship"] = burdens.change_a_hull
         heroes.against_a_stay.append(stores.off_shore)
         fights.on_fight_end += [boarding.count_the_crews, caves.tire_after_a_fight]
         fights.on_new_round.append(naval.tick_with_the_rounds)

@@ -5,7 +5,7 @@ reason play rows refer to each other with RESTRICT: a cascade or a set-null woul
 """
 
 import marshal
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
@@ -19,6 +19,7 @@ from django.db import models
 from campaign.models.base import UID_LENGTH, new_uid
 
 Values = dict[str, Any]
+T = TypeVar("T")
 M = TypeVar("M", bound="PlayModel")
 
 
@@ -32,6 +33,7 @@ class Journal:
         self.rows: dict[tuple[str, int], tuple[Values | None, Values | None]] = {}
         # The least that each of a row's tallies came down to on the way.
         self.lowest: dict[tuple[str, int], dict[str, int]] = {}
+        self.loaded: dict[str, Any] = {}
 
     def record(self, row: "PlayModel", before: Values | None, after: Values | None) -> None:
         key = row._meta.label_lower, row.pk
@@ -51,7 +53,7 @@ class Journal:
         for (model, pk), (before, after) in self.rows.items():
             if before and after:
                 for start, end in pairwise(self._path((model, pk), before, after)):
-                    stage = apps.get_model(model).STAGE
+                    stage = apps.get_model(model).STAGE or ["uid"]
                     moved = [name for name in end if start[name] != end[name] or name in stage]
                     if moved:
                         yield model, pk, {name: start[name] for name in moved}, {name: end[name] for name in moved}
@@ -76,6 +78,14 @@ def recording() -> Iterator[Journal]:
         yield journal
     finally:
         _journal.reset(token)
+
+
+def loaded_for_the_action(key: str, load: Callable[[], T]) -> T | None:
+    """For a model that needs rows which the whole of an action must share. None outside one."""
+    journal = _journal.get()
+    if journal and key not in journal.loaded:
+        journal.loaded[key] = load()
+    return journal.loaded[key] if journal else None
 
 
 def _open_journal() -> Journal:
@@ -147,8 +157,8 @@ class PlayModel(models.Model):
         self._stored = now
 
     def rely_on(self) -> None:
-        """Record that the action depends on this row's stage, though it may not change the row."""
-        stage = {name: self._stored[name] for name in self.STAGE}
+        """Record that the action depends on this row and its stage, though it may not change the row."""
+        stage = {name: self._stored[name] for name in self.STAGE or ["uid"]}
         _open_journal().record(self, stage, stage)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:

@@ -4,15 +4,17 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
-from typing import Protocol, TypeVar, cast
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 from django.db.models import Q, QuerySet
 
+from campaign import registry
 from campaign.forms.action import Data
 from campaign.models import Audience, Campaign, Entry, Game, Line, Member, Pause, RollTable
 from campaign.models.prepared import first, prepared
 from campaign.rules import search, tables
 from campaign.rules.dice import Check, Roll
+from campaign.rules.keys import LINE_KINDS, TOPICS
 from campaign.rules.odds import percent
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tape import Tape
@@ -31,6 +33,14 @@ Hearers = Audience | Member  # a member stands for "that member and the referee"
 class Subject(Protocol):
     @property
     def uid(self) -> str: ...
+
+
+class _Working(NamedTuple):
+    """What a line shows under its words."""
+
+    check: Check | None
+    odds: Fraction | None
+    rolls: Sequence[Roll]
 
 
 @dataclass
@@ -67,11 +77,18 @@ class Play:
         at: tuple[int, int] | None = None,
     ) -> Line:
         """Write a line of the chronicle. It carries the dice not yet told; secret ones wait for the referee's line."""
+        LINE_KINDS.check(kind)
+        TOPICS.check(*filter(None, [topic]))
         reader = hearers if isinstance(hearers, Member) and not hearers.is_referee else None
         audience = hearers if isinstance(hearers, Audience) else Audience.PRIVATE if reader else REFEREE
         rolls = [*rolls, *self.dice.take_rolls(secret_too=audience == REFEREE)]
         if audience != REFEREE and any(roll.secret for roll in rolls):
             raise RuntimeError(f"A secret roll would be shown with: {text}")
+        about = list(about)
+        veiled = check if check and check.hides_something and audience != REFEREE else None
+        told = _Working(check and check.unveiled(), odds, rolls)
+        if veiled:
+            told = _Working(None, None, []) if veiled.is_untold else _Working(veiled, odds, rolls)
         line = Line(
             campaign=self.campaign,
             audience=audience,
@@ -80,8 +97,8 @@ class Play:
             text=text,
             plain=search.plain(text),
             day=self.game.day,
-            rolls=[asdict(roll) for roll in rolls],
-            check_made=check and _stored(check, odds),
+            rolls=[asdict(roll) for roll in told.rolls],
+            check_made=told.check and _stored(told.check, told.odds),
             topic=topic,
             routine=routine,
             retractable=retractable,
@@ -89,6 +106,11 @@ class Play:
             row=at and at[1],
         )
         self.lines.append((line, [subject.uid for subject in about if subject]))
+        if veiled:
+            whole = _Working(veiled.unveiled(), None, rolls if veiled.is_untold else [])
+            self.tell(REFEREE, kind, "With what is hidden.", about=about, routine=True, **whole._asdict())
+        for hear in registry.on_check if check else ():
+            hear(self, check)
         return line
 
     def tell_unused(self, rolls: Sequence[Roll], text: str, routine: bool = False) -> bool:

@@ -1,7 +1,7 @@
 """The one interface through which a rule gets its dice and its choices."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -34,6 +34,32 @@ class Dice(Protocol):
         """Ask a person for one of the keys of `options`."""
 
 
+# What a modifier is called when the players may not know its cause. With the second they get no working at all.
+UNSEEN = "Something unseen"
+UNTOLD = "Something untold"
+
+
+class Cause(str):
+    """A modifier's name as the players may read it, which also knows its true name and the id of its source."""
+
+    truly: str
+    source: str
+
+    def __new__(cls, shown: str, truly: str = "", source: str = "") -> "Cause":
+        cause = super().__new__(cls, shown)
+        cause.truly = truly or shown
+        cause.source = source
+        return cause
+
+    @classmethod
+    def of(cls, name: str) -> "Cause":
+        return name if isinstance(name, cls) else cls(name)
+
+    @property
+    def hidden(self) -> bool:
+        return self in (UNSEEN, UNTOLD)
+
+
 class Modifier(NamedTuple):
     name: str
     value: int
@@ -48,6 +74,22 @@ class Check:
     needs: str = ""
     passed: bool | None = None
 
+    def plus(self, modifiers: Sequence[Modifier]) -> "Check":
+        """The same roll of `roll_at_least`, with more on it."""
+        total = self.total + net(modifiers)
+        return Check(total, (*self.modifiers, *modifiers), self.needs, total >= int(self.needs.removesuffix("+")))
+
+    @property
+    def hides_something(self) -> bool:
+        return any(name in (UNSEEN, UNTOLD) for name, _ in self.modifiers)
+
+    @property
+    def is_untold(self) -> bool:
+        return any(name == UNTOLD for name, _ in self.modifiers)
+
+    def unveiled(self) -> "Check":
+        return replace(self, modifiers=unveiled(self.modifiers))
+
 
 @lru_cache(maxsize=256)
 def count_and_sides(dice: str) -> tuple[int, int]:
@@ -57,6 +99,16 @@ def count_and_sides(dice: str) -> tuple[int, int]:
 
 def net(modifiers: Sequence[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
+
+
+def known(modifiers: Sequence[Modifier]) -> tuple[Modifier, ...]:
+    """Those that may show in what is said before a roll."""
+    return tuple(modifier for modifier in modifiers if modifier.name not in (UNSEEN, UNTOLD))
+
+
+def unveiled(modifiers: Sequence[Modifier]) -> tuple[Modifier, ...]:
+    """As the referee reads them."""
+    return tuple(Modifier(Cause.of(name).truly, value) for name, value in modifiers)
 
 
 def named(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:

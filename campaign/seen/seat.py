@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -13,6 +14,7 @@ class Seat:
     member: Member
     signed_in: Member  # the same, unless a referee is viewing as a player
     token: str = ""  # of the share link that an onlooker came by
+    loaded: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)  # what one page reads only once
 
     @property
     def campaign(self) -> Campaign:

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import Any
 
-from django import template
+from django import forms, template
 from django.middleware.csrf import get_token
 from django.template.context import RequestContext
 from django.templatetags.static import static
@@ -71,6 +71,16 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
     url, classes = go(context, "do", name), f' class="{escape(css)}"' if css else ""
     sending = f'method="post" action="{url}" hx-post="{url}" hx-sync="this:drop"'
     return mark_safe(f'<form id="{element}"{classes} {sending}>{inputs}{content}</form>')
+
+
+@register.simple_tag
+def field(action: str, name: str, /, css: str = "", **attributes: str) -> SafeString:
+    """One of an action's fields with its label, as the action declares it."""
+    declared = ACTIONS[action].form.base_fields[name]
+    control = declared.widget.render(name, None, dict(attributes))
+    if isinstance(declared, forms.BooleanField):
+        return format_html('<label class="check">{} {}</label>', control, declared.label)
+    return format_html('<label class="{}">{} {}</label>', css, declared.label, control)
 
 
 class _Forms:

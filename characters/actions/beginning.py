@@ -2,7 +2,8 @@ from dataclasses import asdict
 
 from campaign.play.context import Play
 from campaign.registry import Founding
-from characters.models import Hireling, Holder, Language, Price
+from characters.models import Hireling, Holder, Language, Price, ReadyEffect
+from characters.rules.effects import shipped_effects
 from characters.rules.goods import shipped_goods
 from characters.rules.languages import shipped_tongues
 from characters.rules.rulesets import HERO_RULES
@@ -19,6 +20,7 @@ def copy_lists(founding: Founding) -> None:
     Hireling.objects.bulk_create(
         Hireling(campaign=campaign, **row) for row in shipped_hirelings(campaign.rules, coinage)
     )
+    ReadyEffect.objects.bulk_create(ReadyEffect(campaign=campaign, **row) for row in shipped_effects(campaign.rules))
 
 
 def open_hoard(play: Play) -> None:

@@ -78,7 +78,7 @@ def gain_level(play: Play, hero: Character, source: str) -> None:
     if hero.hd >= classes.MOST_LEVELS:
         raise RefusalError(f"There are only {classes.MOST_LEVELS} levels.")
     hero.hd += 1
-    gained = classes.hp_for_level(calling_of(hero), hero.hd, hero.scores["constitution"])
+    gained = classes.hp_for_level(calling_of(hero), hero.hd, hero.own_scores["constitution"])
     hero.max_hp += gained
     hero.change_hp(gained)
     hero.save()

@@ -87,7 +87,7 @@ def try_loyalty(play: Play, follower: Follower, modifier: int) -> None:
     follower.rely_on()
     follower.restless = False
     follower.save()
-    if not roll_morale(play, str(follower), [], modifier, None):
+    if not roll_morale(play, str(follower), [], modifier, None, ours=True):
         options = {"left": "They leave", "mutinied": "They mutiny", "serving": "They stay, for now"}
         if (how := play.dice.choose(f"Morale breaks for {follower}.", options, SECRET)) != "serving":
             _part(play, follower, how)

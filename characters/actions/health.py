@@ -9,6 +9,7 @@ from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
 from characters.actions import boasts, funerals, stock
+from characters.actions.wearing_off import days_of_wasting
 from characters.forms import ALIVE, FINISHED, OwnHero
 from characters.models import Captive, Character, Funeral
 from characters.rules.armour import LIMBS, SHIELD, Injury, Location
@@ -59,7 +60,8 @@ def heal_the_company(play: Play, days: Days) -> None:
     for hero in (each for each in sleepers if each.fatigue or each.weary):
         hero.fatigue, hero.weary = max(hero.fatigue - days.count, 0), False
         hero.save()
-    wounded = [hero for hero in sleepers if _is_hurt(hero)]
+    nights = {hero: days.count - days_of_wasting(play, hero, days.count) for hero in sleepers if _is_hurt(hero)}
+    wounded = [hero for hero in nights if nights[hero]]
     if not wounded:
         return
     away = set(Captive.objects.filter(campaign=play.campaign, state=Captive.State.HELD).values_list("hero", flat=True))
@@ -69,7 +71,7 @@ def heal_the_company(play: Play, days: Days) -> None:
     carers = {hero: None if hero.pk in away else healers.get(hero.ashore) for hero in wounded}
     for healer in dict.fromkeys(carers.values()):
         tended = [hero for hero in wounded if carers[hero] == healer]
-        gains = [f"{hero} regained {_heal(hero, days.resting, bool(healer), days.count)}" for hero in tended]
+        gains = [f"{hero} regained {_heal(hero, days.resting, bool(healer), nights[hero])}" for hero in tended]
         how = (
             "With a day's rest"
             if days.resting
@@ -83,7 +85,7 @@ def heal_the_company(play: Play, days: Days) -> None:
 
 
 def grow_older(play: Play, days: Days) -> None:
-    if not play.campaign.ruleset.offers("classes"):
+    if not play.campaign.ruleset.offers("ageing"):
         return
     year = len(SEASONS) * int(play.game.ruled(SEASON_DAYS))
     for hero in Character.objects.filter(ALIVE, campaign=play.campaign):

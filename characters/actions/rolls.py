@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from campaign.forms.fields import Choice, Flag, Number, Rows, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
-from campaign.rules.dice import Check
+from campaign.rules.dice import Check, net
 from campaign.rules.words import listed
 from characters.actions.ruleset import rules_in
 from characters.actions.seats import voice_of
@@ -25,8 +25,8 @@ from characters.rules import classes, saves
     against=Words("Against", required=False),
 )
 def roll_save(play: Play, hero: Character, save: str, prone: bool, apt: bool, modifier: int, against: str) -> None:
-    throw = hero.saving_throw(save, prone=prone, apt=apt).plus(("Other", modifier))
-    check = throw.roll(play.dice, hero.name, detail=f"{_for(against)}, needing {throw.face}+")
+    throw = hero.saving_throw(save, prone=prone, apt=apt, against=against).plus(("Other", modifier))
+    check = throw.roll(play.dice, hero.name, detail=f"{_for(against)}, needing {throw.known_face}+")
     text = f"{hero} {'made' if check.passed else 'failed'} a {save.capitalize()} save{_for(against)}."
     play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=throw.odds, topic="saves")
 
@@ -42,9 +42,10 @@ def roll_save(play: Play, hero: Character, save: str, prone: bool, apt: bool, mo
 )
 def roll_test(play: Play, hero: Character, stat: str, count: int, against: str) -> None:
     score, equal, name = hero.scores[stat], play.game.ruled(saves.EQUAL_TO_STAT), stat.capitalize()
-    check = saves.roll_test(play.dice, score, count, equal, f"{hero}: {name} test{_for(against)}", fatigue=hero.fatigue)
+    added = hero.test_modifiers
+    check = saves.roll_test(play.dice, score, count, equal, f"{hero}: {name} test{_for(against)}", added=added)
     text = f"{hero} {'passed' if check.passed else 'failed'} a test of {name} on {count}d6{_for(against)}."
-    odds = saves.odds_of_test(score - hero.fatigue, count, equal)
+    odds = saves.odds_of_test(score - net(added), count, equal)
     play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=odds, topic="tests")
 
 
@@ -76,7 +77,7 @@ def trial(play: Play, hero: Character, named_in: Collection[str], who: str, coun
         return hero.saving_throw(save, apt=play.game.ruled(classes.APT) == "yes").roll(play.dice, hero.name, who)
     if stat := next((each for each in hero.rules.tested if each in named_in), None):
         equal, label = play.game.ruled(saves.EQUAL_TO_STAT), f"{hero}: {stat.capitalize()} test"
-        return saves.roll_test(play.dice, hero.scores[stat], count, equal, label, who, hero.fatigue)
+        return saves.roll_test(play.dice, hero.scores[stat], count, equal, label, who, added=hero.test_modifiers)
     return None
 
 

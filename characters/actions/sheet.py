@@ -112,7 +112,7 @@ def correct_number(play: Play, hero: Character, number: str, value: int, reason:
     if not least <= value <= (most := hero.max_hp if number == "hp" else most):
         raise RefusalError(f"{name} for {hero} must be from {least} to {most}.")
     if number in hero.rules.stats:
-        was = hero.scores[number]
+        was = hero.own_scores[number]
         hero.stats[number] += value - was
     elif number == "to_hit":
         was = hero.to_hit

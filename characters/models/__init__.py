@@ -1,5 +1,6 @@
 from characters.models.accounts import Debt, Posting
 from characters.models.boasts import Advance, Boast, Raise
+from characters.models.effects import Effect, ReadyEffect
 from characters.models.followers import Follower, Hireling
 from characters.models.funerals import Entrant, Funeral, Victory
 from characters.models.goods import Holder, Item, Price
@@ -15,6 +16,7 @@ __all__ = [
     "Character",
     "Clue",
     "Debt",
+    "Effect",
     "Entrant",
     "Follower",
     "Funeral",
@@ -27,5 +29,6 @@ __all__ = [
     "Posting",
     "Price",
     "Raise",
+    "ReadyEffect",
     "Victory",
 ]

@@ -1,12 +1,16 @@
 from collections.abc import Iterable
+from copy import copy
+from typing import Any
 
 from django.db import models
 
 from campaign.models import Member, PlayModel, PrepModel, Sourced, rules_of
-from campaign.rules.dice import Modifier
+from campaign.rules.dice import Modifier, named
+from characters.models.effects import COMPANY, Effects, effects_in
 from characters.models.goods import Holder, Item
 from characters.rules import advancement, languages
 from characters.rules.armour import Harness
+from characters.rules.effects import UNBURDENED, Burden
 from characters.rules.rulesets import HERO_RULES, HeroRules
 from characters.rules.rulesets.base import Load
 from characters.rules.saves import Save
@@ -22,6 +26,7 @@ class Character(PlayModel):
         RETIRED = "retired"
 
     STAGE = ("state",)
+    _lying: Effects | None = None
 
     holder = models.OneToOneField(Holder, models.RESTRICT, related_name="character")
     player = models.ForeignKey(Member, models.RESTRICT, related_name="+")
@@ -64,6 +69,34 @@ class Character(PlayModel):
     @property
     def rules(self) -> HeroRules:
         return HERO_RULES[rules_of(self.campaign_id)]
+
+    @property
+    def effects(self) -> Burden:
+        """A page that shows several heroes, or is the referee's, hands them over with `bear`."""
+        if self.state != self.State.ALIVE:
+            return UNBURDENED
+        if self._lying is None:
+            self._lying = effects_in(self.campaign_id)
+        return self._lying.on(self.uid, COMPANY)
+
+    def bear(self, lying: Effects) -> None:
+        self._lying = lying
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self._lying = None
+
+    @property
+    def own_scores(self) -> dict[str, int]:
+        """Without what effects do to them, for whatever is settled for good."""
+        bare = copy(self)
+        bare.bear(Effects())
+        return bare.scores
+
+    @property
+    def test_modifiers(self) -> tuple[Modifier, ...]:
+        """What is added to a roll that must be low."""
+        return named(("Fatigue", self.fatigue)) + self.effects.on_test()
 
     @property
     def scores(self) -> dict[str, int]:
@@ -115,8 +148,11 @@ class Character(PlayModel):
         goods = [(item.good, item.quantity, bool(item.slot)) for item in held]
         return self.rules.load(self, self.harness(held), goods, self.holder.wealth)
 
-    def saving_throw(self, save: str, harness: Harness | None = None, prone: bool = False, apt: bool = False) -> Save:
-        return self.rules.saving_throw(self, harness or self.harness(), save, prone, apt)
+    def saving_throw(
+        self, save: str, harness: Harness | None = None, prone: bool = False, apt: bool = False, against: str = ""
+    ) -> Save:
+        throw = self.rules.saving_throw(self, harness or self.harness(), save, prone, apt)
+        return throw.plus(*self.effects.on_save(save, against))
 
     def change_hp(self, by: int) -> None:
         self.rules.set_hp(self, self.hp + by)

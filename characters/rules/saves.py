@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named, net, roll_at_least
+from campaign.rules.dice import ACTOR, Check, Dice, Modifier, known, named, net, roll_at_least
 from campaign.rules.house_rules import HouseRule
 from campaign.rules.odds import chance
 from characters.rules.armour import Harness
@@ -48,6 +48,11 @@ class Save(NamedTuple):
         return self.target - net(self.modifiers)
 
     @property
+    def known_face(self) -> int:
+        """For asking a player to roll: what they would need, were nothing hidden."""
+        return self.target - net(known(self.modifiers))
+
+    @property
     def odds(self) -> Fraction:
         return _odds(self)
 
@@ -81,10 +86,18 @@ def save_odds(save: str, modifiers: tuple[Modifier, ...]) -> Fraction:
 
 
 def roll_test(
-    dice: Dice, score: int, count: int, equal: str, label: str = "Test", who: str = ACTOR, fatigue: int = 0
+    dice: Dice,
+    score: int,
+    count: int,
+    equal: str,
+    label: str = "Test",
+    who: str = ACTOR,
+    fatigue: int = 0,
+    added: tuple[Modifier, ...] = (),
 ) -> Check:
-    """Low is good, so Fatigue is added."""
-    total, added = dice.roll(label, f"{count}d6", who).total + fatigue, named(("Fatigue", fatigue))
+    """Low is good, so Fatigue and whatever else hinders is added."""
+    added = named(("Fatigue", fatigue), *added)
+    total = dice.roll(label, f"{count}d6", who).total + net(added)
     if equal == "passes":
         return Check(total, added, f"{score} or less", total <= score)
     return Check(total, added, f"under {score}", total < score)

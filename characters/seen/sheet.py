@@ -1,21 +1,23 @@
 """A hero's sheet. Everyone at the table may read it, all but its private notes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaign.models.prepared import first, prepared
-from campaign.rules.dice import Modifier
+from campaign.rules.dice import Modifier, net, unveiled
 from campaign.rules.odds import percent
 from campaign.seen.seat import Seat
 from characters.forms import IN_PLAY
 from characters.models import Boast, Captive, Character, Holder, Item, Notes
 from characters.models.boasts import OPEN
+from characters.models.effects import COMPANY
 from characters.models.goods import magic_items
 from characters.rules import classes, languages, lineage, saves, shares
 from characters.rules.armour import HAND, Harness, Location
 from characters.rules.goods import Good
+from characters.seen.effects import SeenEffect, known_to, lying_on
 from characters.seen.items import SeenItem as SeenItem
 from characters.seen.items import see_items as see_items
 
@@ -54,6 +56,7 @@ class Sheet:
     harness: Harness
     items: list[SeenItem]
     equal_to_stat: str
+    effects: Sequence[SeenEffect] = ()
 
     @property
     def playable(self) -> bool:
@@ -99,7 +102,7 @@ class Sheet:
     @property
     def saves(self) -> list[SeenSave]:
         saves = (self.hero.saving_throw(save, self.harness) for save in self.hero.rules.saves)
-        return [SeenSave(s.key, s.target, s.face, percent(s.odds), s.modifiers) for s in saves]
+        return [SeenSave(s.key, s.target, s.face, percent(s.odds), unveiled(s.modifiers)) for s in saves]
 
     @property
     def stats(self) -> list[SeenStat]:
@@ -107,9 +110,9 @@ class Sheet:
             odds = (percent(saves.odds_of_test(score, count, self.equal_to_stat)) for count in saves.DIFFICULTIES)
             return list(zip(saves.DIFFICULTIES, saves.DIFFICULTIES.values(), odds, strict=True))
 
-        tested, fatigue = self.hero.rules.tested, self.hero.fatigue
+        tested, added = self.hero.rules.tested, net(self.hero.test_modifiers)
         return [
-            SeenStat(stat, score, tests(score - fatigue) if stat in tested else [], classes.modifier(score))
+            SeenStat(stat, score, tests(score - added) if stat in tested else [], classes.modifier(score))
             for stat, score in self.hero.scores.items()
         ]
 
@@ -181,7 +184,9 @@ def sheet(seat: Seat, hero: Character, items: Iterable[Item] | None = None) -> S
     held = _items(hero.holder_id) if items is None else list(items)
     mine = seat.plays and hero.answers_to(seat.member)
     harness = hero.harness(held)
-    return Sheet(hero, mine, harness, see_items(held, harness), seat.game.ruled(saves.EQUAL_TO_STAT))
+    hero.bear(known_to(seat))
+    lying = lying_on(seat, [hero.uid, COMPANY]) if hero.state == Character.State.ALIVE else []
+    return Sheet(hero, mine, harness, see_items(held, harness), seat.game.ruled(saves.EQUAL_TO_STAT), lying)
 
 
 def sources(hero: Character) -> list[tuple[str, list[tuple[int, str]]]]:

@@ -2,7 +2,7 @@ from django import template
 
 from characters.rules import classes, masterwork, money, mortality
 from characters.rules.rulesets import HERO_RULES
-from characters.seen import affairs, boasts, company, ransoms
+from characters.seen import affairs, boasts, company, effects, ransoms
 
 register = template.Library()
 register.filter("in_talents", money.in_talents)
@@ -17,6 +17,8 @@ register.filter("unit", lambda seat: HERO_RULES[seat.campaign.rules].coinage.lab
 register.simple_tag(company.company, name="see_company")
 register.simple_tag(company.first_hero, name="see_first_hero")
 register.simple_tag(company.purses, name="see_purses")
+register.simple_tag(effects.in_force, name="see_effects")
+register.simple_tag(effects.offer, name="see_effects_offer")
 register.simple_tag(affairs.followers, name="see_followers")
 register.simple_tag(boasts.open_boasts, name="see_open_boasts")
 register.simple_tag(ransoms.held, name="see_captives")

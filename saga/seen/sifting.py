@@ -20,7 +20,7 @@ KINDS = {
     "Ashore": ("land", "landfall", "cave", "turn", "town", "clue"),
     "Encounters": ("encounter",),
     "Wealth and gear": ("wealth", "gear", "followers"),
-    "Heroes": ("hero", "advance"),
+    "Heroes": ("hero", "advance", "effect"),
     "Notes and journals": ("note", "journal", "recap", "notebook"),
     "Rolls": ("roll",),
     "Rulings": ("ruling", "undo"),

@@ -12,7 +12,9 @@ from campaign.models import Entry, Member, Pause
 from campaign.play import runner
 from campaign.play.catalogue import ACTIONS
 from campaign.rules.refusal import RefusalError
+from characters.actions.effects import Bearers
 from characters.forms import Amount
+from characters.models.bearers import bearers_in
 from combat.models import Foe
 from tests.cast import Cast
 
@@ -22,7 +24,7 @@ NEVER = {"begin", "undo", "redo", "start-map", "draw-map", "draw-regions", "dele
 OFTEN = [
     *("change-hp", "move-wealth", "move-wealth", "gain-item", "give-item", "drop-item", "buy", "equip", "divide-loot"),
     *("attack", "attack", "band-attacks", "next-round", "add-band", "begin-fight", "call-for-roll", "make-boast"),
-    *("sail-a-day", "pass-a-day", "go-ashore", "spend-time", "take-on-stores"),
+    *("sail-a-day", "pass-a-day", "go-ashore", "spend-time", "take-on-stores", "grant-effect"),
 ]
 WORDS = {
     "place": ["Knossos", "Gortyn", "Athens", "Troy", "6066", "6270", "6271"],
@@ -35,6 +37,8 @@ WORDS = {
     "what": ["cow"],
     "give": ["1 gold"],
     "get": ["2 spears"],
+    "modifiers": ["-1 HP a round", "+1 HP a day", "-2 to hit and saves", "+1 damage, armour and Morale"],
+    "lasts": ["2 rounds", "1d6 Turns", "dawn", "the fight", "next roll"],
     "thing": ["Sword"],
 }
 NEWEST = 6  # of each kind of row, since most of what is done is done to what has just come into play
@@ -73,6 +77,8 @@ class Monkey(Cast):
     def value_for(self, key, field):
         if isinstance(field, Moment):
             return field.now or 0
+        if isinstance(field, Bearers):
+            return [self.luck.choice(bearers_in(self.campaign.pk)).uid for _ in range(2)]
         if not field.required and self.luck.random() < 0.5:
             return None
         if isinstance(field, Row):

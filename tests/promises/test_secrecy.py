@@ -13,6 +13,7 @@ from campaign.live.counters import announce
 from campaign.models import Entry, Member, RollTable, TableRow
 from campaign.models.journal import recording
 from campaign.seen.seat import Seat
+from characters.models import Effect
 from saga.models import Dispatch, ShareLink, Webhook
 from saga.seen import recaps
 from tests.cast import Cast, fresh, rolled_back
@@ -104,6 +105,13 @@ def add_secrets(world):
     world.do("note-down", name="Lykon", kind="person", unmet=True)
     world.do("judge-clue", clue=world.clue, truth="lie")
     world.do("key-site", place="6066", name="The reef", kind="landmark", hidden=True, secret="Teeth")
+    harms = "-3 to hit, damage, armour, initiative, saves, tests, Morale and Reaction"
+    for secrecy, lasts in (("number", "3 days"), ("outcome", "next roll")):
+        bearers = ["company", world.arete, world.captain]
+        world.do(
+            "grant-effect", bearers=bearers, name=f"Doom by {secrecy}", modifiers=harms, lasts=lasts, secrecy=secrecy
+        )
+    world.do("grant-effect", bearers=[world.ship], name="Worm", modifiers="-1 HP a day", lasts="dawn", secrecy="number")
     world.rows(Place).update(secret="Here be treasure")
     TableRow.objects.filter(table__campaign=world.campaign, table__key__startswith="encounters").update(result="Scylla")
     Member.objects.filter(pk=world.referee.pk).update(types_dice=True)
@@ -112,6 +120,7 @@ def add_secrets(world):
         world.rows(Weather, day__gt=world.game.day).update(strength="Gale", toward="N", astern=5)
         world.rows(Weather).update(days_left=6)
         world.rows(type(world.follower)).update(restless=True)
+        world.rows(Effect).update(secret="It will spread", source="Hecate")
         band = world.captain.band
         profile = {**band.profile, "hd": 9, "traits": ["fast", "magical"], "thresholds": [8, 12, 17], "note": "A god"}
         world.rows(type(band), pk=band.pk).update(profile=profile, shaken_by=["a bad omen"], leads=False)

@@ -75,6 +75,7 @@ class World(Cast):
         self.do("barter", holder=self.hoard, party="Naxos", get="2 ingots of bronze at 4 silver", terms="debt")
         self.do("hire", hireling=self.last(Hireling, name="Labourer"), count=2)
         self.follower = self.last(Follower)
+        self.do("grant-effect", bearers=[self.boaster], name="A scar", modifiers="-1 Reaction")
         self.do("remind", text="The tribute", days=400)
         self.reminder = self.last(Reminder)
         self.do("note-down", name="Naxos", kind="place")

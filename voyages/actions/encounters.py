@@ -16,7 +16,7 @@ from characters.rules.morale import roll_reaction
 from combat.actions import muster, rounds
 from combat.models import Field, Foe
 from combat.models.named import by_name, called
-from voyages.actions import naval
+from voyages.actions import burdens, naval
 from voyages.actions.afloat import fleet_of, party_of
 from voyages.actions.weather import wind_on
 from voyages.models import Encounter, Region, Vessel
@@ -193,13 +193,18 @@ def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bo
     met.result = encounters.in_the_singular(met.result, meeting.foe)
     met.meeting = {**asdict(meeting), "crews": list(meeting.crews)}
     _place(play, met, in_storm)
-    met.reaction = roll_reaction(play.dice, play.table("reaction"), ())[1].result if meeting.foe else ""
+    check, met.reaction = None, ""
+    if meeting.foe:
+        check, row = roll_reaction(play.dice, play.table("reaction"), burdens.on_meeting(play, bool(met.waters)))
+        met.reaction = row.result
     met.save()
     ships = f" {counted(len(meeting.crews), 'vessel')}, with {listed(meeting.crews)} aboard." if meeting.crews else ""
     mood = f" Reaction: {met.reaction}." if met.reaction else ""
     caught = f" {met.surprise}" if met.surprised else ""
     text = f"{how}{f' {met.when}' * bool(met.when)}: {met.result}, {met.distance}.{ships}{caught}{mood}"
-    play.tell(REFEREE, "encounter", text, about=[met], topic="encounters" if met.waters else "meetings")
+    swayed = check if check and check.modifiers else None
+    topic = "encounters" if met.waters else "meetings"
+    play.tell(REFEREE, "encounter", text, about=[met], check=swayed, topic=topic)
     if fewer := encounters.cut_down(met.result, meeting):
         play.tell(REFEREE, "encounter", fewer, about=[met])
 

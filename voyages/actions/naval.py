@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from campaign.actions.clock import move_clock
 from campaign.forms.fields import Choice, Number, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
@@ -11,8 +12,10 @@ from campaign.rules import notation
 from campaign.rules.dice import ACTOR, SECRET, Check
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, sentence
+from characters.actions import wearing_off
+from characters.rules.effects import TO_HIT
 from combat.models import Fight
-from voyages.actions import fates, ships, swimming
+from voyages.actions import burdens, fates, ships, swimming
 from voyages.actions.afloat import battle_of, engage, fleet_of
 from voyages.forms import ThisTurn, a_ship
 from voyages.models import Battle, Ship, Vessel
@@ -52,9 +55,11 @@ def ram_ship(play: Play, ship: Ship, target: Ship, count: int | None) -> None:
         raise RefusalError(f"{ship} has no hull left to ram with.")
     rammed = ship.rules.ram(play.dice, ship, count, _whose(ship))
     took = f", and took {rammed.taken} herself" if rammed.taken else ""
-    _tell(play, f"{ship} rammed {target} for {rammed.dealt}{took}.", ship, target)
+    dealt = burdens.harm(play, rammed.dealt, ship, target)
+    _tell(play, f"{ship} rammed {target} for {dealt.total}{took}.", ship, target)
+    _explain(play, dealt, ship)
     _damage(play, ship, rammed.taken, rammed.own_check)
-    _damage(play, target, rammed.dealt, rammed.target_check, attacked=True)
+    _damage(play, target, dealt.total, rammed.target_check, attacked=True)
 
 
 @action(
@@ -75,24 +80,31 @@ def attack_ship(play: Play, ship: Ship | None, target: Ship, means: str, bonus: 
     ship, target = _engaged(play, ship, target) if ship else (None, engage(play, target))
     if ship and means != "monster":
         _require_a_crew(play, ship, "to fight her")
-    dealt, who, check, rules = 0, _whose(ship), None, target.rules
+    who, rules = _whose(ship), target.rules
+    check, rolled = None, 0
     if means == "engine":
-        check = rules.shoot(play.dice, bonus, target, who)
-        dealt = play.dice.roll("Damage", rules.engine_damage, who).total if check.passed else 0
-        text = f"{ship}'s stone {'struck' if check.passed else 'missed'} {target}{f' for {dealt}' * bool(dealt)}."
+        check = rules.shoot(play.dice, bonus, target, who).plus(burdens.burden_of(play, ship).modifiers(TO_HIT))
+        rolled = play.dice.roll("Damage", rules.engine_damage, who).total if check.passed else 0
     elif means == "monster":
-        dealt = max(notation.parse(damage or "1d6").roll(play.dice, "Damage", SECRET).total, 0)
-        text = f"A monster battered {target} for {dealt}."
+        rolled = max(notation.parse(damage or "1d6").roll(play.dice, "Damage", SECRET).total, 0)
     elif means == "fire":
         target.fire = min(target.fire + 1, MOST_FIRE)
-        text = f"{target} was set alight."
     elif rules.hand_damage:
-        dealt = max(notation.parse(damage or rules.hand_damage).roll(play.dice, "Damage").total, 0)
-        text = f"Hand weapons hacked at {target} for {dealt}."
-    else:
-        text = f"Hand weapons did nothing to {target}'s hull."
+        rolled = max(notation.parse(damage or rules.hand_damage).roll(play.dice, "Damage").total, 0)
+    dealt = burdens.harm(play, rolled, ship if means == "engine" else None, target)
+    stone = f"struck {target} for {dealt.total}" if rolled else f"missed {target}"
+    hacked = f"hacked at {target} for {dealt.total}" if rules.hand_damage else f"did nothing to {target}'s hull"
+    text = {
+        "engine": f"{ship}'s stone {stone}.",
+        "monster": f"A monster battered {target} for {dealt.total}.",
+        "fire": f"{target} was set alight.",
+        "hand": f"Hand weapons {hacked}.",
+    }[means]
     _tell(play, text, target, check=check if who == ACTOR else None)
-    _damage(play, target, dealt, bool(rules.breach and dealt >= rules.breach), attacked=True)
+    if check and who != ACTOR:
+        wearing_off.spend(play, check)
+    _explain(play, dealt, ship)
+    _damage(play, target, dealt.total, bool(rules.breach and dealt.total >= rules.breach), attacked=True)
 
 
 @action("Work to save a ship", PLAYERS, ship=a_ship(Q(state__in=("ours", "theirs"), sinks_in__gt=0, mended_in=None)))
@@ -111,6 +123,12 @@ def save_ship(play: Play, ship: Ship) -> None:
 
 @action("Start a new naval Turn", REFEREES, turn=ThisTurn())
 def next_turn(play: Play) -> None:
+    battle_of(play)
+    move_clock(play, minutes=1)
+    _begin_turn(play)
+
+
+def _begin_turn(play: Play) -> None:
     battle = battle_of(play)
     battle.turn += 1
     _tell(play, f"Naval Turn {battle.turn}.")
@@ -132,7 +150,7 @@ def tick_with_the_rounds(play: Play, fight: Fight) -> None:
     """Ten rounds of a boarding make a Turn."""
     whole_turn = fight.round > 1 and (fight.round - 1) % naval.ROUNDS_TO_A_TURN == 0
     if whole_turn and Battle.objects.filter(campaign=play.campaign, over=False).exists():
-        next_turn(play)
+        _begin_turn(play)
 
 
 @action("End a sea fight", REFEREES)
@@ -210,6 +228,12 @@ def _engaged(play: Play, ship: Ship, target: Ship) -> tuple[Ship, Ship]:
 
 def _whose(ship: Ship | None) -> str:
     return ACTOR if ship and ship.state == Ship.State.OURS else SECRET
+
+
+def _explain(play: Play, damage: Check, ship: Ship | None) -> None:
+    """The working, where effects have changed what the dice showed."""
+    if damage.modifiers:
+        play.tell(EVERYONE if _whose(ship) == ACTOR else REFEREE, "blow", "The damage.", check=damage, topic="effects")
 
 
 def _tell(play: Play, text: str, *about: Ship, check: Check | None = None) -> None:

@@ -22,7 +22,7 @@ def swim(play: Play, hero: Character) -> None:
         battle.save()
         play.tell(EVERYONE, "blow", f"{hero} is in the water.", about=[battle, hero], topic="drowning")
         return
-    save = hero.saving_throw(hero.rules.swims_by, harness)
+    save = hero.saving_throw(hero.rules.swims_by, harness, against="drowning")
     check = rules.swim(play.dice, save, harness, hero.name, voice_of(play, hero).uid)
     battle.in_the_water[hero.uid] = "swimming" if check.passed else "drowning"
     battle.save()

@@ -1,7 +1,7 @@
 """The Coast demo: freed thralls work their way along a strange shore."""
 
 from campaign.models import Member, User
-from characters.models import Boast, Captive, Character, Hireling, Holder
+from characters.models import Boast, Captive, Character, Hireling, Holder, ReadyEffect
 from combat.models import Fighter
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.cruise import Port, cruise
@@ -36,6 +36,7 @@ def mead_hall(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("roll-reaction", who="the jarl's doorkeeper", opinion=-1)
     troupe.do("make-boast", aud, hero=aud, words="I will drag the slaver chief from his own hall.", reward="hd")
     troupe.do("roll-test", cormac, hero=cormac, stat="constitution", count=3, against="the jarl's ale")
+    troupe.do("grant-effect", bearers=cormac, ready=troupe.last(ReadyEffect, name="Drunkenness"))
 
 
 def raid(troupe: Troupe, heroes: Heroes) -> None:

@@ -1,7 +1,18 @@
 """What happens ashore in the demo."""
 
 from campaign.models import Line
-from characters.models import Acquaintance, Boast, Captive, Character, Funeral, Hireling, Holder, Item, Price
+from characters.models import (
+    Acquaintance,
+    Boast,
+    Captive,
+    Character,
+    Funeral,
+    Hireling,
+    Holder,
+    Item,
+    Price,
+    ReadyEffect,
+)
 from combat.models import Fighter
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.troupe import Troupe
@@ -124,6 +135,7 @@ def oracle_at_delos(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("make-boast", theano, hero=theano, words=words, witnesses="the priests of Apollo")
     troupe.do("roll-test", theano, hero=theano, stat="constitution", count=3, against="the swim")
     troupe.do("judge-boast", theano, boast=troupe.last(Boast), verdict="fulfilled")
+    troupe.do("grant-effect", bearers=theano, ready=troupe.last(ReadyEffect, name="Apollo's favour"), lasts="new moon")
     troupe.do("set-house-rule", rule="least-gain", option="two")
 
 

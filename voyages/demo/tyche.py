@@ -1,7 +1,7 @@
 """The Tyche demo: unpaid veterans take a galley through the islands."""
 
 from campaign.models import Member, User
-from characters.models import Captive, Character, Holder, Price
+from characters.models import Captive, Character, Holder, Price, ReadyEffect
 from combat.models import Fighter
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.cruise import Port, cruise
@@ -47,6 +47,7 @@ def pirates(troupe: Troupe, heroes: Heroes) -> None:
         troupe.do("settle-fighter", fighter=captain, fate="out")
     troupe.do("capture-foe", fighter=captain, name="Timokles", claims="an admiral of Demetrios")
     troupe.do("gain-level", hero=heroes[0], source="taking the pirates' harbour")
+    troupe.do("grant-effect", bearers=heroes[0], ready=troupe.last(ReadyEffect, name="A scar"), source="Timokles")
 
 
 def ransom(troupe: Troupe, heroes: Heroes) -> None:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from campaign.rules.dice import SECRET, Check, Dice, Modifier, named, roll_at_least
+from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, signed
-from characters.rules import morale
+from characters.rules import effects, morale
 from characters.rules.armour import Harness
+from characters.rules.effects import Burden, Change
 from characters.rules.goods import Good
 from characters.rules.money import Coinage, Wealth
 from characters.rules.saves import Save
@@ -30,6 +32,9 @@ class Hero(Protocol):
     traits: list[str]
     wounds: dict[str, str]
     particulars: dict[str, Any]  # what only this game keeps
+
+    @property
+    def effects(self) -> Burden: ...
 
 
 class Rolled(NamedTuple):
@@ -184,6 +189,17 @@ class HeroRules(ABC):
 
     def companion_limit(self, gold_worn: int, worth: int) -> int:
         return 0
+
+    # Effects.
+
+    def read_changes(self, text: str) -> tuple[Change, ...]:
+        return effects.read_changes(text, self.saves, self.stats, bool(self.tested))
+
+    def check_secrecy(self, changes: Iterable[Change], secrecy: str) -> None:
+        for change in changes:
+            if change.key in self.stats and secrecy != effects.OPEN:
+                instead = "saves, tests or to hit" if self.tested else "saves or to hit"
+                raise RefusalError(f"“{change}” would show on the sheet, so it cannot be hidden. Change {instead}.")
 
     # Everyone else.
 

@@ -115,7 +115,8 @@ class Tyche(HeroRules):
         return f"level {hero.hd}"
 
     def scores(self, hero: Hero) -> dict[str, int]:
-        return ageing.aged({stat: hero.stats[stat] for stat in self.stats if stat in hero.stats}, band_of(hero))
+        rolled = {stat: hero.stats[stat] for stat in self.stats if stat in hero.stats}
+        return hero.effects.on_scores(ageing.aged(rolled, band_of(hero)))
 
     def to_hit(self, hero: Hero) -> int:
         """The attack throw: what a d20 must reach against AC 0."""

@@ -22,7 +22,7 @@ class Wolves(HeroRules):
             super().set_number(hero, key, value)
 
     def scores(self, hero: Hero) -> dict[str, int]:
-        return lineage.with_gifts(hero.stats, hero.gifts)
+        return hero.effects.on_scores(lineage.with_gifts(hero.stats, hero.gifts))
 
     def to_hit(self, hero: Hero) -> int:
         return saves.to_hit(self.scores(hero), hero.attack)

@@ -1,6 +1,6 @@
 """Heroes and their affairs."""
 
-from characters.models import Debt, Entrant, Hireling, Item, Victory
+from characters.models import Debt, Effect, Entrant, Hireling, Item, ReadyEffect, Victory
 from tests.promises.cases.base import ANY, OWNER, REFEREE, after, case
 
 
@@ -43,9 +43,19 @@ def entered(w):
     return w.last(Entrant)
 
 
+def cursed(w, secrecy="open"):
+    w.do("grant-effect", bearers=[w.halia], name="Doom", modifiers="-1 saves", secrecy=secrecy)
+    return w.last(Effect)
+
+
 SECRET = ["roll-reaction", "roll-morale", "reappraise", "try-loyalty", "write-up", "judge-clue"]
 
 CASES = {
+    "grant-effect": lambda w: case(
+        REFEREE, bearers=[w.arete, "company"], ready=w.last(ReadyEffect, name="Poison"), secret="From the cup"
+    ),
+    "reveal-effect": lambda w: case(REFEREE, effect=cursed(w, "number")),
+    "lift-effect": lambda w: case(REFEREE, effect=cursed(w)),
     "new-hero": lambda w: case(ANY, name="Maira", everything="on"),
     "roll-past": lambda w: case(OWNER, hero=w.unmade, table="mother"),
     "pick-past": lambda w: case(OWNER, hero=w.unmade, row="grandfather 6"),

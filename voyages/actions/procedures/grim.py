@@ -6,6 +6,7 @@ from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.words import counted, listed
 from characters.actions import health
 from characters.actions.seats import voice_of
+from characters.actions.wearing_off import days_of_wasting
 from voyages.actions import encounters, hazards, sites, wilds
 from voyages.actions.afloat import fleet_of, heroes_ashore, party_of
 from voyages.actions.marching import Trek, require_a_way
@@ -45,7 +46,7 @@ def camp(play: Play, errand: Errand) -> None:
     play.tell(EVERYONE, "land", f"The party camped for {_watch(play)}.", topic="grim")
     for hero in heroes_ashore(play)[: wilds.feed(play)]:
         before, tired = hero.hp, hero.fatigue
-        if hero.hp < hero.max_hp:
+        if hero.hp < hero.max_hp and not days_of_wasting(play, hero, 1):
             roll = play.dice.roll(f"{hero}: a Hit Die", hero.rules.hit_die(hero), voice_of(play, hero).uid)
             hero.change_hp(roll.total)
         hero.fatigue, hero.weary = max(tired - 1, 0), False

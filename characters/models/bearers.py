@@ -1,0 +1,58 @@
+"""Whom an effect can lie on. Higher apps add their foes, bands and ships."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Entry, Line, Mention, PlayModel
+from campaign.rules.dice import Modifier
+from characters.models.effects import COMPANY
+from characters.models.heroes import Character
+
+FAILED = "failed:"  # with a call's id, in place of the ids of those who failed its roll
+
+
+@dataclass(frozen=True)
+class Bearer:
+    uid: str
+    name: str
+    kind: str = ""
+    row: PlayModel | None = None
+    within: tuple[str, ...] = ()  # whose effects it bears as well: its band's, or the company's
+    unseen: bool = False  # the players do not know that it is there
+    feels: tuple[str, ...] | None = None  # the only modifiers that mean anything to it
+
+    @property
+    def under(self) -> tuple[str, ...]:
+        return self.uid, *self.within
+
+
+# Each is given a campaign's id.
+BEARERS: list[Callable[[str], Iterable[Bearer]]] = []
+# For each kind of bearer that has HP: given a `Play`, the bearer and what each effect gives, apply it and tell it.
+HP_CHANGERS: dict[str, Callable[[Any, Bearer, list[Modifier]], None]] = {}
+
+
+def bearers_in(campaign: str) -> list[Bearer]:
+    living = Character.objects.filter(campaign=campaign, state=Character.State.ALIVE)
+    heroes = [Bearer(hero.uid, hero.name, "hero", hero, (COMPANY,)) for hero in living]
+    return [Bearer(COMPANY, "the company", COMPANY), *heroes, *(each for find in BEARERS for each in find(campaign))]
+
+
+@dataclass(frozen=True)
+class CalledRoll:
+    uid: str
+    failed: list[str]  # heroes' ids
+    awaited: bool  # someone has yet to roll
+
+
+def called_roll(campaign: str, uid: str = "", since: int = 0) -> CalledRoll | None:
+    """How a call for a roll has gone: the one with this id, or else the last since that time."""
+    calls = Entry.objects.filter(campaign=campaign, action="call-for-roll", undone_by=None, time__gte=since)
+    call = (calls.filter(uid=uid) if uid else calls).only("uid").last()
+    if not call:
+        return None
+    answers = Entry.objects.filter(campaign=campaign, pk__gt=call.pk, key__startswith=f"{call.uid}-", undone_by=None)
+    failures = Line.objects.filter(entry__in=answers, check_made__passed=False)
+    failed = Mention.objects.filter(line__in=failures).order_by("pk").values_list("subject", flat=True)
+    return CalledRoll(call.uid, list(dict.fromkeys(failed)), call.calls.exists())
