@@ -1,7 +1,7 @@
 """Dice as people write them: `2d6+1`, `4d6kh3`, `d6!`, `3d6 x 10`, `d66`, `2-in-6`, `30%`, with a comment after."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -22,15 +22,17 @@ _POOL = re.compile(rf"\s*({_NUMBER})?\s*d\s*(%|{_NUMBER})(\s*!)?(?:\s*k([hl])(?!
 _CONSTANT = re.compile(rf"\s*({_NUMBER})")
 _SIGN = re.compile(r"\s*([-+−–]|(?:plus|minus)(?![a-z]))", re.I)
 _KEEPING = re.compile(
-    rf"[\s,]*(keep|take|drop)\s+(?:the\s+)?(?:({_NUMBER})\s+)?(high|best|low|worst)(?:est|er)?\b(?:\s+({_NUMBER}))?",
+    rf"[\s,]*(keep|take|drop|discard)\s+(?:the\s+)?(?:({_NUMBER})\s+)?(high|best|low|worst)(?:est|er)?\b(?:\s+({_NUMBER}))?",
     re.I,
 )
-_ADVANTAGE = re.compile(r"[\s,]*(?:(?:with|at)\s+)?(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)\b", re.I)
+_ADVANTAGE = re.compile(r"[\s,]*(?:(?:with|at|w/)\s*)?(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)\b", re.I)
 # As a comment, any of these would leave the dice plain when they were meant to be changed.
 _ARITHMETIC = re.compile(
-    r"[(\[]?(?:(?:keep|take|drop)\s+(?:the\s+)?(?:[0-9]|high|best|low|worst)|(?:add|less|sub(?:tract)?)\s+[0-9]"
-    r"|(?:(?:with|at)\s+)?(?:dis)?adv(?:antage)?\b|(?:highest|lowest|plus|minus|times|divided|halved|doubled)\b"
-    r"|(?:best|worst)\s+(?:of\s+)?[0-9]|re-?roll|explod)",
+    r"[(\[]?(?:(?:with|at|w/|and|then)\s*)?"
+    r"(?:(?:keep|take|drop|discard|ignore)\s+(?:the\s+)?(?:[0-9]|high|best|low|worst|away|off)"
+    r"|(?:add|less|sub(?:tract)?)\s+[0-9]|(?:an?\s+)?[-+−–]\s*[0-9]|(?:dis)?adv(?:antage)?\b"
+    r"|(?:highest|lowest|plus|minus|times|divided|halved|doubled)\b|(?:best|worst)\s+(?:of\s+)?[0-9]|re-?roll"
+    r"|(?:higher|lower|best|worst|half|double|twice|explod\w+(?:\s+(?:dice|sixes|6s|on\b.*))?)[)\]]?$)",
     re.I,
 )
 _TIMES = re.compile(r"\s*(?:[*×]|(?:x|times)(?=\s*(?:[0-9]|d\s*[0-9%]|$)))", re.I)
@@ -172,6 +174,13 @@ class _Reader:
             raise RefusalError(f"“{written}”: a d66 cannot explode.")
         return Pool(count, sides, bool(found[3]), {"h": keep, "l": -keep, "": 0}[side])
 
+    def with_advantage(self, first: Term) -> Term:
+        """Said after the sum, as in `d20+5 adv`, it is of the lone die that the sum begins with."""
+        sign, (pool, *others) = first
+        if not (isinstance(pool, Pool) and pool.count == 1 and (advantage := self.take(_ADVANTAGE))):
+            return first
+        return sign, (replace(pool, count=2, keep=1 if advantage[1] else -1), *others)
+
     def kept(self, count: int) -> tuple[int, str, int]:
         """Said in words: how many dice to roll, whether the high or the low ones count, and how many of those."""
         if count == 1 and (advantage := self.take(_ADVANTAGE)):
@@ -181,7 +190,7 @@ class _Reader:
             return count, "", 1
         number = int(words[2] or words[4] or 1)
         high = words[3].lower() in ("high", "best")
-        if words[1].lower() == "drop":
+        if words[1].lower() in ("drop", "discard"):
             return count, "l" if high else "h", count - number
         return count, "h" if high else "l", number
 
@@ -199,6 +208,7 @@ def parse(text: str) -> Sum | Chance:
     terms = [reader.term(reader.take(_SIGN))]
     while sign := reader.take(_SIGN):
         terms.append(reader.term(sign))
+    terms[0] = reader.with_advantage(terms[0])
     written, comment = reader.finish()
     if not reader.dice:
         raise RefusalError(f"“{written}” has no dice in it.")
