@@ -50,6 +50,8 @@ def again(request: Seated, uid: str) -> HttpResponse:
 def result(request: Seated, uid: str) -> HttpResponse:
     entry = Entry.objects.filter(campaign=request.seat.campaign, uid=uid).first()
     seen = entry and chronicle.one_entry(request.seat, entry)
+    if "withdrawn" in request.GET and not (entry and seen and withdrawing.cause_of(entry)):
+        return HttpResponse(status=204)  # the page asks only in case a question went that way
     if not seen:
         raise Http404
     response = render(request, "campaign/_result.html", {"entry": seen})

@@ -8,7 +8,9 @@ const results = document.getElementById("results");
 let last = { at: 0 };
 let fading;
 let awaited = null;
+let answered = null;
 let unsent = 0;
+let replaying = false;
 const waiting = [];
 const sending = new WeakMap(); // for each form, the button whose request is on its way
 
@@ -44,6 +46,18 @@ function complain(form, html) {
   form.lastElementChild.scrollIntoView({ block: "nearest" });
 }
 
+// In the order in which they were tapped. htmx learns which button it was from the click.
+function sendNext() {
+  while (waiting.length && !waiting[0].isConnected) unsent += waiting.splice(0, 1).length;
+  if (!waiting.length || waiting[0].form.matches(".htmx-request")) return;
+  const next = waiting[0];
+  const before = waiting.length;
+  replaying = true;
+  next.click();
+  replaying = false;
+  if (waiting.length === before) unsent += waiting.splice(0).length; // the page would not take it
+}
+
 // Let the next refresh have the form.
 function release(form) {
   delete form.dataset.dirty;
@@ -71,17 +85,28 @@ document.addEventListener("input", ({ target }) => {
   target.form.dataset.dirty = Number(target.form.dataset.dirty ?? 0) + 1;
 });
 
-// Someone else may give the last answer to one's own action. Its result is then fetched.
-document.addEventListener("naus:refreshed", async () => {
-  if (!awaited || document.querySelector(`#prompt-${awaited}, #waiting-${awaited}`)) return;
-  const uid = awaited;
-  awaited = null;
-  const reply = await fetch(`${document.getElementById("page").dataset.campaign}result/${uid}/`);
-  if (!reply.ok) return;
+function questions() {
+  return [...document.querySelectorAll("section.prompt")].map((prompt) => prompt.id.replace("prompt-", ""));
+}
+
+async function fetchResult(uid, query = "") {
+  const reply = await fetch(`${document.getElementById("page").dataset.campaign}result/${uid}/${query}`);
+  if (reply.status !== 200) return;
   // If it was withdrawn, what was typed for it stays, to be sent again.
   const withdrawn = reply.headers.has("Naus-Withdrawn");
   document.querySelectorAll(`form[data-paused="${uid}"]`).forEach(withdrawn ? renew : settle);
   toast(await reply.text(), !withdrawn);
+}
+
+// Someone else may give the last answer to one's own action, and any question may be withdrawn.
+let asked = questions();
+document.addEventListener("naus:refreshed", () => {
+  const isGone = (uid) => !document.querySelector(`#prompt-${uid}, #waiting-${uid}`);
+  for (const uid of asked.filter(isGone)) if (uid !== awaited && uid !== answered) fetchResult(uid, "?withdrawn");
+  asked = questions();
+  if (!awaited || !isGone(awaited)) return;
+  fetchResult(awaited);
+  awaited = null;
 });
 
 // A form can go from under someone who is typing in it, as when a boast is sealed during a raise.
@@ -110,7 +135,9 @@ document.addEventListener(
     const tap = `${form.id} ${event.submitter?.value}`;
     const counts = form.matches(".wares, .stepper:not([data-dirty])"); // each tap is one more purchase, or one more HP
     const doubled = tap === last.tap && event.timeStamp - last.at < DOUBLE_TAP_MS && !last.repeats;
-    const busy = form.matches(".htmx-request");
+    const queued = waiting[0] === event.submitter && replaying;
+    const busy = form.matches(".htmx-request") || (counts && waiting.length > 0 && !queued);
+    if (queued) waiting.shift();
     if (!doubled && !busy) {
       last = { tap, at: event.timeStamp, repeats: counts || !event.submitter };
       sending.set(form, event.submitter);
@@ -143,15 +170,16 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
     form.dataset.paused = paused;
     awaited = paused;
     form.closest(":popover-open")?.hidePopover();
-    toast("");
+    unsent += waiting.splice(0).length;
+    toast(unsent ? problem(noteUnsent()) : "");
     document.dispatchEvent(new CustomEvent("naus:paused", { detail: paused }));
   } else if (xhr.status >= 200 && xhr.status < 300) {
     if (done === awaited) awaited = null;
+    answered = done;
     for (const spent of [form, ...document.querySelectorAll(`form[data-paused="${done}"]`)]) settle(spent);
     const result = form.closest(".quiet") ? "" : xhr.responseText;
     toast(unsent ? result + problem(noteUnsent()) : result, true);
-    const next = waiting.shift();
-    if (next) setTimeout(() => next.click()); // htmx learns which button it was from the click
+    setTimeout(sendNext);
   } else if (xhr.getResponseHeader("Naus-Withdrawn")) {
     toast(xhr.responseText, false); // its question is about to leave the page
   } else if (xhr.status >= 400 && xhr.responseText.startsWith('<div class="problem"')) {

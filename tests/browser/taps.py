@@ -45,3 +45,11 @@ def type_dice(page, faces):
     """The focus is already in the first box, and moves on by itself."""
     expect(page.locator("section.prompt .face").first).to_be_focused()
     page.keyboard.type(faces)
+
+
+def end_the_fight(referee):
+    """The demo leaves one open, and time does not pass in it unasked."""
+    go(referee, "Fight")
+    tap(referee, "End the fight")
+    expect(referee.locator("#round")).to_have_count(0)
+    go(referee, "Table")

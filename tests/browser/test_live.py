@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.taps import go, sees, tap, type_dice, unfold
+from tests.browser.taps import end_the_fight, go, sees, tap, type_dice, unfold
 from tests.cast import PASSWORD
 
 
@@ -55,6 +55,7 @@ def test_quick_taps_on_a_slow_line_each_count_as_they_were_meant(seated):
 
 def test_a_form_that_was_touched_still_follows_the_day(seated):
     referee = at_the_table(seated)
+    end_the_fight(referee)
     unfold(referee, "Stay here")
     referee.get_by_label("Fed ashore").check()
     tap(referee, "Sail a day")

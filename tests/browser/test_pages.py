@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.taps import go, sees, tap, unfold
+from tests.browser.taps import end_the_fight, go, sees, tap, unfold
 
 PAGES = [
     "",
@@ -79,6 +79,8 @@ def test_a_refused_form_keeps_what_was_typed(seated):
 
 def test_a_double_tap_sails_one_day_and_a_key_undoes_it(seated):
     page = seated("referee", 1280)
+    end_the_fight(page)
+    go(page, "Home")
     page.keyboard.press("t")
     page.get_by_role("button", name="Sail a day").dblclick()
     sees(page, "Day 26", "#top")

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from playwright.sync_api import expect
 
 from scripts import chromium
-from tests.browser.taps import go, sees, tap, type_dice
+from tests.browser.taps import end_the_fight, go, sees, tap, type_dice
 
 COUNTING = "addEventListener('pointerdown', () => sessionStorage.taps = Number(sessionStorage.taps) + 1, true)"
 
@@ -57,7 +57,7 @@ def test_the_commonest_things_take_few_taps(seated):
         player.keyboard.type("I will row all night.")
         tap(player, "Boast for +1 to hit")
         sees(player, "I will row all night", "#open")
-    go(referee, "Table")
+    end_the_fight(referee)
     with within(referee, 1):
         tap(referee, "Sail a day")
         sees(referee, "Day 26", "#top")

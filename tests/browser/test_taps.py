@@ -61,6 +61,7 @@ def test_a_question_withdrawn_by_someone_else_s_entry_leaves_the_screen_and_says
         go(page, "Table")
         tap(page, "Sail a day")
         expect(page.locator("section.prompt")).to_have_count(waiting)
+    one.reload()
     other.locator("section.prompt").last.get_by_role("button", name="Allow it").click()
     sees(one, "“Sail a day” was withdrawn. That was for day 25, and it is now day 26.", "#results")
     expect(one.locator("section.prompt")).to_have_count(0)
