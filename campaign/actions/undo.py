@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from textwrap import shorten
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 
 from campaign.forms.action import Data
 from campaign.forms.fields import Row
-from campaign.models import Audience, Entry, Line, Member, Pause
-from campaign.play import rewind, undoing
-from campaign.play.amends import Amend, amends_for, in_words
+from campaign.models import Entry, Member, Pause
+from campaign.play import retelling, rewind, undoing
+from campaign.play.amends import amends_for, in_words
 from campaign.play.catalogue import ACTIONS, PLAYERS, action
-from campaign.play.context import EVERYONE, REFEREE, Hearers, Play
+from campaign.play.context import REFEREE, Play
 from campaign.play.history import History
+from campaign.play.retelling import name_of, names_of
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, quoted
+from campaign.rules.words import counted
 
-MOST_NAMED = 8
+TRIED_FIRST = 100  # a rewind of so many entries is quick enough to try, under the lock, before asking
 
 
 def _read_history(campaign: str, data: Data) -> History | None:
@@ -43,47 +44,79 @@ def undo(play: Play, entry: Entry) -> None:
     history = play.read_ahead
     if not (isinstance(history, History) and history.is_current()):
         history = History(entry)
-    later = history.in_the_way()
+    later, asked = history.in_the_way(), False
     while True:
-        if later and (amends := _ask(play, entry, later)):
-            return _make_amends(play, entry, amends)
-        going = [entry, *rewind.entries_numbered(later)]
-        if not all(each.undoable for each in going):
-            raise RefusalError("An entry that depends on that one cannot be undone. Correct the numbers by hand.")
+        if len(later) <= TRIED_FIRST:
+            later = _tried(history, later)
+        stranded = history.stranded(later)
+        choice = _ask(play, entry, later, stranded, again=asked) if later or stranded else "yes"
+        if choice == "amend":
+            return _make_amends(play, entry)
+        if choice == "everything":
+            later = history.in_the_way({*later, *stranded})
+        going = _going(entry, later)
         try:
             rewind.take_back(going)
         except rewind.BlockedError as blocked:
-            later = history.in_the_way({*later, *_also_in_the_way(blocked, later)})
+            later, asked = _with_the_blockers(history, later, blocked), True
         else:
-            return _mark(play, going[::-1], undone=True)
+            return _mark(play, going, undone=True)
 
 
-def _ask(play: Play, entry: Entry, later: list[int]) -> list[Amend]:
-    """Stop until the referee agrees to rewind the later entries, or chooses to leave them and put the HP right."""
-    if not play.member.is_referee:
-        raise RefusalError("Later entries depend on that one. The referee can rewind them together.")
-    options = {"yes": f"Rewind all {len(later) + 1:,}"}
-    steps = rewind.steps_of([entry])
-    moves_the_clock = any(step.model == play.game._meta.label_lower for step in steps)
-    amends = [] if moves_the_clock else list(amends_for(steps))
-    if amends:
-        options["amend"] = in_words(amends)
-    doubt = f"To undo {_name(entry)}, {counted(len(later), 'later entry', 'later entries')} must go too:"
-    return amends if play.dice.choose(f"{doubt}\n{_names(later)}", options) == "amend" else []
+def _going(entry: Entry, later: list[int]) -> list[Entry]:
+    going = [entry, *rewind.entries_numbered(later)]
+    if not all(each.undoable for each in going):
+        raise RefusalError("An entry that depends on that one cannot be undone. Correct the numbers by hand.")
+    return going
 
 
-def _also_in_the_way(blocked: rewind.BlockedError, known: list[int]) -> set[int]:
+def _tried(history: History, later: list[int]) -> list[int]:
+    """With whatever else turns out to be in the way, if there is anything to ask about."""
+    while later:
+        try:
+            with transaction.atomic():
+                rewind.take_back(_going(history.entry, later))
+                transaction.set_rollback(True)
+        except rewind.BlockedError as blocked:
+            later = _with_the_blockers(history, later, blocked)
+        else:
+            break
+    return later
+
+
+def _with_the_blockers(history: History, known: list[int], blocked: rewind.BlockedError) -> list[int]:
     """What only the database could tell, such as that another helmet is now on that head."""
     later = {each.pk for each in blocked.entries() if each.pk > blocked.entry.pk and not each.undone_by_id}
     if later <= set(known):
         raise RefusalError("What that changed has moved on since. Correct the numbers by hand.") from None
-    return later
+    return history.in_the_way({*known, *later})
 
 
-def _make_amends(play: Play, entry: Entry, amends: list[Amend]) -> None:
+def _ask(play: Play, entry: Entry, later: list[int], stranded: list[int], again: bool) -> str:
+    """Stop until the referee says how much is to go."""
+    if not play.member.is_referee:
+        raise RefusalError("Later entries depend on that one. The referee can rewind them together.")
+    doubts, options = [], {"yes": f"Rewind all {len(later) + 1:,}" if later else "Undo it alone"}
+    if again and len(later) > TRIED_FIRST:
+        doubts.append("More is in the way than it first seemed.")
+    if later:
+        many = counted(len(later), "later entry", "later entries")
+        doubts.append(f"To undo {name_of(entry)}, {many} must go too:\n{names_of(later)}")
+    if stranded:
+        others = counted(len(stranded), "other entry was", "other entries were")
+        doubts.append(f"{others} made on days that this takes back, and would keep those dates:\n{names_of(stranded)}")
+        options["everything"] = "Rewind those days whole"
+        if later:
+            options["yes"] = f"Rewind only the {len(later) + 1:,}"
+    elif amends := amends_for(entry):
+        options["amend"] = in_words(amends)
+    return play.dice.choose("\n".join(doubts), options)
+
+
+def _make_amends(play: Play, entry: Entry) -> None:
     """Each is an entry of its own, so that it can be undone in its turn."""
-    play.tell(REFEREE, "undo", f"{play.member} left {_name(entry)} standing, and put its HP back.", routine=True)
-    for amend in amends:
+    play.tell(REFEREE, "undo", f"{play.member} left {name_of(entry)} standing, and put its HP back.", routine=True)
+    for amend in amends_for(entry):
         play.call(play.member, amend.action, amend.data)
 
 
@@ -120,7 +153,7 @@ def _why_not(member: Member, blocked: rewind.BlockedError, redoing: Sequence[Ent
 
 def _until(member: Member, they_are: str, others: Sequence[int]) -> str:
     if others and member.is_referee:
-        return f"That cannot be redone until these are {they_are}:\n{_names(others)}"
+        return f"That cannot be redone until these are {they_are}:\n{names_of(others)}"
     return "That cannot be redone: what it changed has moved on since."
 
 
@@ -133,15 +166,8 @@ def _mark(play: Play, entries: Sequence[Entry], undone: bool) -> None:
     if undone:
         _drop_questions_about(play, entries)
     if undone and play.member.is_referee:
-        # Any line may have named a foe, a place or a prize too soon.
-        for batch in rewind.among(Line.objects.all(), "entry", pks):
-            batch.update(retractable=True)
-    deed = f"{play.member} {'undid' if undone else 'redid'}"
-    if len(entries) > MOST_NAMED:
-        _tell_of_many(play, deed, pks)
-    else:
-        for entry in entries:
-            _tell_of_one(play, deed, entry)
+        retelling.retract(entries)
+    retelling.tell_of(play, f"{play.member} {'undid' if undone else 'redid'}", entries)
 
 
 def _drop_questions_about(play: Play, undone: Sequence[Entry]) -> None:
@@ -150,52 +176,3 @@ def _drop_questions_about(play: Play, undone: Sequence[Entry]) -> None:
     for pause in Pause.objects.filter(campaign=play.campaign, action="undo").exclude(uid=play.entry.uid):
         if not uids.isdisjoint(pause.data["entry"]):
             pause.delete()
-
-
-def _tell_of_one(play: Play, deed: str, entry: Entry) -> None:
-    """Each audience hears of it in words that it has already read, or in none if those have been taken away."""
-    lines = _by_weight(entry)
-    public = [line for line in lines if line.audience == Audience.EVERYONE]
-    heard: dict[Hearers, Line] = {line.reader or REFEREE: line for line in reversed(lines)}
-    if len(heard) > 1:
-        heard.pop(REFEREE, None)
-    if public:
-        heard = {EVERYONE: public[0]}
-    if REFEREE not in heard and any(line.retractable for line in heard.values()):
-        heard = {REFEREE: lines[0], **heard}
-    for hearers, line in heard.items():
-        what = _gist(line)
-        if line.retractable and hearers != REFEREE:
-            what = "an entry" if entry.member.is_referee else f"an entry by {entry.member}"
-        play.tell(hearers, "undo", f"{deed} {what}", routine=True)
-
-
-def _tell_of_many(play: Play, deed: str, pks: list[int]) -> None:
-    """Only the referee is told how many, since some may be secret."""
-    first = Entry.objects.get(pk=min(pks))
-    play.tell(REFEREE, "undo", f"{deed} {_name(first)} and {len(pks) - 1:,} later entries", routine=True)
-    audiences = set()
-    for batch in rewind.among(Line.objects.all(), "entry", pks):
-        audiences |= set(batch.order_by().values_list("audience", "reader").distinct())
-    readers = Member.objects.filter(pk__in=[reader for _, reader in audiences if reader])
-    for hearers in [EVERYONE] if (Audience.EVERYONE, None) in audiences else readers:
-        play.tell(hearers, "undo", f"{deed} a run of entries", routine=True)
-
-
-def _by_weight(entry: Entry) -> list[Line]:
-    return sorted(entry.lines.select_related("reader"), key=lambda line: (line.routine, line.kind == "ruling"))
-
-
-def _gist(line: Line) -> str:
-    return quoted(shorten(line.text, 90, placeholder="…"))
-
-
-def _name(entry: Entry) -> str:
-    return _gist(_by_weight(entry)[0])
-
-
-def _names(pks: Sequence[int]) -> str:
-    names = [f"• {_name(entry)}" for entry in rewind.entries_numbered(pks[:MOST_NAMED])]
-    if len(pks) > MOST_NAMED:
-        names.append(f"and {len(pks) - MOST_NAMED:,} more.")
-    return "\n".join(names)

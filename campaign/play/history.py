@@ -11,9 +11,10 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Max
 
-from campaign.models import Change, Entry, Line, Mention, PlayModel
+from campaign.models import Change, Entry, Game, Line, Mention, PlayModel
 from campaign.play.catalogue import ACTIONS
 from campaign.play.steps import Key, Step, model_of, steps_in
+from campaign.rules.calendar import day_of
 from campaign.rules.refusal import RefusalError
 
 FURTHEST = 10_000  # entries back
@@ -36,6 +37,7 @@ class History:
         standing = since.filter(undone_by=None)
         self.steps = steps_in(Change.objects.filter(entry__in=standing))
         self.recounts = set(standing.filter(action__in=_recounting()).values_list("pk", flat=True))
+        self.times = dict(standing.values_list("pk", "time"))
         self.reveals = _reveals(standing)
         self.opening = _balances(entry.campaign_id)
         for step in self.steps:
@@ -51,6 +53,16 @@ class History:
         if known not in self._found:
             self._found[known] = sorted(self._going_with(known) - {self.entry.pk})
         return self._found[known]
+
+    def stranded(self, later: Collection[int]) -> list[int]:
+        """The entries that would be left standing on days that had not come, were these undone."""
+        going, clock = {self.entry.pk, *later}, Game._meta.label_lower
+        ticks = (step for step in self.steps if step.model == clock and step.entry in going)
+        back_to = next((step.before["time"] for step in ticks if step.before and "time" in step.before), None)
+        if back_to is None:
+            return []
+        others = {step.entry for step in self.steps} - going
+        return sorted(entry for entry in others if day_of(self.times.get(entry, 0)) > day_of(back_to))
 
     def against(self, returning: Iterable[Step]) -> list[int]:
         """The entries that stop these steps from being put back. A returning one is named if it would overdraw."""
@@ -104,6 +116,10 @@ class _Claims:
         self.counted[step.key] |= step.differences().keys()
         if step.before is None:
             self.made.add(step.key)
+            # A new row relies on the stage of those that it refers to, whether or not its action said so.
+            for label, pk in step.points_at():
+                if getattr(model_of(label), "STAGE", ()):
+                    self.written.setdefault((label, pk), set())
         if written and (step.before is None or model.IS_STACK or not written.isdisjoint((*model.STAGE, *model.TURN))):
             self.founded.add(step.key)
 

@@ -5,7 +5,7 @@ import pytest
 from campaign.models import Entry, Pause
 from campaign.play import history, runner
 from campaign.rules.refusal import RefusalError
-from characters.models import Item
+from characters.models import Funeral, Item
 from characters.seen.affairs import ledger
 from combat.models import Foe
 from tests.cast import fresh, told
@@ -53,14 +53,52 @@ def test_only_giving_back_the_hp_leaves_every_entry_standing_and_can_itself_be_u
     assert fresh(hero).hp == 1
 
 
-def test_hp_that_is_already_back_is_not_given_again(cast, hero):
+def test_hp_is_given_back_once_and_only_what_is_missing(cast, hero):
+    def offer():
+        pause = cast.start("undo", entry=first)
+        cast.do("set-aside", pause=pause)
+        return dict(pause.question["options"]).get("amend")
+
     first = cast.do("change-hp", hero=hero, way="lose", amount=3)
     cast.do("change-hp", hero=hero, way="regain", amount=3)
-    offer = cast.start("undo", entry=first)
-    with pytest.raises(RefusalError, match="already at 5 of 5"):
-        runner.answer(cast.referee, offer.uid, 0, choice="amend")
-    runner.answer(cast.referee, offer.uid, 0, choice="yes")
-    assert (fresh(hero).hp, cast.rows(Entry, undone_by__isnull=False).count()) == (5, 2)
+    assert offer() is None
+    cast.do("change-hp", hero=hero, way="lose", amount=4)
+    cast.do("undo", entry=first, choose=["amend"])
+    given = cast.last(Entry, action="change-hp")
+    assert (fresh(hero).hp, offer()) == (4, None)
+    cast.do("undo", entry=given)
+    assert offer() == "Only give back these 3 HP"
+
+
+@pytest.mark.parametrize(("choice", "cattle_left"), [("yes", 5), ("everything", 0)])
+def test_entries_made_on_days_that_are_taken_back_are_named_and_may_go_too(cast, choice, cattle_left):
+    cast.do("move-ship", place="Knossos")
+    month = cast.do("pass-a-day", day=1, days=30, fed_ashore=True)
+    cattle(cast, 5)
+    offer = cast.start("undo", entry=month)
+    assert "1 other entry was made on days that this takes back" in offer.question["label"]
+    runner.answer(cast.referee, offer.uid, 0, choice=choice)
+    assert (cast.game.day, cast.hoard.cattle) == (1, cattle_left)
+
+
+def test_the_question_names_what_only_a_constraint_puts_in_the_way(cast, hero):
+    off = cast.do("unequip", item=cast.give(hero, "Leather helmet", "head"))
+    cast.do("drop-item", item=cast.last(Item))
+    cast.give(hero, "Bronze helmet", "head")
+    offer = cast.start("undo", entry=off)
+    assert "put on the bronze helmet" in offer.question["label"]
+    assert isinstance(runner.answer(cast.referee, offer.uid, 0, choice="yes"), Entry)
+
+
+def test_a_row_made_under_a_stage_is_not_undone_alone_once_the_stage_has_changed(cast, hero):
+    """Entries of format 1 did not say that they relied on the funeral."""
+    cast.do("move-ship", place="Knossos")
+    cattle(cast, 20)
+    cast.do("mourn", name="Elpenor")
+    entered = cast.do("enter-games", funeral=cast.last(Funeral), name="A stranger")
+    entered.changes.filter(model="characters.funeral").delete()
+    cast.do("hold-games", day=1, funeral=cast.last(Funeral))
+    assert "must go too" in cast.start("undo", entry=entered).question["label"]
 
 
 def test_an_old_gain_is_undone_and_redone_alone_and_the_ledger_follows(cast):
@@ -144,9 +182,12 @@ def test_a_foe_named_by_mistake_leaves_the_players_pages_and_stays_off_them(cast
     assert "referee undid “Aello" in cast.page(cast.referee, "chronicle")
 
 
-def test_what_a_player_takes_back_stays_struck_through(cast, hero):
-    cast.do("undo", cast.player, entry=cast.do("change-hp", cast.player, hero=hero, way="lose"))
-    assert 'class="undone"' in cast.page(cast.friend, "chronicle")
+def test_what_can_have_given_nothing_away_stays_struck_through_for_the_players(cast, hero):
+    cast.do("undo", entry=cast.do("roll-dice", cast.player, notation="d20 for luck"))
+    cast.do("undo", entry=cast.do("change-hp", hero=hero, way="lose"))
+    cast.do("undo", entry=cast.do("change-hp", hero=hero, way="lose", amount=2, reason="the Gorgon"))
+    page = cast.page(cast.friend, "chronicle")
+    assert [words in page for words in ("undid “player rolled", "undid “Arete lost 1", "Gorgon")] == [True, True, False]
 
 
 def pass_days(cast, count):
@@ -158,7 +199,7 @@ def test_rewinding_sixty_days_takes_few_queries_and_restores_every_row(cast, her
     before = play_rows(cast)
     first = pass_days(cast, 60)[0]
     after = play_rows(cast)
-    with django_assert_max_num_queries(130):  # for the question and the answer; some for each model, none for each day
+    with django_assert_max_num_queries(260):  # for the question and the answer; some for each model, none for each day
         rewound = cast.do("undo", entry=first)
     assert play_rows(cast) == before
     assert told(rewound) == "referee undid a run of entries"
