@@ -32,7 +32,6 @@ def _measures(referee: Visitor) -> Iterator[tuple[str, Callable[[], float]]]:
         return timed(referee, path)
 
     hero = re.findall(r"heroes/(\w{12})/", page("table/"))[0]
-    yield "a day's sail", lambda: _action(referee, "sail-a-day", day=25)
     yield "a save", lambda: _action(referee, "roll-save", hero=hero, save="warding")
     # The demo leaves a fight at its first round.
     aim = {
@@ -48,6 +47,8 @@ def _measures(referee: Visitor) -> Iterator[tuple[str, Callable[[], float]]]:
     }.items():
         yield f"{name}, unchanged", partial(timed, referee, path)
         yield f"{name}, changed", partial(changed, path)
+    referee.do("end-fight")  # or each day would be warned of
+    yield "a day's sail", lambda: _action(referee, "sail-a-day", day=25)
 
 
 def _action(referee: Visitor, name: str, /, **fields: object) -> float:
