@@ -1,15 +1,18 @@
 """Ships changing hands, sinking and sailing away, and what becomes of those aboard."""
 
+from django.utils.text import capfirst
+
 from campaign.forms.fields import Choice
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted
+from campaign.rules.words import counted, listed
 from characters.actions import stock
 from characters.actions.ruleset import coinage_in
 from characters.forms import OwnHolder, PileOrBlank, wealth_fields
 from characters.models import Holder
 from voyages.actions.afloat import fleet_of
+from voyages.actions.passengers import Passengers
 from voyages.forms import a_ship
 from voyages.models import Ship
 
@@ -55,8 +58,11 @@ def settle_ship(play: Play, ship: Ship, fate: str) -> None:
     ship.food, ship.water = fleet.stores(ship, "food"), fleet.stores(ship, "water")
     ship.state = fate
     clauses = [f"{ship} {FATES[fate]}."]
-    if was_ours and ship.crew:
-        clauses.append(_abandon(play, ship))
+    passengers = Passengers.of(play, ship)
+    lost = False
+    if was_ours:
+        said, lost = _abandon(play, ship, passengers)
+        clauses += said
     elif ship.manned_by and fate == Ship.State.OURS:
         ship.rowers, ship.marines, ship.manned_by = 0, 0, ""
     if was_ours and (ship.food or ship.water):
@@ -70,6 +76,8 @@ def settle_ship(play: Play, ship: Ship, fate: str) -> None:
         fleet.party.portaging = False
         fleet.party.save()
     play.tell(EVERYONE, "ship", " ".join(clauses), about=[ship], topic="ships")
+    if lost:
+        passengers.lose(play, sunk=fate == Ship.State.SUNK)
     raise_flag(play)
 
 
@@ -107,18 +115,29 @@ def raise_flag(play: Play) -> None:
         play.tell(EVERYONE, "ship", text, about=[ship], topic="ships")
 
 
-def _abandon(play: Play, ship: Ship) -> str:
-    """Settle what becomes of the crew of a ship that the company has lost, and say it."""
-    crew = f"Her crew of {ship.crew}"
+def _abandon(play: Play, ship: Ship, passengers: Passengers) -> tuple[list[str], bool]:
+    """Settle what becomes of all aboard a ship that the company has lost. Gives what to say, and if they are lost."""
+    crew = [f"her crew of {ship.crew}"] if ship.crew else []
+    others, heroes = passengers.others, [str(hero) for hero in passengers.heroes]
     if refuge := next(iter(fleet_of(play).ships), None):
-        _cross(ship, refuge)
-        return f"{crew} crossed to {refuge}."
+        if crew:
+            _cross(ship, refuge)
+        return [*_said(crew, f"crossed to {refuge}"), *_said([*heroes, *others], f"went aboard {refuge}")], False
+    spared = _said([*heroes, *others], "got away")
     if ship.state == Ship.State.THEIRS:
-        return f"{crew} were taken with her."
-    if play.dice.choose(f"{ship} has a crew of {ship.crew}, and there is no other ship.", SURVIVAL) == "live":
-        return f"{crew} stay with the company, and wait for another ship."
+        return [*_said(crew, "were taken with her"), *spared], False
+    if not (crew or others):
+        return spared, False
+    question = f"{ship} has {ship.crew + passengers.heads} aboard, and there is no other ship"
+    options = SURVIVAL | {"lost": "All but the heroes are lost with her"} if heroes else SURVIVAL
+    if play.dice.choose(f"{question}: {listed([*crew, *others, *heroes])}.", options) == "live":
+        return [*_said(crew, "stay with the company, and wait for another ship"), *spared], False
     ship.rowers = ship.marines = 0
-    return f"{crew} were lost with her."
+    return [*_said(crew, "were lost with her"), *_said(heroes, "got away")], True
+
+
+def _said(who: list[str], deed: str) -> list[str]:
+    return [f"{capfirst(listed(who))} {deed}."] if who else []
 
 
 def _cross(ship: Ship, refuge: Ship) -> None:
