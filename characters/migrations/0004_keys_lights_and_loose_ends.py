@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+GONE = ("dead", "retired")
+
 # Items that were typed in under these names were stored as plain goods, which nothing could light.
 LIGHTS = {
     "torch": "torch",
@@ -44,8 +46,36 @@ def call_off_funerals(apps, editor):
 
 
 def free_companions(apps, editor):
+    """The entry that took a patron away is given the parting too, so that undoing it binds them again."""
     heroes = apps.get_model("characters", "Character").objects.using(editor.connection.alias)
-    heroes.filter(state="alive", patron__state__in=("dead", "retired")).update(patron=None)
+    changes = _changes(apps, editor, "characters.character")
+    for companion in list(heroes.exclude(patron=None).select_related("patron")):
+        fates = changes.filter(row=companion.patron_id, before__state="alive", after__state__in=GONE).order_by("pk")
+        lives = changes.filter(row=companion.pk, after__has_key="state", entry__undone_by=None).order_by("pk")
+        if companion.patron.state in GONE:
+            fate = fates.filter(entry__undone_by=None).last()
+            partings = _first_alive(lives, fate.entry_id) if fate else []
+            if partings or companion.state == "alive":
+                heroes.filter(pk=companion.pk).update(patron=None)
+        else:
+            undone = fates.exclude(entry__undone_by=None).values_list("entry", flat=True)
+            partings = [entry for entry in undone if _first_alive(lives, entry) == [entry]]
+        for entry in partings:
+            changes.create(
+                entry_id=entry,
+                model="characters.character",
+                row=companion.pk,
+                before={"patron_id": companion.patron_id},
+                after={"patron_id": None},
+            )
+
+
+def _first_alive(lives, entry):
+    """The first entry, from this one on, that left a hero alive: a list of one, or of none."""
+    then = lives.filter(entry__lte=entry).last()
+    if then and then.after["state"] == "alive":
+        return [entry]
+    return list(lives.filter(entry__gt=entry, after__state="alive").values_list("entry", flat=True)[:1])
 
 
 def _changes(apps, editor, model):
