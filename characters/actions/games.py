@@ -140,7 +140,10 @@ def contest_event(play: Play, funeral: Funeral, event: str) -> None:
     Victory.objects.create(
         campaign=play.campaign, funeral=funeral, event=event, entrant=winner, claimed=not winner.hero
     )
-    _tell(play, funeral, f"{winner} won {funerals.EVENTS[event]}, and first pick of what {funeral} left.")
+    text = f"{winner} won {funerals.EVENTS[event]}, and first pick of what {funeral} left."
+    if [athlete.score >= funerals.LEAST_ROLL for athlete in athletes].count(True) == 1:
+        text += " Nobody else could win, so one roll was enough."
+    _tell(play, funeral, text)
 
 
 @action(

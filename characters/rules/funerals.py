@@ -33,11 +33,14 @@ class Athlete(NamedTuple):
 def contest(dice: Dice, athletes: Sequence[Athlete], break_tie: Callable[[list[int]], list[int]] = list) -> int | None:
     """Who comes nearest to their own stat on 4d6 without passing it. None if nobody left could.
 
-    If all go over, all roll again. `break_tie` is given those who tie, and says which of them go on.
+    If all go over, all roll again, unless only one of them could ever win. `break_tie` is given those who tie, and
+    says which of them go on.
     """
     left = list(range(len(athletes)))
-    while any(athletes[place].score >= LEAST_ROLL for place in left):
+    while able := [place for place in left if athletes[place].score >= LEAST_ROLL]:
         rolls = {place: dice.roll(athletes[place].name, "4d6", athletes[place].who).total for place in left}
+        if len(able) == 1:
+            return able[0]
         gaps = {
             place: athletes[place].score - total for place, total in rolls.items() if total <= athletes[place].score
         }

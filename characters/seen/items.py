@@ -40,6 +40,8 @@ def see_items(items: Iterable[Item], harness: Harness | None = None) -> list[See
         return {SHIELD: harness.shield_idle, HAND: harness.weapon_idle}.get(item.slot, "")
 
     def places(item: Item) -> list[tuple[str, str]]:
+        if harness and harness.shield_arm_lost and item.kind == Kind.SHIELD:
+            return []
         return [] if item.slot else [(slot, button(slot)) for slot in slots_for(item.good)]
 
     def button(slot: str) -> str:

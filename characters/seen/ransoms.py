@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaign.rules.dice import Modifier, net
 from campaign.seen.seat import Seat
 from characters.models import Captive, Payment
-from characters.rules import ransom
+from characters.rules import money, ransom
 
 SHOWN = 40
 
@@ -26,6 +26,9 @@ class Worth:
     @property
     def cattle(self) -> int:
         return net(self.items)
+
+    def __str__(self) -> str:
+        return money.cattle(self.cattle)
 
 
 @dataclass(frozen=True)

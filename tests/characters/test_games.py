@@ -218,3 +218,14 @@ def test_a_boast_with_no_room_for_its_hit_dice_is_refused_before_any_is_rolled(c
     cast.do("answer-raise", boast=cast.last(Boast), answer="accepted")
     with pytest.raises(RefusalError, match="at most 99 HD"):
         cast.start("seal-boast", dice=[], boast=cast.last(Boast), hit_dice=2)
+
+
+@pytest.mark.parametrize("rivals", [0, 1])
+def test_the_only_one_who_can_win_does_not_roll_again(cast, funeral, rivals):
+    for _ in range(rivals):
+        cast.do("enter-games", funeral=funeral, name="Hopeless", agility=3)
+    cast.do("enter-games", funeral=funeral, name="Slow", agility=4)
+    hold(cast, funeral)
+    won = cast.do("contest-event", dice=[6] * 4 * (1 + rivals), funeral=funeral, event="agility")
+    assert told(won).startswith("Slow won")
+    assert "Nobody else could win" in told(won)

@@ -102,3 +102,9 @@ def test_correcting_the_worth_tells_the_players_nothing(cast, captive):
     entry = cast.do("reappraise", captive=captive, hd=2, gold_worn="5", royal=True, rank="heir")
     assert "127 cattle" in told(entry, Audience.REFEREE)
     assert told(entry) == ""
+
+
+@pytest.mark.parametrize(("hd", "words"), [(1, "1 cow"), (2, "2 cattle")])
+def test_a_worth_is_counted_in_words(cast, hd, words):
+    cast.do("take-captive", name="Lykon", hd=hd)
+    assert f"Worth <b>{words}</b>" in cast.page(cast.referee, "ransoms")

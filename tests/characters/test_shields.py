@@ -51,3 +51,11 @@ def test_a_shield_s_uses_are_shown_wherever_it_is_listed(cast, hero):
     for page in ("hero", "paper-sheet"):
         assert "on the arm, 3 uses left" in cast.page(cast.player, page, hero)
     assert "1 use left" in cast.page(cast.player, "holdings")
+
+
+@pytest.mark.parametrize(("how", "offered"), [("severed", False), ("ruined", False), ("crippled", True)])
+def test_a_shield_is_offered_only_to_an_arm_that_can_take_it(cast, hero, how, offered):
+    cast.give(hero, "Aspis")
+    wound(cast, hero, "left_arm", how)
+    for page in (cast.page(cast.player, "hero", hero), cast.page(cast.player, "holdings")):
+        assert ('name="slot" value="shield"' in page) == offered
