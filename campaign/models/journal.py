@@ -40,7 +40,7 @@ class Journal:
         for name in row.TALLIES:
             if (count := (after or {}).get(name)) is not None:
                 lowest = self.lowest.setdefault(key, {})
-                lowest[name] = min(count, lowest.get(name, count))
+                lowest[name] = min(count, lowest.setdefault(name, count))
         if key in self.rows:
             first, latest = self.rows[key]
             if before and latest and any(latest.get(name, value) != value for name, value in before.items()):

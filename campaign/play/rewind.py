@@ -148,7 +148,7 @@ def _insert(rows: dict[Key, Values]) -> Iterator[Spot]:
     """Write the rows, and give whatever stopped any of them."""
     for label, pks in _by_model(rows).items():
         model = model_of(label)
-        made = [model(pk=pk, **rows[label, pk]) for pk in pks]
+        made = [model(**{"pk": pk, **rows[label, pk]}) for pk in pks]
         if not _fit(model, made):
             for row in made:
                 if not _fit(model, [row]):

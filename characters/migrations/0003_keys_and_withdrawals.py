@@ -5,35 +5,40 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0002_more_games_and_land'),
+        ("characters", "0002_more_games_and_land"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='entrant',
-            name='paid_from',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='characters.holder'),
+            model_name="entrant",
+            name="paid_from",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="characters.holder"
+            ),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='withdrawn',
+            model_name="entrant",
+            name="withdrawn",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='funeral',
-            name='called_off',
+            model_name="funeral",
+            name="called_off",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='price',
-            name='key',
-            field=models.CharField(blank=True, default='', editable=False, max_length=80),
+            model_name="price",
+            name="key",
+            field=models.CharField(blank=True, default="", editable=False, max_length=80),
         ),
         migrations.AlterField(
-            model_name='follower',
-            name='state',
-            field=models.CharField(choices=[('serving', 'Serving'), ('left', 'Left'), ('mutinied', 'Mutinied'), ('died', 'Died')], default='serving', max_length=8),
+            model_name="follower",
+            name="state",
+            field=models.CharField(
+                choices=[("serving", "Serving"), ("left", "Left"), ("mutinied", "Mutinied"), ("died", "Died")],
+                default="serving",
+                max_length=8,
+            ),
         ),
     ]

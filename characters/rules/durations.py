@@ -33,7 +33,7 @@ class Duration(NamedTuple):
     """An end, before it is known when it begins."""
 
     by: str
-    count: str = ""  # a number, or dice
+    how_many: str = ""  # a number, or dice
     unit: int = 0  # in seconds
     day: int = 0  # one by its number; or -1 for the next new moon
     words: str = ""
@@ -47,7 +47,10 @@ class Duration(NamedTuple):
             return End(TIME, (day - 1) * DAY)
         if not self.unit:
             return End(self.by, words=self.words)
-        count = int(self.count) if self.count.isdecimal() else notation.parse(self.count).roll(dice, "Lasts", who).total
+        if self.how_many.isdecimal():
+            count = int(self.how_many)
+        else:
+            count = notation.parse(self.how_many).roll(dice, "Lasts", who).total
         start = now // DAY * DAY if self.unit >= DAY else now
         return End(self.by, start + min(max(count, 1) * self.unit, LONGEST))
 

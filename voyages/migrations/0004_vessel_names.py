@@ -11,15 +11,14 @@ def remember_names(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('voyages', '0003_own_material'),
+        ("voyages", "0003_own_material"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='vessel',
-            name='names',
+            model_name="vessel",
+            name="names",
             field=models.JSONField(default=list, editable=False),
         ),
         migrations.RunPython(remember_names, migrations.RunPython.noop),

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('voyages', '0004_vessel_names'),
+        ("voyages", "0004_vessel_names"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='leg',
-            name='guessed',
+            model_name="leg",
+            name="guessed",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='party',
-            name='ended_on',
+            model_name="party",
+            name="ended_on",
             field=models.PositiveIntegerField(null=True),
         ),
     ]
