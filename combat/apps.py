@@ -12,7 +12,10 @@ class CombatConfig(AppConfig):
     name = "combat"
 
     def ready(self) -> None:
+        from campaign.play.amends import HP_ACTIONS
+        from characters.models.bearers import BEARERS, FIGHTING
         from combat.actions import muster
+        from combat.models import bearers
 
         import_module("combat.admin")
         registry.house_rules |= {rule.key: rule for rule in house_rules.ALL}
@@ -21,3 +24,6 @@ class CombatConfig(AppConfig):
         heroes.wrestling.append(wrestling.bout)
         registry.on_new_campaign.append(muster.copy_bestiary)
         registry.left_open.append(muster.fight_left_open)
+        BEARERS.append(bearers.fighting)
+        FIGHTING.append(bearers.heroes_fighting)
+        HP_ACTIONS["combat.fighter"] = "change-foe-hp", "fighter"

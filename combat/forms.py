@@ -8,8 +8,9 @@ from campaign.models import Member
 from characters.forms import require_control
 from combat.models import Band, Fight, Fighter
 
-FIGHTING = Q(band__fight__state=Fight.State.FIGHTING)
-BEGUN = ~Q(band__fight__state=Fight.State.PLANNED)
+FIGHTING = Q(band__fight__state=Fight.State.FIGHTING, band__hidden=False)
+BEGUN = ~Q(band__fight__state=Fight.State.PLANNED) & Q(band__hidden=False)
+ON_THE_FIELD = Q(fight__state=Fight.State.FIGHTING, hidden=False)  # of a band
 
 
 class InFight(Row):
@@ -38,7 +39,7 @@ class OwnFighter(InFight):
 
 
 def fighting_band(label: str = "Band", **options: Any) -> Row:
-    return InFight(Band, label, Q(fight__state=Fight.State.FIGHTING), **options)
+    return InFight(Band, label, ON_THE_FIELD, **options)
 
 
 class ThisRound(Moment):

@@ -4,6 +4,7 @@ from django.http import HttpResponse, JsonResponse
 
 from campaign.play.catalogue import ACTIONS, PLAYERS
 from campaign.views.access import Seated, page
+from characters.seen.effects import known_to
 from combat.models import Field
 from combat.seen.odds import Choices, see_targets
 
@@ -17,7 +18,7 @@ def odds(request: Seated) -> HttpResponse:
         return JsonResponse({})
     chosen = dict(form.cleaned_data)
     fighter = chosen.pop("fighter")
-    field = Field.of(fighter.band.fight)
+    field = Field.of(fighter.band.fight, known_to(request.seat))
     one = field[fighter]
     if chosen["arrows"] not in one.ammunition:
         chosen["arrows"] = None

@@ -8,6 +8,7 @@ from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
+from characters.seen.effects import known_to
 from combat.models import Field, Fight, Foe
 from combat.models.bestiary import PIRATE, ROWER
 from combat.models.named import first_called
@@ -25,7 +26,7 @@ def fight(request: Seated) -> HttpResponse:
     latest = seen.latest(seat, over="aftermath" in request.GET)
     interlude = None if "plan" in request.GET else _fought_since(seat, latest)
     shown = interlude or latest
-    field = shown and Field.of(shown)
+    field = shown and Field.of(shown, known_to(seat))
     context = {"fight": field and seen.see_fight(seat, field), "plan_waits": bool(interlude), **_bestiary(seat)}
     if not (field and field.fight.state == Fight.State.FIGHTING):
         return render(request, "combat/lull.html", context)
@@ -55,7 +56,7 @@ def _bestiary(seat: Seat) -> dict[str, Any]:
 @page(REFEREES)
 def deadly(request: Seated) -> HttpResponse:
     latest = seen.unfinished(request.seat)
-    field = latest and Field.of(latest)
+    field = latest and Field.of(latest, known_to(request.seat))
     context = {
         "fight": field and seen.see_fight(request.seat, field),
         "odds": field and how_deadly(request.seat, field),

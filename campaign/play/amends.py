@@ -32,7 +32,7 @@ def _amend(step: Step) -> Amend | None:
         return None
     written = step.written()
     row: Any = model_of(step.model)._base_manager.filter(pk=step.row).first()
-    if not row or "hp" not in written or "max_hp" in written:
+    if not row or "hp" not in written or not written.isdisjoint(("max_hp", "state")):
         return None
     lost = step.before["hp"] - step.after["hp"]
     hp = min(lost, row.max_hp - row.hp) if lost > 0 else max(lost, -max(row.hp, 0))

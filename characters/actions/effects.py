@@ -131,8 +131,8 @@ def _who_failed(play: Play, named: str) -> list[str]:
 def _check(bearer: Bearer, changes: Iterable[Change]) -> None:
     for change in changes:
         if bearer.feels is not None and change.key not in bearer.feels:
-            feels = listed((effects.WORDS[key] for key in bearer.feels), "or")
-            raise RefusalError(f"“{change}” means nothing to {bearer.name}. An effect on her can change {feels}.")
+            feels = listed((effects.WORDS.get(key, key.capitalize()) for key in bearer.feels), "or")
+            raise RefusalError(f"“{change}” means nothing to {bearer.name}. Such an effect can change {feels}.")
 
 
 def _tell_of_lying(play: Play, laid: list[Effect]) -> None:

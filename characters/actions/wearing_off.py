@@ -8,24 +8,31 @@ from campaign.rules.dice import UNTOLD, Cause, Check, Modifier, net
 from campaign.rules.words import listed
 from characters.actions.effects import end_effects, remove
 from characters.models import Character
-from characters.models.bearers import HP_CHANGERS, Bearer, bearers_in
+from characters.models.bearers import FIGHTING, HP_CHANGERS, Bearer, bearers_in
 from characters.models.effects import Effect, effects_in
 from characters.rules import durations
 from characters.rules.effects import HP_A_DAY, HP_A_ROUND
 
 
-def take_their_toll(play: Play, until: int) -> None:
+def take_their_toll(play: Play, until: int, only: Iterable[Effect] | None = None) -> None:
     """For all the time that is about to pass, at once."""
     lying, now = effects_in(play.campaign.pk), play.game.time
-    ends = {effect.uid: effect.end for effect in lying if _moves_hp(effect)}
-    for bearer in bearers_in(play.campaign.pk) if ends else ():
+    ends = {effect.uid: effect.end for effect in (lying if only is None else only) if _moves_hp(effect)}
+    if not ends:
+        return
+    fighting = {uid for find in FIGHTING for uid in find(play.campaign.pk)}
+    for bearer in (each for each in bearers_in(play.campaign.pk) if each.kind in HP_CHANGERS):
         burden = lying.on(*bearer.under)
+        rates = {HP_A_DAY: durations.dawns_within}
+        if bearer.uid not in fighting:
+            rates[HP_A_ROUND] = durations.rounds_within
         tolls = [
-            Modifier(cause, value * times(ends[Cause.of(cause).source], now, until))
-            for key, times in ((HP_A_ROUND, durations.rounds_within), (HP_A_DAY, durations.dawns_within))
+            Modifier(cause, value * times(end, now, until))
+            for key, times in rates.items()
             for cause, value in burden.modifiers(key)
+            if (end := ends.get(Cause.of(cause).source))
         ]
-        if bearer.kind in HP_CHANGERS and net(tolls):
+        if net(tolls):
             HP_CHANGERS[bearer.kind](play, bearer, [toll for toll in tolls if toll.value])
 
 
@@ -66,10 +73,12 @@ def end_what_has_run_out(play: Play) -> None:
 
 
 def end_with_the_fight(play: Play, fighters: Iterable[str]) -> None:
-    """What lay on the fighters who have no sheet goes with them, unsaid."""
+    """What lay on the fighters who have no sheet goes with them, unsaid. What is counted in rounds runs its course."""
     lying = effects_in(play.campaign.pk)
     for effect in lying.borne_by(fighters):
         remove(play, effect)
+    brief = [effect for effect in lying if effect.ends_by == durations.ROUNDS]
+    take_their_toll(play, max((effect.ends_at or 0 for effect in brief), default=0), brief)
     _end(play, [effect for effect in lying if effect.ends_by in (durations.FIGHT, durations.ROUNDS)])
 
 

@@ -1,6 +1,6 @@
 """The effects that a seat may know of, and what the referee may grant."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,7 +8,7 @@ from campaign.registry import Due
 from campaign.rules.calendar import DAY, day_of
 from campaign.rules.words import listed, sentence
 from campaign.seen.seat import Seat
-from characters.models.bearers import FAILED, bearers_in, called_roll
+from characters.models.bearers import FAILED, Bearer, bearers_in, called_roll
 from characters.models.effects import COMPANY, Effect, Effects, ReadyEffect, effects_in
 from characters.rules import durations, effects
 
@@ -34,6 +34,7 @@ class Offer:
 
     bearers: list[tuple[str, str]]  # what to send, and its label
     headings: list[tuple[str, list[ReadyEffect]]]
+    singly: Sequence[tuple[str, str]] = ()  # each one of a mob
 
 
 def known_to(seat: Seat) -> Effects:
@@ -49,11 +50,11 @@ def lying_on(seat: Seat, bearers: Iterable[str]) -> list[SeenEffect]:
     return [_see(seat, effect) for effect in known_to(seat).borne_by(bearers)]
 
 
-def in_force(seat: Seat, kinds: str = "") -> list[SeenEffect]:
-    """On whoever is still in play; only on these kinds of bearer, if any are named."""
+def in_force(seat: Seat, kinds: str) -> list[SeenEffect]:
+    """On these kinds of bearer, if they are still in play."""
     if not known_to(seat):
         return []
-    return lying_on(seat, (each.uid for each in bearers_in(seat.campaign.pk) if each.kind in (kinds or each.kind)))
+    return lying_on(seat, (each.uid for each in bearers_in(seat.campaign.pk) if _is_shown(seat, each, kinds)))
 
 
 def offer(seat: Seat, kinds: str = "") -> Offer | None:
@@ -65,16 +66,21 @@ def offer(seat: Seat, kinds: str = "") -> Offer | None:
     if not kinds:
         return Offer([], headings)
     there = {bearer.uid: bearer for bearer in bearers_in(seat.campaign.pk)}
-    bearers = [(each.uid, sentence(each.name)) for each in there.values() if each.kind in kinds]
+    offered = [each for each in there.values() if each.kind in kinds.split()]
+    names = {each.name for each in offered if each.kind == "band"}
+    bearers = [(each.uid, sentence(each.name)) for each in offered if each.kind != "fighter"]
+    singly = [(each.uid, each.name) for each in offered if each.kind == "fighter" and each.name not in names]
     roll = called_roll(seat.campaign.pk, since=seat.game.time // DAY * DAY)
     if roll and (failed := [there[uid].name for uid in roll.failed if uid in there]):
         bearers.insert(0, (f"{FAILED}{roll.uid}", f"Those who failed: {listed(failed)}"))
-    return Offer(bearers, headings)
+    return Offer(bearers, headings, singly)
 
 
 def coming_due(seat: Seat) -> list[Due]:
     timed = [effect for effect in known_to(seat) if effect.ends_at]
-    there = {bearer.uid for bearer in bearers_in(seat.campaign.pk)} if timed else set()
+    if not timed:
+        return []
+    there = {bearer.uid for bearer in bearers_in(seat.campaign.pk) if seat.is_referee or not bearer.unseen}
     together: dict[tuple[int, str, bool], list[Effect]] = {}
     for effect in (each for each in timed if each.bearer in there):
         together.setdefault((effect.ends_at or 0, effect.name, effect.hidden), []).append(effect)
@@ -87,6 +93,10 @@ def coming_due(seat: Seat) -> list[Due]:
         )
         for (at, name, hidden), alike in sorted(together.items())
     ]
+
+
+def _is_shown(seat: Seat, bearer: Bearer, kinds: str) -> bool:
+    return bearer.kind in kinds.split() and (seat.is_referee or not bearer.unseen)
 
 
 def _soon(effect: Effect, now: int) -> str:

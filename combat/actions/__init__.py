@@ -1,5 +1,16 @@
 """Importing these modules puts their actions in the catalogue."""
 
-from combat.actions import aftermath, attacks, manoeuvres, morale, muster, phalanx, rounds, rulings, wrestling
+from combat.actions import aftermath, attacks, hiding, manoeuvres, morale, muster, phalanx, rounds, rulings, wrestling
 
-__all__ = ["aftermath", "attacks", "manoeuvres", "morale", "muster", "phalanx", "rounds", "rulings", "wrestling"]
+__all__ = [
+    "aftermath",
+    "attacks",
+    "hiding",
+    "manoeuvres",
+    "morale",
+    "muster",
+    "phalanx",
+    "rounds",
+    "rulings",
+    "wrestling",
+]

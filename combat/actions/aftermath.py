@@ -7,10 +7,10 @@ from django.db.models import Q
 from campaign.forms.fields import Row, Words
 from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
-from campaign.play.context import EVERYONE, Play
+from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, sentence, so_many
-from characters.actions import followers, ransoms, stock
+from characters.actions import followers, ransoms, stock, wearing_off
 from characters.forms import OwnHolder
 from characters.models import Follower, Holder
 from characters.rules.goods import Good
@@ -20,7 +20,10 @@ from combat.actions.melee import Melee, melee
 from combat.models import Band, Field, Fight, Fighter
 
 TAKEABLE = Q(
-    band__ours=False, state__in=("dead", "out", "surrendered", "standing"), band__fight__state=Fight.State.OVER
+    band__hidden=False,
+    band__ours=False,
+    state__in=("dead", "out", "surrendered", "standing"),
+    band__fight__state=Fight.State.OVER,
 )
 
 
@@ -41,6 +44,10 @@ def end_fight(play: Play) -> None:
         _count_followers(fray)
         for count_cost in registry.on_fight_end:
             count_cost(play, field)
+        if unsprung := listed(fight.bands.filter(hidden=True)):
+            play.tell(REFEREE, "blow", f"Never came out of hiding: {unsprung}.", about=[fight])
+    sheetless = Fighter.objects.filter(band__fight=fight, band__hero=None).values_list("uid", "band__uid")
+    wearing_off.end_with_the_fight(play, (uid for pair in sheetless for uid in pair))
 
 
 def _mind_rolled_dice(play: Play) -> None:
@@ -95,7 +102,9 @@ def capture_foe(play: Play, fighter: Fighter, name: str, claims: str) -> None:
     ransoms.take_captive(play, name=name or fighter.name[:60], claims=claims, hd=hd)
 
 
-@action("Take all who yielded", REFEREES, band=Row(Band, "Whom", Q(fight__state=Fight.State.OVER, ours=False)))
+@action(
+    "Take all who yielded", REFEREES, band=Row(Band, "Whom", Q(fight__state=Fight.State.OVER, ours=False, hidden=False))
+)
 def capture_band(play: Play, band: Band) -> None:
     beaten = list(band.fighters.filter(state__in=(Fighter.State.SURRENDERED, Fighter.State.OUT)))
     if not beaten:
@@ -107,7 +116,7 @@ def capture_band(play: Play, band: Band) -> None:
 @action(
     "Strip the fallen",
     PLAYERS,
-    band=Row(Band, "Whom", Q(fight__state=Fight.State.OVER, hero=None)),
+    band=Row(Band, "Whom", Q(fight__state=Fight.State.OVER, hero=None, hidden=False)),
     holder=OwnHolder("To"),
 )
 def strip_band(play: Play, band: Band, holder: Holder) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaign.rules.dice import Check
+from campaign.rules.dice import UNSEEN, UNTOLD, Check, Modifier
+from campaign.rules.words import signed
 from characters.rules import saves
 from characters.rules.armour import HAND
 from combat.actions import harm
@@ -12,9 +13,10 @@ from combat.actions.shields import Strike, offer_shields
 from combat.models import Combatant
 from combat.rules import blow, conditions
 from combat.rules.attack import most_damage
-from combat.rules.body import Body, Drops
+from combat.rules.body import Body, Drops, To
 from combat.rules.hit import Hit
 from combat.rules.house_rules import FOES_DICE
+from combat.rules.modifiers import felt
 from combat.rules.outcome import Attack, Blow, Duel, Pick
 from combat.rules.rulesets.base import Swing
 from combat.rules.traits import WRENCH_DICE
@@ -62,7 +64,24 @@ def apply(fray: Melee, struck: Strike, asks: bool) -> list[str]:
         fray.memory.changed(one)
     if made.aside:
         fray.asides.append(made.aside)
-    return [*made.notes, *told]
+    fray.felt += made.check.modifiers if made.check else ()
+    return [*made.notes, *_name_effects(fray, struck), *told]
+
+
+def _name_effects(fray: Melee, struck: Strike) -> list[str]:
+    """Damage and armour have no working of their own, so what effects did to them is said in words."""
+    clauses = []
+    for one, to in ((struck.attacker, To.DAMAGE), (struck.target, To.ARMOUR)):
+        modifiers = felt(one, to) if struck.attack.hit or to is To.ARMOUR else ()
+        fray.felt += modifiers
+        for cause, value in modifiers:
+            if cause != UNTOLD:
+                clauses.append(f"{signed(value)} {to} for {cause.lower() if cause == UNSEEN else cause}")
+            elif struck.attack.check:  # the number that was needed would give it away
+                check = struck.attack.check
+                hushed = replace(check, modifiers=(*check.modifiers, Modifier(cause, 0)))
+                struck.attack = replace(struck.attack, check=hushed)
+    return clauses
 
 
 def resolve(fray: Melee, struck: Strike, opening: str = "", asks: bool = True) -> None:
@@ -133,7 +152,7 @@ def choose_and_disarm(fray: Melee, one: Combatant, target: Combatant, asks: bool
 def _test_strength(fray: Melee, one: Combatant, count: int) -> Check:
     equal, who = fray.play.game.ruled(saves.EQUAL_TO_STAT), fray.who(one, acting=True)
     label = f"{one}: Strength test"
-    return saves.roll_test(fray.play.dice, one.score("strength"), count, equal, label, who, one.fatigue)
+    return saves.roll_test(fray.play.dice, one.score("strength"), count, equal, label, who, added=one.test_modifiers)
 
 
 def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:

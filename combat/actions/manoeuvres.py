@@ -17,7 +17,7 @@ from combat.rules.rounds import Phase
 MOST_AIMED = 20
 
 
-@action("Parry", PLAYERS, needs="locations", fighter=OwnFighter())
+@action("Parry", PLAYERS, needs="parrying", fighter=OwnFighter())
 def parry(play: Play, fighter: Fighter) -> None:
     """It costs all the round's attacks, and lasts until the fighter's next turn."""
     with melee(play) as fray:
@@ -73,7 +73,7 @@ def stand_up(play: Play, fighter: Fighter) -> None:
         fray.tell(f"{one} got up.", one)
 
 
-@action("Wrench a weapon out", PLAYERS, needs="locations", fighter=OwnFighter())
+@action("Wrench a weapon out", PLAYERS, needs="sticking", fighter=OwnFighter())
 def wrench_out(play: Play, fighter: Fighter) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
@@ -86,7 +86,7 @@ def wrench_out(play: Play, fighter: Fighter) -> None:
         blows.wrench_out(fray, one, target)
 
 
-@action("Throw off a net", PLAYERS, needs="locations", fighter=OwnFighter())
+@action("Throw off a net", PLAYERS, needs="nets", fighter=OwnFighter())
 def throw_off_net(play: Play, fighter: Fighter) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
@@ -140,15 +140,19 @@ def charge(play: Play, fighter: Fighter) -> None:
     apt=Flag("An ability helps"),
     modifier=Number("Other modifier", -20, 20, default=0),
     dives=Flag("Dodging leaves them prone"),
+    against=Words("Against", required=False),
 )
-def fight_save(play: Play, fighter: Fighter, save: str, apt: bool, modifier: int, dives: bool) -> None:
+def fight_save(
+    play: Play, fighter: Fighter, save: str, apt: bool, modifier: int, dives: bool, against: str = ""
+) -> None:
     with melee(play) as fray:
         one = fray.field[fighter]
         if one.state == "dead":
             raise RefusalError(f"{one} is dead.")
-        throw = one.saving_throw(save, apt=apt).plus(("Other", modifier))
+        throw = one.saving_throw(save, apt=apt, against=against).plus(("Other", modifier))
         check = throw.roll(play.dice, str(one), fray.who(one, acting=True))
         prone = ", and is prone" if dives and save == "dodging" else ""
         one.mark("prone", bool(prone) or "prone" in one)
-        text = f"{one} {'made' if check.passed else 'failed'} a {save.capitalize()} save{prone}."
+        peril = f" ({against})" if against else ""
+        text = f"{one} {'made' if check.passed else 'failed'} a {save.capitalize()} save{peril}{prone}."
         fray.tell(text, one, check=check, odds=throw.odds, topic="saves")

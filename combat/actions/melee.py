@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from campaign.play.context import EVERYONE, REFEREE, Play
-from campaign.rules.dice import ACTOR, SECRET, Check
+from campaign.rules.dice import ACTOR, SECRET, Check, Modifier
 from campaign.rules.refusal import RefusalError
+from characters.actions import wearing_off
 from characters.actions.health import meet_fate
 from characters.actions.seats import voice_of
 from characters.models import Character
@@ -25,6 +26,7 @@ class Melee:
     deaths: list[tuple[Character, str]]  # confirmed, and told once the blows have been
     spared: list[Combatant]
     asides: list[str]  # for the referee, once the blow has been told
+    felt: tuple[Modifier, ...] = ()  # by dice whose working no line shows; an effect for one roll is spent by these too
 
     @property
     def round(self) -> int:
@@ -174,5 +176,6 @@ def melee(play: Play, *states: str) -> Iterator[Melee]:
         fray.settle(before)
         if rolls := play.dice.take_rolls():
             play.tell(REFEREE, "blow", "The referee's dice.", rolls=rolls, routine=True)
+        wearing_off.spend(play, Check(0, fray.felt))
         for hero, how in fray.deaths:
             meet_fate(play, hero, Character.State.DEAD, how)

@@ -5,16 +5,15 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Number
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import REFEREE, Play
-from campaign.rules.dice import SECRET, Modifier
-from campaign.rules.odds import chance
+from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
-from characters.actions.morale import circumstances_field
+from characters.actions.morale import circumstances_field, try_morale
 from characters.forms import require_control
 from combat.actions import ranks
 from combat.actions.melee import Melee, melee
-from combat.forms import InFight, fighting_band
-from combat.models import Band, Fight
+from combat.forms import ON_THE_FIELD, InFight, fighting_band
+from combat.models import Band
 
 LEAVING = {"fled": "Flees", "surrendered": "Surrenders"}
 
@@ -22,7 +21,7 @@ LEAVING = {"fled": "Flees", "surrendered": "Surrenders"}
 @action(
     "Test a band's Morale",
     REFEREES,
-    band=InFight(Band, "Band", Q(fight__state=Fight.State.FIGHTING, hero=None)),
+    band=InFight(Band, "Band", ON_THE_FIELD & Q(hero=None)),
     circumstances=circumstances_field(),
     other=Number("Other modifier", -9, 9, default=0),
 )
@@ -35,7 +34,7 @@ def steady_band(play: Play, band: Band, circumstances: list[str], other: int) ->
         reasons = play.as_begun("reasons", band.shaken_by)
         band.shaken_by = [each for each in band.shaken_by if each not in reasons]
         why = f" ({listed(reasons)})" if reasons else ""
-        if not _holds(fray, f"{band}{why}", fray.field.morale_modifiers(band, circumstances, other)):
+        if not try_morale(play, f"{band}{why}", fray.field.morale_modifiers(band, circumstances, other)):
             options = {**LEAVING, "back": "Falls back from close combat", "on": "Fights on"}
             choice = play.dice.choose(f"Morale breaks for {band}.", options, SECRET)
             if choice in LEAVING:
@@ -43,15 +42,6 @@ def steady_band(play: Play, band: Band, circumstances: list[str], other: int) ->
             elif choice == "back":
                 band.in_melee = False
                 fray.tell(f"{band} fell back from close combat.", topic="morale")
-
-
-def _holds(fray: Melee, who: str, modifiers: tuple[Modifier, ...]) -> bool:
-    rules = fray.field.hero_rules
-    check = rules.roll_morale(fray.play.dice, modifiers)
-    odds = chance(lambda dice: rules.roll_morale(dice, modifiers).passed) if check.needs else None
-    text = f"Morale of {who} {rules.morale_result(check)}."
-    fray.play.tell(REFEREE, "roll", text, check=check, odds=odds, topic="morale")
-    return bool(check.passed)
 
 
 @action("Pass over a Morale test", REFEREES, band=fighting_band())

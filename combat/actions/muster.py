@@ -67,7 +67,7 @@ def new_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
     foe=Row(Foe, "Who"),
     count=Number("How many", 1, MOST_IN_A_BAND, default=1),
     name=Words("Known to the players as", 50, required=False),
-    side=Choice("Side", {"theirs": "Against the company", "ours": "With the company"}),
+    side=Choice("Side", {"theirs": "Against the company", "ours": "With the company", "hidden": "Hidden foes"}),
     leader=Row(Character, "Led by", ALIVE, required=False),
     leads=Flag("Leads its side"),
     crew_of=Words("Ship", 20, required=False, widget=HiddenInput),
@@ -76,6 +76,8 @@ def add_band(
     play: Play, foe: Foe, count: int, name: str, side: str, leader: Character | None, leads: bool, crew_of: str = ""
 ) -> None:
     fight = open_fight(play)
+    if crew_of and side == "hidden":
+        raise RefusalError("Only foes can lie hidden.")
     if crew_of:
         _check_the_crew(play, fight, crew_of, count)
     bring_on(play, fight, foe, count, side, name=name, leader=leader, leads=leads, crew_of=crew_of)
@@ -103,11 +105,12 @@ def bring_on(
     band = Band(
         campaign=play.campaign, fight=fight, name=name if count == 1 else plural(name), profile=profile.stored()
     )
-    if fight.bands.filter(name=band.name).exclude(ours=side == "ours").exists():
+    if fight.bands.filter(name=band.name, hidden=False).exclude(ours=side == "ours").exists():
         band.name = f"{'Allied' if side == 'ours' else 'Enemy'} {band.name}"
     band.ours, band.crew_of, band.leads = side == "ours", crew_of, leads
     band.leader, band.proper = leader if band.ours else None, proper or foe.kind == "god"
     band.marines = marines
+    band.hidden = side == "hidden"
     band.save()
     # Nobody wants to type thirty foes' Hit Dice.
     rolls = [
@@ -118,7 +121,8 @@ def bring_on(
         if profile.hd
     ]
     hp = [roll.total + profile.hp_bonus for roll in rolls] or [0] * count
-    taken = Fighter.objects.filter(band__fight=fight, name__regex=rf"^{re.escape(name)}( [0-9]+)?$").count()
+    in_sight = Fighter.objects.filter(band__fight=fight, band__hidden=False)  # a gap in the numbers would tell
+    taken = in_sight.filter(name__regex=rf"^{re.escape(name)}( [0-9]+)?$").count()
     shield = profile.harness.slots.get("shield")
     Fighter.objects.bulk_create(
         Fighter(
@@ -135,7 +139,7 @@ def bring_on(
     numbers = f"{profile.hd} HD, with {listed(hp)} HP" if profile.hd else "a god"
     who = band if name == foe.name else f"{band} ({foe})"
     play.tell(REFEREE, "blow", f"{who}: {numbers}.", about=[fight], routine=True)
-    if fight.state == Fight.State.FIGHTING:
+    if fight.state == Fight.State.FIGHTING and not band.hidden:
         with melee(play) as fray:
             fray.tell(
                 f"{sentence(numbered(band, count))} joined the fight, {'with' if band.ours else 'against'} the company."

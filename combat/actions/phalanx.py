@@ -14,14 +14,12 @@ from characters.rules.morale import CIRCUMSTANCES
 from combat.actions.melee import Melee, melee
 from combat.actions.morale import leave
 from combat.actions.ranks import NAMES, in_ranks, part
-from combat.forms import OwnFighter
+from combat.forms import ON_THE_FIELD, OwnFighter
 from combat.models import Band, Fight, Fighter
 from combat.rules import phalanx
 
 
-@action(
-    "Lock phalanxes", REFEREES, needs="phalanx", bands=Rows(Band, "In the ranks", Q(fight__state=Fight.State.FIGHTING))
-)
+@action("Lock phalanxes", REFEREES, needs="phalanx", bands=Rows(Band, "In the ranks", ON_THE_FIELD))
 def form_phalanxes(play: Play, bands: Iterable[Band]) -> None:
     with melee(play) as fray:
         _strengths(fray, bands)  # refused before anyone is asked who fell in the last press
@@ -115,9 +113,13 @@ def _strengths(fray: Melee, bands: Iterable[Band]) -> list[int]:
 
 
 def _modifiers(fray: Melee, side: int, other: int) -> tuple[Modifier, ...]:
-    leaders = [one if one.hero or one.band.leads else fray.field.leader(one.band) for one in in_ranks(fray, side)]
+    """An effect counts if it lies on any band in the ranks or on whoever leads one, and counts once."""
+    ranks = in_ranks(fray, side)
+    leaders = [one if one.hero or one.band.leads else fray.field.leader(one.band) for one in ranks]
     heroic = any(leader and leader.hd >= HEROIC for leader in leaders)
-    return named(*[CIRCUMSTANCES["commander"]] * heroic, ("Other", other))
+    bands = dict.fromkeys(one.band for one in ranks)
+    felt = dict.fromkeys(modifier for band in bands for modifier in fray.field.morale_effects(band))
+    return named(*[CIRCUMSTANCES["commander"]] * heroic, ("Other", other), *felt)
 
 
 def _told(pushed: phalanx.Push) -> str:

@@ -7,6 +7,7 @@ from campaign.rules.dice import SECRET
 from campaign.rules.words import counted, listed
 from combat.actions import harm
 from combat.actions.melee import Melee
+from combat.actions.muster import numbered
 from combat.models import Band, Combatant
 from combat.rules import phalanx
 
@@ -85,4 +86,4 @@ def _ask_who_fell(fray: Melee, loss: str, lost: int, men: Men) -> dict[Band, int
 
 
 def _named(men: Men, fallen: dict[Band, int]) -> str:
-    return listed(str(men[band][-1]) if count == 1 else f"{count} of {band}" for band, count in fallen.items())
+    return listed(str(men[band][-1]) if count == 1 else numbered(band, count) for band, count in fallen.items())

@@ -1,3 +1,4 @@
+from campaign.actions.clock import move_clock
 from campaign.forms.fields import Choice, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
@@ -8,11 +9,11 @@ from characters.actions.seats import voice_of
 from combat import registry
 from combat.actions import harm
 from combat.actions.melee import Melee, melee
-from combat.actions.muster import meet_horrors, numbered
+from combat.actions.muster import meet_horrors, numbered, running_fight
 from combat.forms import OwnFighter, ThisRound
 from combat.models import Combatant, Fight, Fighter
 from combat.rules import conditions
-from combat.rules.body import To
+from combat.rules.body import Healed, To
 from combat.rules.modifiers import gather
 
 SURPRISED = {"": "Neither side", "theirs": "The foes", "ours": "The company"}
@@ -25,6 +26,8 @@ SURPRISED = {"": "Neither side", "theirs": "The foes", "ours": "The company"}
     surprised=Choice("Surprised", SURPRISED, required=False),
 )
 def begin_fight(play: Play, name: str, surprised: str) -> None:
+    if running_fight(play):
+        raise RefusalError("Another fight is on. End it first.")
     with melee(play, Fight.State.PLANNED) as fray:
         field, fight = fray.field, fray.field.fight
         foes = listed(numbered(band, len(ones)) for band, ones in field.bands.items() if not band.ours)
@@ -50,6 +53,8 @@ def next_round(play: Play) -> None:
     with melee(play) as fray:
         for one in fray.field.everyone:
             _suffer_the_round(fray, one)
+        move_clock(play, rounds=1)
+        fray.field.weigh_effects()
         for one in fray.field.heroes:  # their HP may have been changed on the sheet
             if one.hero and one.standing and one.hero.hp <= 0:
                 check = cling_on(play, one.hero, fray.who(one))
@@ -84,6 +89,8 @@ def _suffer_the_round(fray: Melee, one: Combatant) -> None:
     if not (one.standing and (one.conditions or gather(one, To.HP))):
         return
     for tick in conditions.round_begins(fray.play.dice, one.frozen(fray.play.game.ruled), str(one), fray.who(one)):
+        if one.body.hp >= one.body.max_hp and any(isinstance(each, Healed) for each in tick.consequences):
+            continue
         told = [tick.words, *harm.write(fray, tick.consequences, one)]
         fray.tell(f"{'; '.join(told)}.", one, check=tick.check, topic="weapons")
         if not one.standing:

@@ -15,7 +15,7 @@ from combat.forms import BEGUN, OwnFighter, fighting_band
 from combat.models import Band, Fight, Fighter
 from combat.models.combatant import CONDITIONS
 
-FOE = Q(band__hero=None, band__fight__state__in=(Fight.State.PLANNED, Fight.State.FIGHTING))
+FOE = Q(band__hero=None, band__hidden=False, band__fight__state__in=(Fight.State.PLANNED, Fight.State.FIGHTING))
 
 
 @action("Mark a condition", PLAYERS, fighter=OwnFighter(), condition=Choice("Condition", CONDITIONS))
@@ -38,7 +38,8 @@ def toggle_condition(play: Play, fighter: Fighter, condition: str) -> None:
 )
 def change_foe_hp(play: Play, fighter: Fighter, way: str, amount: int) -> None:
     with melee(play, Fight.State.PLANNED, Fight.State.FIGHTING) as fray:
-        one = fray.field[fighter]
+        if not (one := fray.field.find(fighter)):
+            raise RefusalError(f"{fighter} is in a plan that is waiting.")
         if one.is_god or one.state == "dead":
             raise RefusalError(f"{one} has no HP to change.")
         if way == "lose" and amount >= one.body.hp and fray.field.fight.state == Fight.State.PLANNED:
@@ -104,7 +105,7 @@ def fell_some(play: Play, band: Band, count: int) -> None:
         fray.tell(f"{band}: {counted(count, 'falls', 'fall')}.")
 
 
-@action("Say whether a fight is on deck", REFEREES, needs="locations", afloat=Flag("Missiles are at −2"))
+@action("Say whether a fight is on deck", REFEREES, needs="footing", afloat=Flag("Missiles are at −2"))
 def set_footing(play: Play, afloat: bool) -> None:
     with melee(play) as fray:
         fray.field.fight.afloat = afloat

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.models import rules_of
-from campaign.rules.dice import Modifier
+from campaign.rules.dice import Modifier, named
 from characters.models import Character, Item
+from characters.models.effects import COMPANY
 from characters.rules.armour import HAND, SHIELD, Harness, Location
 from characters.rules.classes import APT
+from characters.rules.effects import UNBURDENED, Burden
 from characters.rules.rulesets import HERO_RULES
 from characters.rules.saves import Save
 from combat.models.fights import Band, Fight, Fighter
@@ -33,6 +35,7 @@ class Combatant:
     profile: Profile = _NO_PROFILE
     items: Sequence[Item] = field(default_factory=list)  # a hero's
     strain: tuple[Modifier, ...] = ()  # followers are as tired as the hero whom they follow
+    burden: Burden = UNBURDENED
 
     def __str__(self) -> str:
         return str(self.hero or self.fighter)
@@ -184,12 +187,18 @@ class Combatant:
         arms = sum(arm not in self.body.wounds for arm in (Location.RIGHT_ARM, Location.LEFT_ARM))
         return not self.hero or arms >= 2 or (arms == 1 and "twohanded" not in weapon)
 
-    def saving_throw(self, save: str, prone: bool = False, apt: bool = False) -> Save:
+    def saving_throw(self, save: str, prone: bool = False, apt: bool = False, against: str = "") -> Save:
         prone = prone or "prone" in self
-        added = gather(self, To.SAVES, save)
+        added = gather(self, To.SAVES, save, against=against)
         if self.hero:
-            return self.hero.saving_throw(save, self.harness, prone, apt).plus(*added)
+            return self.hero.rules.saving_throw(self.hero, self.harness, save, prone, apt).plus(*added)
         return self.rules.foe_save(self, save, prone).plus(*self.strain, *added)
+
+    @property
+    def bears_for(self) -> tuple[str, ...]:
+        """The ids of those whose effects it feels."""
+        own = (self.hero.uid,) if self.hero else (self.uid, self.band.uid)
+        return (*own, COMPANY) if self.band.ours else own
 
     @property
     def hp_to_lose(self) -> int:
@@ -218,6 +227,10 @@ class Combatant:
     @property
     def fatigue(self) -> int:
         return self.hero.fatigue if self.hero else 0
+
+    @property
+    def test_modifiers(self) -> tuple[Modifier, ...]:
+        return named(("Fatigue", self.fatigue), *self.burden.on_test())
 
     def score(self, stat: str) -> int:
         return self.hero.scores[stat] if self.hero else stature.STAND_IN_STAT

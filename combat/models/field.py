@@ -1,5 +1,6 @@
 """A whole fight, read in the same few queries whatever its size."""
 
+import dataclasses
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,8 +11,10 @@ from campaign.models import rules_of
 from campaign.models.prepared import prepared
 from campaign.rules.dice import Modifier
 from characters.models import Item
+from characters.models.effects import Effects, effects_in
 from characters.rules.advancement import HEROIC
 from characters.rules.armour import SHIELD
+from characters.rules.effects import UNBURDENED
 from characters.rules.goods import Good, Kind
 from characters.rules.rulesets import HERO_RULES, HeroRules
 from combat.models.combatant import Combatant
@@ -26,24 +29,30 @@ from combat.rules.rulesets.base import Swing
 
 @prepared
 def _bands(fight: int) -> QuerySet[Band]:
-    return Band.objects.filter(fight=fight).select_related("hero__player", "hero__lent_to", "hero__holder")
+    in_sight = Band.objects.filter(fight=fight, hidden=False)
+    return in_sight.select_related("hero__player", "hero__lent_to", "hero__holder")
 
 
 @prepared
 def _fighters(fight: int) -> QuerySet[Fighter]:
-    return Fighter.objects.filter(band__fight=fight)
+    return Fighter.objects.filter(band__fight=fight, band__hidden=False)
 
 
 @dataclass
 class Field:
     fight: Fight
     bands: dict[Band, list[Combatant]]
+    lying: Effects = dataclasses.field(default_factory=Effects)
 
     @classmethod
-    def of(cls, fight: Fight) -> "Field":
+    def of(cls, fight: Fight, lying: Effects | None = None) -> "Field":
+        """Without the bands that lie hidden. A page may give the effects that its seat knows of."""
+        lying = effects_in(fight.campaign_id) if lying is None else lying
         bands = {band.pk: band for band in _bands(fight.pk)}
         for band in bands.values():
             band.fight = fight
+            if band.hero:
+                band.hero.bear(lying)
         holders = {band.hero.holder_id: band.hero.holder for band in bands.values() if band.hero}
         items: dict[int, list[Item]] = {holder: [] for holder in holders}
         for item in Item.objects.filter(holder__in=holders, kind__in=("weapon", "ammunition", "armour", "shield")):
@@ -52,7 +61,7 @@ class Field:
         profiles = {pk: Profile.load(band.profile) for pk, band in bands.items() if band.profile}
         # Followers share their leader's marches, and not the wounds that a game may add to a hero's strain.
         tired = {band.hero_id: HeroRules.strain(band.hero.rules, band.hero) for band in bands.values() if band.hero}
-        field = cls(fight, {band: [] for band in bands.values()})
+        field = cls(fight, {band: [] for band in bands.values()}, lying)
         for fighter in _fighters(fight.pk):
             band = bands[fighter.band_id]
             if band.hero:
@@ -61,7 +70,14 @@ class Field:
                 one = Combatant(fight, band, fighter, profile=profiles[band.pk])
             one.strain = band.hero.strain if band.hero else tired.get(band.leader_id, ())
             field.bands[band].append(one)
+        field.weigh_effects()
         return field
+
+    def weigh_effects(self) -> None:
+        """As the field is read, and again if any has begun or ended since."""
+        now = self.fight.campaign.game.time if any(effect.ends_at for effect in self.lying) else None
+        for one in self.everyone:
+            one.burden = self.lying.on(*one.bears_for, now=now) if self.lying else UNBURDENED
 
     @property
     def rules(self) -> FightRules[Any, Any]:
@@ -146,10 +162,15 @@ class Field:
         return None if fearless else self.morale_modifiers(band, self.circumstances(band))
 
     def morale_modifiers(self, band: Band, circumstances: list[str], other: int = 0) -> tuple[Modifier, ...]:
-        """A band tests as one, so it counts only what all who stand have in common."""
+        return self.hero_rules.morale_modifiers(circumstances, other) + self.morale_effects(band)
+
+    def morale_effects(self, band: Band) -> tuple[Modifier, ...]:
+        """A band tests as one, so it counts only what all who stand have in common, and its ship and its leader."""
         first, *rest = (gather(one, To.MORALE) for one in self.standing(band) or self.bands[band])
         shared = tuple(modifier for modifier in first if all(modifier in each for each in rest))
-        return self.hero_rules.morale_modifiers(circumstances, other) + shared
+        leader = self.leader(band)
+        over_it = self.lying.on(band.crew_of, leader.hero.uid if leader and leader.hero else "").modifiers(To.MORALE)
+        return shared + tuple(modifier for modifier in over_it if modifier not in shared)
 
     def spoils(self, band: Band) -> Counter[Good]:
         """The gear of those who did not get away, less the shields that they gave up."""

@@ -39,6 +39,8 @@ class Fight(PlayModel):
 class Band(PlayModel):
     """One row of a fight: a hero, a lone foe or a mob."""
 
+    STAGE = ("hidden",)
+
     fight = models.ForeignKey(Fight, models.RESTRICT, related_name="bands")
     ours = models.BooleanField()
     name = models.CharField(max_length=60)
@@ -56,6 +58,7 @@ class Band(PlayModel):
     in_phalanx = models.BooleanField(default=False)
     keeps_shields = models.BooleanField(default=False)
     shaken_by = models.JSONField(default=list)  # why a Morale test is due; secret
+    hidden = models.BooleanField(default=False)  # it lies in wait, and is left out of the field
     looted = models.BooleanField(default=False)
 
     def __str__(self) -> str:

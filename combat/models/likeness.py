@@ -1,11 +1,12 @@
 """A fighter as they stood at one moment, so that a blow which waited for an answer is read as it was rolled."""
 
 from copy import copy
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any, TypeVar
 
 from campaign.rules.dice import Modifier
 from characters.models import Item
+from characters.rules.effects import Burden, Change, Influence
 from combat.models.combatant import Combatant
 
 Likeness = dict[str, Any]  # as JSON can hold it
@@ -27,6 +28,7 @@ def likeness_of(one: Combatant) -> Likeness:
         "hero": one.hero and _read(one.hero, _HERO),
         "gear": [{"slot": item.slot, **vars(item.good)} for item in one.items if item.slot],
         "strain": one.strain,
+        "burden": [astuple(influence) for influence in one.burden],
     }
 
 
@@ -39,7 +41,12 @@ def as_it_was(one: Combatant, likeness: Likeness) -> Combatant:
         hero=one.hero and _changed(one.hero, likeness["hero"]),
         items=[*(Item(**item) for item in likeness["gear"]), *(item for item in one.items if not item.slot)],
         strain=tuple(Modifier(*modifier) for modifier in likeness["strain"]),
+        burden=Burden(_influence(*influence) for influence in likeness["burden"]),
     )
+
+
+def _influence(name: str, changes: list[list[Any]], *rest: Any) -> Influence:
+    return Influence(name, tuple(Change(*change) for change in changes), *rest)
 
 
 def _read(row: object, names: tuple[str, ...]) -> dict[str, Any]:

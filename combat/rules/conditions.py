@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from campaign.rules.dice import ACTOR, Check, Dice
+from campaign.rules.dice import ACTOR, UNTOLD, Check, Dice
 from combat.rules.body import Body, Consequence, Healed, Hurt, Loses, To
 
 
@@ -95,12 +95,13 @@ def round_begins(dice: Dice, body: Body, name: str = "", who: str = ACTOR) -> It
     held = among(body.conditions)
     verbs = {condition.name: condition.each_round for condition in held}
     for cause, hp in body.each_round:
+        why = "" if cause == UNTOLD else f" ({cause})"
         if hp > 0:
-            yield Tick(f"{name} regained {hp} HP ({cause})", (Healed(hp),))
+            yield Tick(f"{name} regained {hp} HP{why}", (Healed(hp),))
         elif verbs.get(cause):
             yield Tick(f"{name} {verbs[cause]} for {-hp}", (Hurt(-hp),))
         else:
-            yield Tick(f"{name} lost {-hp} HP ({cause})", (Hurt(-hp),))
+            yield Tick(f"{name} lost {-hp} HP{why}", (Hurt(-hp),))
     for condition in held:
         if condition.save and not body.god:
             check = body.save(condition.save).roll(dice, name, who, f", {condition.key}")

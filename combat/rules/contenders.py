@@ -22,6 +22,7 @@ class Plight(NamedTuple):
     lost: frozenset[str] = frozenset()  # the slots that have been emptied
     broken: frozenset[str] = frozenset()  # weapons, by name
     hp: int | None = None  # the last of its `stages_of_hurt` that it has come to
+    lapsed: int = 0  # how many rounds had passed when one of its effects last ran out
 
 
 @dataclass(eq=False)
@@ -63,6 +64,7 @@ class Contender:
     follows: tuple[int, ...] = ()  # it shares the turn of the first of these bands that stands
     morale: tuple[Modifier, ...] | None = None  # None if it never tests
     strength: int = 0  # of its band, with those who had fallen before
+    lapses: frozenset[int] = frozenset()  # after how many rounds its effects run out
 
 
 @dataclass(frozen=True)

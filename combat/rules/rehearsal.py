@@ -19,10 +19,11 @@ MOST_ROUNDS = 50
 
 
 class Customs(NamedTuple):
-    """The house rules that bear on the whole fight."""
+    """What bears on the whole fight: its house rules, and whether it is under way."""
 
     at_no_hp: str = "out"
     rolls_each_round: bool = True
+    begun: bool = False
 
 
 class Rehearsal:
@@ -43,12 +44,8 @@ class Rehearsal:
 
     def play(self) -> "Rehearsal":
         while self.goes_on and self.round < MOST_ROUNDS:
-            for part in self.cast:
-                if part.standing and (part.plight.conditions or part.form.body.thing.each_round):
-                    self._suffer_the_round(part)
-            for part in self.cast:
-                if part.standing and part.form.clings and not part.form.clings.roll(self.dice).passed:
-                    self._fall(part)
+            if self.round or self.customs.begun:
+                self._let_time_pass()
             self.round += 1
             order = self._order()
             self._test_morale()
@@ -76,6 +73,19 @@ class Rehearsal:
         return any(part.hero and part.lost_a_limb for part in self.cast)
 
     # A round.
+
+    def _let_time_pass(self) -> None:
+        """Between one round and the next. None passes as a fight begins."""
+        passed = self.round + self.customs.begun
+        for part in self.cast:
+            if part.standing and (part.plight.conditions or part.form.body.thing.each_round):
+                self._suffer_the_round(part)
+            if passed in part.contender.lapses:
+                part.plight = part.plight._replace(lapsed=passed)
+                part.form = part.contender.form(part.plight)
+        for part in self.cast:
+            if part.standing and part.form.clings and not part.form.clings.roll(self.dice).passed:
+                self._fall(part)
 
     def _suffer_the_round(self, part: Part) -> None:
         for tick in conditions.round_begins(self.dice, part.form.body.thing):

@@ -3,13 +3,16 @@
 from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
+from math import inf
 
 from campaign.play.hand import ScratchDice
 from campaign.rules.dice import ACTOR, Check, Dice, Roll, count_and_sides
 from campaign.seen.seat import Seat
+from characters.models.effects import Effects
 from characters.rules import saves
 from characters.rules.armour import HAND, SHIELD, Harness
-from combat.models import Combatant, Field
+from characters.rules.effects import Burden
+from combat.models import Combatant, Field, Fight
 from combat.rules import conditions
 from combat.rules.contenders import Contender, Form, Plight
 from combat.rules.deadliness import RUNS, Deadliness, deadliness
@@ -45,7 +48,8 @@ def how_deadly(seat: Seat, field: Field) -> Deadliness | None:
 
 
 def customs(field: Field, ruled: Ruled) -> Customs:
-    return Customs(fate_at_no_hp(field.fight.campaign.ruleset, ruled), field.rules.rolls_each_round(ruled))
+    fate = fate_at_no_hp(field.fight.campaign.ruleset, ruled)
+    return Customs(fate, field.rules.rolls_each_round(ruled), begun=field.fight.state != Fight.State.PLANNED)
 
 
 def contenders(field: Field, ruled: Ruled) -> list[Contender]:
@@ -54,7 +58,7 @@ def contenders(field: Field, ruled: Ruled) -> list[Contender]:
         alike: dict[object, Contender] = {}  # those of a mob who are armed alike share their forms
         for one in field.standing(band):
             if not one.is_god:
-                arms = tuple(one.fighter.broken)
+                arms = (*one.fighter.broken, one.burden)
                 alike[arms] = alike.get(arms) or _of_its_kind(field, one, ruled)
                 cast.append(_as_it_stands(alike[arms], one))
     return cast
@@ -65,7 +69,7 @@ def _of_its_kind(field: Field, one: Combatant, ruled: Ruled) -> Contender:
     strength, equal = one.score("strength"), ruled(saves.EQUAL_TO_STAT)
 
     def test_strength(dice: Dice, count: int) -> Check:
-        return saves.roll_test(dice, strength, count, equal, fatigue=one.fatigue)
+        return saves.roll_test(dice, strength, count, equal, added=one.test_modifiers)
 
     has_rolled = band.initiative is not None and not rules.rolls_each_round(ruled)
     return Contender(
@@ -75,7 +79,7 @@ def _of_its_kind(field: Field, one: Combatant, ruled: Ruled) -> Contender:
         hd=one.hd,
         mundane=one.mundane,
         plight=Plight(),
-        form=cache(partial(_form, one, ruled)),
+        form=cache(partial(_form, one, ruled, lying=field.lying)),
         hero=bool(one.hero),
         to_hit=one.to_hit,
         test_strength=test_strength,
@@ -85,6 +89,7 @@ def _of_its_kind(field: Field, one: Combatant, ruled: Ruled) -> Contender:
         follows=tuple(leader.band.pk for leader in field.turn_leaders(band)),
         morale=field.morale(band),
         strength=len(field.bands[band]),
+        lapses=frozenset(influence.rounds for influence in one.burden if influence.rounds),
     )
 
 
@@ -103,8 +108,12 @@ def _as_it_stands(kind: Contender, one: Combatant) -> Contender:
     )
 
 
-def _form(now: Combatant, ruled: Ruled, plight: Plight) -> Form:
+def _form(now: Combatant, ruled: Ruled, plight: Plight, lying: Effects) -> Form:
     one = _in_plight(now, plight)
+    one.burden = Burden(each for each in now.burden if not each.once and (each.rounds or inf) > plight.lapsed)
+    if one.hero:
+        lasting = {influence.uid for influence in one.burden}
+        one.hero.bear(Effects(effect for effect in lying if effect.uid in lasting))
     rules, body = one.rules, one.frozen(ruled)
     swing = Swing(body.weapon)
     extras = range(one.hd, 0, -1) if rules.has_flurry(one, body.weapon) else ()
@@ -134,7 +143,7 @@ class _Still(Combatant):
 def _in_plight(now: Combatant, plight: Plight) -> Combatant:
     """It is made of copies of the rows, which are never saved. Whatever it is doing just now would not last."""
     items = [item for item in now.items if item.slot not in plight.lost]
-    one = _Still(**vars(now) | {"fighter": copy(now.fighter), "hero": copy(now.hero), "items": items})
+    one = _Still(now.fight, now.band, copy(now.fighter), copy(now.hero), now.profile, items, now.strain, now.burden)
     fighter = one.fighter
     fighter.parries_through = fighter.stunned_through = None
     fighter.stance = ""

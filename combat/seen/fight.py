@@ -5,6 +5,7 @@ HP, HD and traits, and all Morale, are the referee's.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -12,7 +13,8 @@ from campaign.rules.words import counted, listed, so_many
 from campaign.seen.seat import Seat
 from characters.models import Character
 from characters.rules.armour import Location
-from combat.models import Band, Combatant, Field, Fight
+from characters.seen.effects import SeenEffect, lying_on
+from combat.models import Band, Combatant, Field, Fight, Fighter
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class SeenBand:
     numbers: str
     shaken_by: list[str]
     circumstances: list[str]
+    effects: Sequence[SeenEffect] = ()  # those of them that the seat knows of
 
     @property
     def tags(self) -> list[str]:
@@ -72,6 +75,13 @@ class SeenBand:
 
 
 @dataclass(frozen=True)
+class HiddenBand:
+    uid: str
+    name: str
+    hp: list[int]
+
+
+@dataclass(frozen=True)
 class SeenFight:
     uid: str
     name: str
@@ -82,6 +92,7 @@ class SeenFight:
     afloat: bool
     our_phalanx: int | None
     their_phalanx: int | None  # the referee's
+    hidden: Sequence[HiddenBand] = ()  # so are these
 
     @property
     def bands(self) -> list[SeenBand]:
@@ -128,7 +139,16 @@ def see_fight(seat: Seat, field: Field) -> SeenFight:
         fight.afloat,
         ours,
         theirs if seat.is_referee else None,
+        _hidden(fight) if seat.is_referee and fight.state != Fight.State.OVER else (),
     )
+
+
+def _hidden(fight: Fight) -> list[HiddenBand]:
+    fighters = (
+        Fighter.objects.filter(band__fight=fight, band__hidden=True).select_related("band").order_by("band", "pk")
+    )
+    bands = groupby(fighters, lambda fighter: fighter.band)
+    return [HiddenBand(band.uid, band.name, [fighter.hp for fighter in ones]) for band, ones in bands]
 
 
 def see_fighter(seat: Seat, field: Field, one: Combatant) -> SeenFighter:
@@ -170,6 +190,7 @@ def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
         numbers=_numbers(first) if referee and not band.hero else "",
         shaken_by=band.shaken_by if referee else [],
         circumstances=field.circumstances(band) if referee else [],
+        effects=lying_on(seat, [band.hero.uid] if band.hero else [band.uid, *(one.uid for one in ones)]),
     )
 
 

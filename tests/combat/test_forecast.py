@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from characters.models import Price
-from combat.models import Fighter, Foe
+from combat.models import Band, Fighter, Foe
 from combat.rules import exchanges
 from combat.rules.conditions import CONDITIONS
 from combat.rules.rulesets import FIGHT_RULES
@@ -159,4 +159,20 @@ def test_they_agree_from_the_middle_of_a_fight(cast, game):
     for name, condition in marks.items():
         if condition in FIGHT_RULES[game].conditions:
             cast.do("toggle-condition", fighter=cast.last(Fighter, name=name), condition=condition)
+    assert_play_agrees(cast, FIRST_SEED)
+
+
+@pytest.mark.parametrize("game", FIGHT_RULES)
+@pytest.mark.parametrize("begun", [False, True])
+def test_so_do_effects_until_they_run_out(cast, game, begun):
+    arm_both_sides(cast, "")
+    effects = [
+        (cast.heroes[0], "+2 to hit and initiative, -1 HP a round, +6 Strength", "2 rounds"),
+        ("company", "+1 armour, -1 saves", "the fight"),
+    ]
+    if begun:
+        cast.do("begin-fight")
+        effects.append((cast.last(Band), "-1 damage, +1 HP a round", "3 rounds"))
+    for bearer, modifiers, lasts in effects:
+        cast.do("grant-effect", bearers=[bearer], name=lasts, modifiers=modifiers, lasts=lasts)
     assert_play_agrees(cast, FIRST_SEED)

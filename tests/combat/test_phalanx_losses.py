@@ -37,10 +37,10 @@ def test_the_weakest_are_proposed_first_and_leaders_last(lost, ranks, fallen):
 def test_a_broken_phalanx_s_losses_are_proposed_to_the_referee_and_can_be_undone(cast, arena, bands):
     pause = cast.start("push-phalanxes", dice=THEY_BREAK)
     assert (pause.asked, pause.question["label"]) == (cast.referee, "The enemy phalanx lost 8 HD. Who fell?")
-    assert pause.question["options"][0][1] == "8 of Pirates"
+    assert pause.question["options"][0][1] == "8 pirates"
     pause.delete()
     entry = cast.do("push-phalanxes", dice=THEY_BREAK)
-    assert told(entry) == "The enemy phalanx broke. Fallen in the press: 8 of Pirates."
+    assert told(entry) == "The enemy phalanx broke. Fallen in the press: 8 pirates."
     assert standing(arena, bands) == [10, 2, 3]
     cast.do("undo", entry=entry)
     assert (standing(arena, bands), arena.field.fight.phalanx) == ([10, 10, 3], [11, 16])

@@ -14,6 +14,7 @@ from campaign.models import Entry, Member, RollTable, TableRow
 from campaign.models.journal import recording
 from campaign.seen.seat import Seat
 from characters.models import Effect
+from combat.models import Band, Foe
 from saga.models import Dispatch, ShareLink, Webhook
 from saga.seen import recaps
 from tests.cast import Cast, fresh, rolled_back
@@ -105,12 +106,15 @@ def add_secrets(world):
     world.do("note-down", name="Lykon", kind="person", unmet=True)
     world.do("judge-clue", clue=world.clue, truth="lie")
     world.do("key-site", place="6066", name="The reef", kind="landmark", hidden=True, secret="Teeth")
-    harms = "-3 to hit, damage, armour, initiative, saves, tests, Morale and Reaction"
+    world.do("add-band", foe=world.last(Foe, name="Pirate"), count=2, side="hidden")
+    world.do("grant-effect", bearers=[world.last(Band)], name="Fury", modifiers="+1 damage", lasts="3 rounds")
+    harms = "-3 to hit, damage, armour, initiative, saves and Morale"
     for secrecy, lasts in (("number", "3 days"), ("outcome", "next roll")):
         bearers = ["company", world.arete, world.captain]
         world.do(
             "grant-effect", bearers=bearers, name=f"Doom by {secrecy}", modifiers=harms, lasts=lasts, secrecy=secrecy
         )
+    world.do("grant-effect", bearers=["company"], name="Ill name", modifiers="-2 tests and Reaction", secrecy="number")
     world.do("grant-effect", bearers=[world.ship], name="Worm", modifiers="-1 HP a day", lasts="dawn", secrecy="number")
     world.rows(Place).update(secret="Here be treasure")
     TableRow.objects.filter(table__campaign=world.campaign, table__key__startswith="encounters").update(result="Scylla")

@@ -13,7 +13,7 @@ from characters.models import (
     Price,
     ReadyEffect,
 )
-from combat.models import Fighter
+from combat.models import Fighter, Foe
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.troupe import Troupe
 from voyages.models import Encounter, Expedition, Ship
@@ -183,6 +183,7 @@ def quarrel_at_kythera(troupe: Troupe, heroes: Heroes) -> None:
 def wolves_at_the_watering_place(troupe: Troupe, heroes: Heroes) -> None:
     """Left unfinished, for whoever opens the demo."""
     plan(troupe, heroes[0], {"Wild boar": 1, "Wolf": 5})
+    troupe.do("add-band", foe=troupe.last(Foe, name="Bear"), side="hidden")
     fight_it_out(troupe, "the fight at the spring", rounds=0)
 
 

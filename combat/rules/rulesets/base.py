@@ -9,6 +9,7 @@ from campaign.rules.dice import ACTOR, Check, Dice, Modifier
 from campaign.rules.house_rules import HouseRule
 from campaign.rules.words import counted, signed
 from characters.rules.armour import Harness
+from characters.rules.effects import Burden
 from characters.rules.rulesets.base import Hero
 from characters.rules.saves import Save
 from combat.rules import stature
@@ -28,6 +29,7 @@ class Warrior(Protocol):
 
     profile: Profile
     strain: tuple[Modifier, ...]
+    burden: Burden
 
     @property
     def conditions(self) -> Collection[str]: ...

@@ -47,8 +47,10 @@ class Coast(FightRules[Striker, Guard]):
         return (Modifier("AC", armour_class(one.harness)), *gather(one, To.INITIATIVE))
 
     def roll_initiative(self, dice: Dice, quickness: tuple[Modifier, ...], name: str = "", who: str = ACTOR) -> Check:
-        total = dice.roll(f"{name}: initiative", "1d10", who).total
-        return Check(total, (), f"{net(quickness)} or less", total <= net(quickness))
+        needed = quickness[0].value
+        added = tuple(Modifier(cause, -value) for cause, value in quickness[1:])  # low is quick
+        total = dice.roll(f"{name}: initiative", "1d10", who).total + net(added)
+        return Check(total, added, f"{needed} or less", total <= needed)
 
     def rolls_each_round(self, ruled: Ruled) -> bool:
         return ruled(INITIATIVE) == "each"

@@ -1,0 +1,29 @@
+"""Those in a fight whom an effect can lie on, besides the heroes."""
+
+from collections.abc import Iterator
+
+from campaign.models import rules_of
+from characters.models.bearers import Bearer
+from characters.rules import effects
+from characters.rules.rulesets import HERO_RULES
+from combat.models.fights import Band, Fight, Fighter
+
+
+def fighting(campaign: str) -> Iterator[Bearer]:
+    """Each band, and each one of a mob."""
+    unfelt = (effects.TESTS, effects.REACTION, effects.HP_A_DAY)
+    feels = (*(key for key in effects.WORDS if key not in unfelt), *HERO_RULES[rules_of(campaign)].saves)
+    fighters = Fighter.objects.filter(campaign=campaign, band__fight__state=Fight.State.FIGHTING, band__hero=None)
+    bands: dict[Band, list[Fighter]] = {}
+    for fighter in fighters.select_related("band"):
+        bands.setdefault(fighter.band, []).append(fighter)
+    for band, ones in bands.items():
+        yield Bearer(band.uid, band.name, "band", band, unseen=band.hidden, feels=feels)
+        for one in ones:
+            yield Bearer(one.uid, one.name, "fighter", one, unseen=band.hidden, feels=feels)
+
+
+def heroes_fighting(campaign: str) -> list[str]:
+    """A fight gives and takes their HP for each round itself."""
+    bands = Band.objects.filter(campaign=campaign, fight__state=Fight.State.FIGHTING, hero__isnull=False)
+    return list(bands.values_list("hero__uid", flat=True))

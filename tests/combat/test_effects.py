@@ -1,0 +1,144 @@
+"""Effects in a fight: they reach its rolls and its odds by name, and end with its rounds."""
+
+import pytest
+
+from campaign.models import Audience, Line
+from campaign.rules.refusal import RefusalError
+from characters.models import Effect
+from combat.models import Band
+from tests.cast import fresh, told
+
+
+def grant(cast, bearer, modifiers, lasts="", name="Doom", **more):
+    return cast.do("grant-effect", bearers=[bearer], name=name, modifiers=modifiers, lasts=lasts, **more)
+
+
+def workings(entry):
+    checks = Line.objects.filter(entry=entry).exclude(check_made=None).values_list("check_made", flat=True)
+    return " ".join(map(str, checks))
+
+
+def test_a_favour_turns_a_miss_into_a_hit_and_is_named(cast, arena):
+    arena.begin("Bear")
+    missed = arena.attack("Bear", 1, 2)
+    assert arena["Bear"].body.hp == arena["Bear"].body.max_hp
+    cast.do("undo", entry=missed)
+    grant(cast, arena.hero, "+15 to hit", name="Ares's favour")
+    hit = cast.do("attack", fighter=arena["Arete"], target=arena["Bear"])
+    assert "Ares's favour" in workings(hit)
+    assert arena["Bear"].body.hp < arena["Bear"].body.max_hp
+
+
+def test_the_odds_on_a_button_follow_an_open_effect_and_not_a_hidden_one(cast, arena):
+    arena.begin("Bear")
+    arena.attack("Bear", 1, 2)
+    arena.next_round()
+
+    def buttons():
+        page = cast.page(cast.player, "fight")
+        return [piece[-3:] for piece in page.split("%")[:-1] if piece[-1].isdigit()]
+
+    plain = buttons()
+    grant(cast, arena.hero, "-4 to hit", name="Spite", secrecy="outcome")
+    assert buttons() == plain
+    grant(cast, arena.hero, "-4 to hit")
+    assert buttons() != plain
+
+
+def test_rounds_move_the_clock_and_an_effect_ends_itself(cast, arena):
+    arena.begin("Bear")
+    began = cast.game.time
+    grant(cast, arena["Bear"].band, "-1 HP a round", "2 rounds")
+    hp = arena["Bear"].body.hp
+    assert "Doom has left" not in told(arena.next_round())
+    last = arena.next_round()
+    assert "Doom has left Bear." in told(last)
+    arena.next_round()
+    assert (cast.game.time - began, arena["Bear"].body.hp, cast.rows(Effect).count()) == (18, hp - 2, 0)
+
+
+def test_a_hero_pays_for_each_round_once(cast, arena):
+    arena.begin("Bear")
+    grant(cast, arena.hero, "-2 HP a round", "3 rounds")
+    arena.next_round()
+    assert fresh(arena.hero).hp == 18
+    cast.do("end-fight")
+    assert (fresh(arena.hero).hp, cast.rows(Effect).count()) == (14, 0)
+
+
+def test_only_what_was_for_the_fight_ends_with_it_and_an_undo_brings_it_back(cast, arena):
+    arena.begin("Bear")
+    grant(cast, arena.hero, "+1 damage", "the fight", name="Fury")
+    grant(cast, arena.hero, "+1 saves", "3 Turns", name="Luck")
+    grant(cast, arena["Bear"].band, "-1 to hit", "3 days")
+    ended = cast.do("end-fight")
+    assert [effect.name for effect in cast.rows(Effect)] == ["Luck"]
+    cast.do("undo", entry=ended)
+    assert cast.rows(Effect).count() == 3
+
+
+def test_one_for_the_next_roll_is_spent_by_an_attack(cast, arena):
+    arena.begin("Bear")
+    grant(cast, arena.hero, "+1 to hit", "the next roll")
+    assert "Doom has left Arete" in told(arena.attack("Bear", 1, 2))
+
+
+def test_one_of_a_mob_bears_it_alone(cast, arena):
+    arena.begin(("Pirate", 2))
+    grant(cast, arena["Pirate 1"], "-1 HP a round")
+    arena.next_round()
+    assert arena["Pirate 2"].body.hp - arena["Pirate 1"].body.hp == 1
+
+
+def test_a_band_s_morale_and_its_phalanx_feel_it(cast, arena):
+    arena.add("Rower", 8, "ours", leader=arena.hero)
+    arena.begin(("Pirate", 8))
+    pirates = cast.last(Band, name="Pirates")
+    grant(cast, pirates, "-1 Morale", name="Panic")
+    grant(cast, arena.hero, "+1 Morale", name="Athena's favour")
+    assert "Panic" in workings(cast.do("steady-band", band=pirates, dice=[6, 6]))
+    cast.do("form-phalanxes", bands=list(cast.rows(Band)))
+    pushed = workings(cast.do("push-phalanxes"))
+    assert (pushed.count("Panic"), pushed.count("Athena's favour")) == (1, 1)
+
+
+def test_what_means_nothing_to_a_foe_is_refused(cast, arena):
+    arena.begin("Bear")
+    with pytest.raises(RefusalError, match="“−1 Reaction” means nothing to Bear"):
+        grant(cast, arena["Bear"].band, "-1 Reaction")
+
+
+def test_a_hidden_foe_is_on_no_page_of_the_players_until_it_springs(cast, arena):
+    arena.begin("Pirate")
+    harpy = arena.add("Harpy", side="hidden")
+    entry = grant(cast, harpy, "+1 to hit", "3 Turns")
+    assert (told(entry), "Harpy" in told(entry, Audience.REFEREE)) == ("", True)
+    for page in ("fight", "chronicle", "calendar"):
+        assert "harpy" not in cast.page(cast.player, page).lower()
+    assert "Harpy" in cast.page(cast.referee, "fight")
+    sprung = cast.do("spring-band", band=harpy)
+    assert told(sprung).startswith("A harpy sprang out of hiding.")
+    assert "Harpy" in cast.page(cast.player, "fight")
+    cast.do("undo", entry=sprung)
+    for page in ("fight", "chronicle"):
+        assert "harpy" not in cast.page(cast.player, page).lower()
+
+
+def test_a_hidden_foe_cannot_be_struck_and_leaves_no_gap_in_the_numbers(cast, arena):
+    arena.begin(("Pirate", 2))
+    lurking = arena.add("Pirate", 2, "hidden")
+    arena.add("Pirate", 1)
+    with pytest.raises(RefusalError):
+        cast.do("attack", fighter=arena["Arete"], target=lurking.fighters.first())
+    assert [str(one) for one in arena.field.side(False)] == ["Pirate 1", "Pirate 2", "Pirate 3"]
+    cast.do("spring-band", band=lurking)
+    assert sorted(map(str, arena.field.side(False))) == [f"Pirate {number}" for number in range(1, 6)]
+
+
+def test_one_who_hides_in_the_middle_of_a_fight_is_faced_by_nobody(cast, arena):
+    arena.begin("Pirate", "Bear")
+    cast.do("hide-band", band=arena["Bear"].band)
+    assert [str(one) for one in arena.field.side(False)] == ["Pirate"]
+    ended = cast.do("end-fight")
+    assert "Never came out of hiding: Bear." in told(ended, Audience.REFEREE)
+    assert "Bear" not in told(ended)
