@@ -16,7 +16,8 @@ def deadliness() -> None:
             referee.do("new-hero", everything="on")
         page = referee.get(f"{referee.home}fight/")[1]
         for name, count in (("Spearman", 8), ("Raider", 3), ("Champion", 1)):
-            referee.do("add-band", foe=re.findall(rf'value="(\w+)">{name} \(', page)[0], count=count, side="theirs")
+            foe = re.findall(rf'value="(\w+)"[^>]*>{name} \(', page)[0]
+            referee.do("add-band", foe=foe, count=count, side="theirs")
         took = _timed(referee, "fight/deadly/", "A hero dies")
         print(f"“How deadly is this?”, 12 heroes against 12 foes, 1,000 fights: {took}")
 
