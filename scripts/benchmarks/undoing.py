@@ -24,7 +24,8 @@ def _undo_and_redo(referee: Visitor, entry: str) -> list[float]:
     """How many entries go, and the time for each of the three requests."""
     question = _timed(referee, "do/undo/", 204, key=f"undo-{entry}", entry=entry)
     pause = referee.headers["Naus-Paused"]
-    entries = re.findall(r"Rewind all ([\d,]+)", referee.get(f"{referee.home}calendar/")[1])[0]
+    page = referee.get(f"{referee.home}calendar/")[1]
+    entries = re.findall(r"Rewind (?:all|only the) ([\d,]+)", page)[0]
     rewind = _timed(referee, f"answer/{pause}/", 200, step=0, choice="yes")
     redo = _timed(referee, "do/redo/", 200, key=f"redo-{entry}", entry=entry)
     return [int(entries.replace(",", "")), question, rewind, redo]
