@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.fields import GONE, Choice, Row, Words
+from campaign.forms.fields import GONE, Choice, Row, Rows, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import ACTOR, SECRET
@@ -17,6 +17,7 @@ from characters.models.effects import Effect, ReadyEffect, effects_in
 from characters.rules import durations, effects
 from characters.rules.durations import End
 from characters.rules.effects import Change
+from characters.rules.states import STATES
 
 
 class Bearers(forms.MultipleChoiceField):
@@ -68,7 +69,7 @@ def lay_on(play: Play, bearers: Iterable[Bearer], changes: Iterable[Change], end
         new.modifiers = [list(change) for change in changes]
         new.ends_by, new.ends_at, new.ends_when = end
         for old in lying.borne_by([bearer.uid]):
-            if (folded(old.name), old.hidden) == (folded(new.name), new.hidden):
+            if (old.maker or folded(old.name), old.hidden) == (new.maker or folded(new.name), new.hidden):
                 if durations.outlasts(old.end, end):
                     new.ends_by, new.ends_at = old.ends_by, old.ends_at
                 remove(play, old)
@@ -92,9 +93,11 @@ def reveal_effect(play: Play, effect: Effect) -> None:
     _tell_of_lying(play, [effect])
 
 
-@action("Lift an effect", REFEREES, effect=Row(Effect, "Effect"))
-def lift_effect(play: Play, effect: Effect) -> None:
-    end_effects(play, [each for each in effects_in(play.campaign.pk) if each == effect], "was lifted from")
+@action("Lift an effect", REFEREES, effect=Rows(Effect, "Effect"))
+def lift_effect(play: Play, effect: Iterable[Effect]) -> None:
+    if relic := next((each for each in effect if each.made_by == Effect.Maker.RELIC), None):
+        raise RefusalError(f"{relic} lasts while the thing is worn or wielded. Take it off, or change the relic.")
+    end_effects(play, [each for each in effects_in(play.campaign.pk) if each in effect], "was lifted from")
 
 
 def end_effects(play: Play, ended: Iterable[Effect], how: str = "has left") -> None:
@@ -131,7 +134,8 @@ def _who_failed(play: Play, named: str) -> list[str]:
 def _check(bearer: Bearer, changes: Iterable[Change]) -> None:
     for change in changes:
         if bearer.feels is not None and change.key not in bearer.feels:
-            feels = listed((effects.WORDS.get(key, key.capitalize()) for key in bearer.feels), "or")
+            numbers = (key for key in bearer.feels if key not in STATES)
+            feels = listed((effects.WORDS.get(key, key.capitalize()) for key in numbers), "or")
             raise RefusalError(f"“{change}” means nothing to {bearer.name}. Such an effect can change {feels}.")
 
 

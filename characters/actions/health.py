@@ -9,7 +9,7 @@ from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
 from characters.actions import boasts, funerals, stock
-from characters.actions.wearing_off import days_of_wasting
+from characters.actions.wearing_off import days_of_wasting, wake
 from characters.forms import ALIVE, FINISHED, OwnHero
 from characters.models import Captive, Character, Funeral
 from characters.rules.armour import LIMBS, SHIELD, Injury, Location
@@ -40,6 +40,8 @@ def change_hp(play: Play, hero: Character, way: str, amount: int, reason: str) -
     if spare := amount - abs(hero.hp - before):
         text += f" The other {spare} made no difference."
     play.tell(EVERYONE, "wound", text, about=[hero])
+    if way == "lose":
+        wake(play, [hero.uid])
 
 
 @action("Rest", PLAYERS, hero=OwnHero(), kind=Choice("Rest", RESTS))

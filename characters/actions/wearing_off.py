@@ -1,6 +1,6 @@
 """What effects do by themselves: the HP that they give or take as time passes, and ending."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.calendar import DAY
@@ -12,6 +12,7 @@ from characters.models.bearers import FIGHTING, HP_CHANGERS, Bearer, bearers_in
 from characters.models.effects import Effect, effects_in
 from characters.rules import durations
 from characters.rules.effects import HP_A_DAY, HP_A_ROUND
+from characters.rules.states import ASLEEP
 
 
 def take_their_toll(play: Play, until: int, only: Iterable[Effect] | None = None) -> None:
@@ -87,6 +88,17 @@ def spend(play: Play, check: Check) -> None:
     if sources := {Cause.of(modifier.name).source for modifier in check.modifiers} - {""}:
         lying = effects_in(play.campaign.pk)
         end_effects(play, [each for each in lying if each.uid in sources and each.ends_by == durations.ROLL])
+
+
+def wake(play: Play, sleepers: Collection[str]) -> None:
+    """Being hurt ends a sleep."""
+    lying = effects_in(play.campaign.pk).borne_by(sleepers)
+    end_effects(play, [effect for effect in lying if any(change.key == ASLEEP for change in effect.changes)])
+
+
+def turn_hostile(play: Play, attackers: Collection[str]) -> None:
+    lying = effects_in(play.campaign.pk).borne_by(attackers)
+    end_effects(play, [effect for effect in lying if effect.ends_by == durations.ATTACK])
 
 
 def _moves_hp(effect: Effect) -> bool:

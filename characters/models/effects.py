@@ -51,6 +51,13 @@ class ReadyEffect(PrepModel, Worded, Sourced):
 class Effect(PlayModel, Worded):
     """It is deleted when it ends."""
 
+    class Maker(models.TextChoices):
+        SPELL = "spell"
+        ATTACK = "attack"
+        WARD = "ward"
+        RELIC = "relic"
+        MEANS = "means"
+
     # An id and not a reference, since foes and ships belong to higher apps.
     bearer = models.CharField(max_length=12)
     bearer_name = models.CharField(max_length=70)
@@ -59,6 +66,10 @@ class Effect(PlayModel, Worded):
     ends_by = models.CharField(max_length=6)
     ends_at = models.PositiveBigIntegerField(null=True)
     ends_when = models.CharField(max_length=80, blank=True)
+    # What it comes of, unless it is only the referee's word.
+    made_by = models.CharField(max_length=6, choices=Maker, blank=True)
+    maker = models.CharField(max_length=12, blank=True)  # that thing's id
+    nature = models.CharField(max_length=120, blank=True)  # such as "poison", for whatever lifts that; secret
 
     @property
     def hidden(self) -> bool:
@@ -74,7 +85,8 @@ class Effect(PlayModel, Worded):
 
     def influence(self, now: int | None = None) -> Influence:
         rounds = None if now is None or self.ends_at is None else -((now - self.ends_at) // ROUND)
-        return Influence(self.name, self.changes, self.secrecy, self.uid, self.ends_by == durations.ROLL, rounds)
+        once = self.ends_by == durations.ROLL
+        return Influence(self.name, self.changes, self.secrecy, self.uid, once, rounds, self.maker)
 
 
 class Effects(list[Effect]):

@@ -11,6 +11,7 @@ from campaign.rules.words import counted, folded
 
 # What ends it. Rounds are time too, but they also run out when a fight does.
 TIME, ROUNDS, FIGHT, ROLL, LIFTED = "time", "rounds", "fight", "roll", "lifted"
+ATTACK = "attack"  # its bearer's first
 
 TURN = 10 * MINUTE
 MOON = 30  # days, of which the campaign's first is a new moon. A stand-in
@@ -20,6 +21,12 @@ EXAMPLES = "3 rounds, 1d6 Turns, 2 days, dawn, the fight, the next roll, the new
 
 _NUMBERS = {word: str(number) for number, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
 _SPAN = re.compile(rf"(?:for )?(an?|{'|'.join(_NUMBERS)}|[0-9d+-]+) ?({'|'.join(UNITS)})s?")
+_OFF_THE_CLOCK = {
+    FIGHT: "until the fight ends",
+    ROLL: "until the next roll",
+    ATTACK: "until hostile",
+    LIFTED: "until lifted",
+}
 _UNTIL = r"(?:(?:until|till|for|to) )?(?:the )?"
 
 
@@ -71,6 +78,7 @@ def read_duration(text: str) -> Duration:
         (r"(?:next )?new moon", Duration(TIME, day=-1)),
         (r"(?:end of (?:the|this) |this |next )?fight(?:'s end| ends| is over)?", Duration(FIGHT)),
         (r"(?:next|one) roll", Duration(ROLL)),
+        (r"hostile|(?:next|first) attack", Duration(ATTACK)),
         (r"|lifted|good|ever|permanent(?:ly)?", Duration(LIFTED)),
     ):
         if re.fullmatch(f"{_UNTIL}(?:{pattern})", plain):
@@ -83,7 +91,7 @@ def read_duration(text: str) -> Duration:
 def left(end: End, now: int) -> str:
     """As in "for 3 rounds" or "until dawn"."""
     if end.at is None:
-        return end.words or {FIGHT: "until the fight ends", ROLL: "until the next roll", LIFTED: "until lifted"}[end.by]
+        return end.words or _OFF_THE_CLOCK[end.by]
     seconds = end.at - now
     if end.by == ROUNDS or seconds < MINUTE:
         return f"for {counted(-(-seconds // ROUND), 'round')}"

@@ -10,10 +10,12 @@ from campaign.rules.dice import UNSEEN, UNTOLD, Cause, Modifier
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_data
 from campaign.rules.words import folded, listed, signed
+from characters.rules.states import BANES, STATES
 
 TO_HIT, DAMAGE, ARMOUR, INITIATIVE = "to hit", "damage", "armour", "initiative"
 SAVES, TESTS, MORALE, REACTION = "saves", "tests", "morale", "reaction"
 HP_A_ROUND, HP_A_DAY = "hp a round", "hp a day"
+TO_BE_HIT, HEALING = "to be hit", "magical healing"
 # Besides these, each of a game's saves and stats is a key.
 WORDS = {
     TO_HIT: "to hit",
@@ -26,6 +28,8 @@ WORDS = {
     REACTION: "Reaction",
     HP_A_ROUND: "HP a round",
     HP_A_DAY: "HP a day",
+    TO_BE_HIT: "to be hit",
+    HEALING: "magical healing",
 }
 GREATEST = 99
 MOST_CHANGES = 12
@@ -51,9 +55,11 @@ _NUMBER = re.compile(r"(?<!\w)([-+]?) ?([0-9]{1,3})(?:(?=hp)|\b)")
 class Change(NamedTuple):
     key: str
     by: int
-    against: str = ""  # for a save: the only kind of peril that it counts against
+    against: str = ""  # for a save, or for being hit: the only kind of peril that it counts against
 
     def __str__(self) -> str:
+        if self.key in STATES:
+            return self.key
         words = f"{signed(self.by)} {WORDS.get(self.key, self.key.capitalize())}"
         return f"{words} against {self.against}" if self.against else words
 
@@ -72,6 +78,7 @@ class Influence:
     uid: str = ""
     once: bool = False  # it is spent by the first roll that it changes
     rounds: int | None = None  # left, for whatever looks ahead in a fight
+    maker: str = ""  # the id of the spell, ward or relic that it comes from
 
     @property
     def cause(self) -> Cause:
@@ -87,7 +94,7 @@ class Burden(tuple[Influence, ...]):
         """The same effect twice does not stack. If one of the two is hidden, it is the open one that counts."""
         by_name: dict[str, Influence] = {}
         for each in sorted(influences, key=lambda influence: influence.secrecy != OPEN):
-            by_name.setdefault(folded(each.name), each)
+            by_name.setdefault(each.maker or folded(each.name), each)
         return cls(by_name.values())
 
     def modifiers(self, *keys: str, against: str = "") -> tuple[Modifier, ...]:
@@ -95,6 +102,10 @@ class Burden(tuple[Influence, ...]):
             return sum(each.by for each in influence.changes if each.key in keys and each.counts_against(against))
 
         return tuple(Modifier(influence.cause, share(influence)) for influence in self if share(influence))
+
+    @property
+    def states(self) -> frozenset[str]:
+        return frozenset(each.key for influence in self for each in influence.changes if each.key in STATES)
 
     def net(self, key: str) -> int:
         return sum(modifier.value for modifier in self.modifiers(key))
@@ -136,9 +147,12 @@ def _changes(text: str, known: list[str], saves: tuple[str, ...]) -> Iterator[Ch
     last: Change | None = None
     by = 0  # a number holds until there is another
     for part in filter(None, (each.strip(" .") for each in re.split(r"[,;&]|\band\b", text))):
+        if part in STATES:
+            yield Change(part, -1 if part in BANES else 1)
+            continue
         number = _NUMBER.search(part)
         if not (number or last):
-            raise RefusalError(f"“{part}” needs a number, as in “−1 to hit”.")
+            raise RefusalError(f"“{part}” needs a number, as in “−1 to hit”, unless it is {listed(STATES, 'or')}.")
         what, *peril = re.split(r"\s*\b(?:against|versus|vs\b\.?)\s*", _NUMBER.sub(" ", part, 1), maxsplit=1)
         key = _key(" ".join(what.split()), known)
         if not key and not number and last and last.against:  # "against disease and poison"
@@ -147,8 +161,8 @@ def _changes(text: str, known: list[str], saves: tuple[str, ...]) -> Iterator[Ch
         if not key:
             choices = listed((WORDS.get(each, each.capitalize()) for each in known), "or")
             raise RefusalError(f"Can't read “{part}”. An effect can change {choices}.")
-        if peril and key not in saves:
-            raise RefusalError(f"“{part}”: only a save can be against something.")
+        if peril and key not in (*saves, TO_BE_HIT):
+            raise RefusalError(f"“{part}”: only a save can be against something, or being hit.")
         if number:
             by = int(number[1] + number[2])
         if not 0 < abs(by) <= GREATEST:

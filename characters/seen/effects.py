@@ -1,7 +1,7 @@
 """The effects that a seat may know of, and what the referee may grant."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from campaign.registry import Due
@@ -26,6 +26,9 @@ class SeenEffect:
     source: str  # these last three are for the referee alone
     secret: str
     hidden: str  # what the players see of it, if not everything
+    alike: Sequence[str] = ()  # the ids of the others that its row stands for
+    liftable: bool = True
+    ward: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,21 @@ def in_force(seat: Seat, kinds: str) -> list[SeenEffect]:
     """On these kinds of bearer, if they are still in play."""
     if not known_to(seat):
         return []
-    return lying_on(seat, (each.uid for each in bearers_in(seat.campaign.pk) if _is_shown(seat, each, kinds)))
+    shown = [each for each in bearers_in(seat.campaign.pk) if _is_shown(seat, each, kinds)]
+    sheetless = {each.uid for each in shown if each.kind == "fighter"}
+    others = lying_on(seat, (each.uid for each in shown if each.uid not in sheetless))
+    return others + together(lying_on(seat, sheetless))
+
+
+def together(seen: Iterable[SeenEffect]) -> list[SeenEffect]:
+    """One row for the same effect on many of a mob. A hidden one keeps its own, since it is revealed by itself."""
+    groups: dict[object, list[SeenEffect]] = {}
+    for each in seen:
+        groups.setdefault(each.uid if each.hidden else (each.name, each.modifiers, each.left), []).append(each)
+    return [
+        replace(first, bearer=listed(each.bearer for each in (first, *rest)), alike=[each.uid for each in rest])
+        for first, *rest in groups.values()
+    ]
 
 
 def offer(seat: Seat, kinds: str = "") -> Offer | None:
@@ -81,9 +98,9 @@ def coming_due(seat: Seat) -> list[Due]:
     if not timed:
         return []
     there = {bearer.uid for bearer in bearers_in(seat.campaign.pk) if seat.is_referee or not bearer.unseen}
-    together: dict[tuple[int, str, bool], list[Effect]] = {}
+    ending: dict[tuple[int, str, bool], list[Effect]] = {}
     for effect in (each for each in timed if each.bearer in there):
-        together.setdefault((effect.ends_at or 0, effect.name, effect.hidden), []).append(effect)
+        ending.setdefault((effect.ends_at or 0, effect.name, effect.hidden), []).append(effect)
     return [
         Due(
             day_of(at),
@@ -91,7 +108,7 @@ def coming_due(seat: Seat) -> list[Due]:
             secret=hidden,
             soon=_soon(alike[0], seat.game.time),
         )
-        for (at, name, hidden), alike in sorted(together.items())
+        for (at, name, hidden), alike in sorted(ending.items())
     ]
 
 
@@ -117,4 +134,6 @@ def _see(seat: Seat, effect: Effect) -> SeenEffect:
         source=effect.source if seat.is_referee else "",
         secret=effect.secret if seat.is_referee else "",
         hidden=effects.SECRECY[effect.secrecy] if effect.hidden else "",
+        liftable=effect.made_by != Effect.Maker.RELIC,
+        ward=effect.made_by == Effect.Maker.WARD,
     )

@@ -34,6 +34,9 @@ def end_fight(play: Play) -> None:
         ranks.part(fray)
         fight.state = Fight.State.OVER
         _leave_nothing_hanging(fray)
+        for one in field.side(ours=False):
+            if one.helpless:  # its effects end with the fight, and it is at the company's mercy
+                one.fighter.state = Fighter.State.OUT
         for one in field.heroes:
             while one.hero and one.fighter.thrown:
                 stock.add_goods(one.hero.holder, Good(**one.fighter.thrown.pop()), 1)

@@ -16,7 +16,7 @@ from combat.rules.attack import most_damage
 from combat.rules.body import Body, Drops, To
 from combat.rules.hit import Hit
 from combat.rules.house_rules import FOES_DICE
-from combat.rules.modifiers import felt
+from combat.rules.modifiers import felt, turns_aside
 from combat.rules.outcome import Attack, Blow, Duel, Pick
 from combat.rules.rulesets.base import Swing
 from combat.rules.traits import WRENCH_DICE
@@ -35,7 +35,11 @@ def strike(
     may_hook = asks and not target.is_god and bool(defender.holds)
     duel = Duel((str(one), str(target)), who, _picker(fray, one, target, asks), may_hook)
     fray.engage(one, target, close=not swing.weapon.ranged)
-    made = rules.aim(fray.play.dice, striker, guard, duel)
+    fray.hostile += (one.body.uid,)
+    if turns_aside(defender.burden.states, swing.weapon):
+        made = Attack(None, turned_aside=True)
+    else:
+        made = rules.aim(fray.play.dice, striker, guard, duel)
     if swing.aimed and not fray.moved_on(one):
         one.fighter.aimed = 0
     if swing.aimed:
@@ -169,12 +173,14 @@ def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
 
 
 def _can_answer(one: Combatant) -> bool:
-    return one.standing and not (one.is_god or one.stunned or conditions.off_guard(one.conditions))
+    return one.standing and not (one.is_god or one.stunned or one.idle or conditions.off_guard(one.conditions))
 
 
 def _told(struck: Strike) -> str:
     one, foe, made, weapon = struck.attacker, struck.target, struck.attack, struck.swing.weapon
     subject = f"{one}'s {weapon.name.lower()}" + f" ({struck.swing.move})" * (struck.swing.move not in ("", "ward"))
+    if made.turned_aside:
+        return f"{subject} could not touch {foe}"
     if not made.hit:
         return f"{subject} missed {foe}" if made.check else f"{foe} rolled clear of {subject}"
     return f"{subject} {'caught' if 'tangles' in weapon else 'struck'} {foe}" + (f": {made.blow}" if made.blow else "")

@@ -75,6 +75,7 @@ def land(fray: Melee, one: Combatant, blow: Blow) -> list[str]:
 def hurt(fray: Melee, one: Combatant, damage: int, lethal: bool = True) -> list[str]:
     if one.is_god or not damage:
         return []
+    fray.hurt += (one.body.uid,)
     before, was_down = one.body.hp, _is_down(one)
     if one.hero:
         one.hero.change_hp(-damage)

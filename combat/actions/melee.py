@@ -13,6 +13,7 @@ from characters.actions import wearing_off
 from characters.actions.health import meet_fate
 from characters.actions.seats import voice_of
 from characters.models import Character
+from characters.rules.states import HASTED
 from combat.actions.memory import Memory
 from combat.models import Band, Combatant, Field, Fight, Fighter
 from combat.rules import conditions, rounds
@@ -27,6 +28,8 @@ class Melee:
     spared: list[Combatant]
     asides: list[str]  # for the referee, once the blow has been told
     felt: tuple[Modifier, ...] = ()  # by dice whose working no line shows; an effect for one roll is spent by these too
+    hurt: tuple[str, ...] = ()  # the ids of those who have lost HP, and of those who have attacked
+    hostile: tuple[str, ...] = ()
 
     @property
     def round(self) -> int:
@@ -80,7 +83,9 @@ class Melee:
         was = self.able(one)
         if was.stunned:
             self.play.warn(f"{one} is stunned.")
-        elif self.has_acted(one):
+        elif was.idle:
+            self.play.warn(f"{one} is {was.idle}, and cannot act this round.")
+        elif not self.has_a_turn(one):
             self.play.warn(f"{one} has already acted this round.")
         elif upright and (hindrances := [each.hinders for each in conditions.among(was.conditions) if each.hinders]):
             self.play.warn(f"{one} {hindrances[0]}.")
@@ -88,6 +93,8 @@ class Melee:
 
     def spend_turn(self, one: Combatant) -> None:
         turn = self.turn_of(one)
+        if self.has_acted(one):
+            turn.again_in = self.begun_in
         turn.acted_in, turn.attacks_left = self.begun_in, 0
         turn.parries_through, turn.stance = None, ""
         self.memory.changed(one)
@@ -117,6 +124,9 @@ class Melee:
 
     def has_acted(self, one: Combatant) -> bool:
         return self.turn_of(one).acted_in == self.begun_in
+
+    def has_a_turn(self, one: Combatant) -> bool:
+        return not self.has_acted(one) or (HASTED in one.burden.states and self.turn_of(one).again_in != self.begun_in)
 
     def attacks_left(self, one: Combatant) -> int:
         return self.turn_of(one).attacks_left if self.has_acted(one) else 0
@@ -177,5 +187,7 @@ def melee(play: Play, *states: str) -> Iterator[Melee]:
         if rolls := play.dice.take_rolls():
             play.tell(REFEREE, "blow", "The referee's dice.", rolls=rolls, routine=True)
         wearing_off.spend(play, Check(0, fray.felt))
+        wearing_off.wake(play, fray.hurt)
+        wearing_off.turn_hostile(play, fray.hostile)
         for hero, how in fray.deaths:
             meet_fate(play, hero, Character.State.DEAD, how)

@@ -65,10 +65,12 @@ def _ready(fray: Melee, band: Band) -> list[Combatant]:
     """Those who were free when the dice were rolled, though they may have fallen since."""
 
     def is_free(one: Combatant) -> bool:
-        return not (one.hero or one.is_god or one.stunned or fray.moved_on(one) or fray.field.wrestling(one))
+        hindered = one.stunned or one.idle or fray.field.wrestling(one)
+        return not (one.hero or one.is_god or hindered or fray.moved_on(one))
 
     free = fray.memory.fact("ready", lambda: [one.uid for one in fray.field.standing(band) if is_free(one)])
     ready = [one for one in fray.field.bands[band] if one.uid in free and not fray.has_acted(one)]
+    ready = ready or [one for one in fray.field.bands[band] if one.uid in free and fray.has_a_turn(one)]
     if not ready:
         raise RefusalError(f"Nobody among {band} is free to attack this round.")
     return ready

@@ -8,6 +8,7 @@ from characters.actions.classes import cling_on
 from characters.actions.seats import voice_of
 from combat import registry
 from combat.actions import harm
+from combat.actions.confusion import bewilder
 from combat.actions.melee import Melee, melee
 from combat.actions.muster import meet_horrors, numbered, running_fight
 from combat.forms import OwnFighter, ThisRound
@@ -103,6 +104,7 @@ def _new_round(fray: Melee) -> None:
     fight.round += 1
     play.drop_calls("roll-initiative")
     fray.tell(f"Round {fight.round}.", topic="rounds")
+    bewilder(fray, fray.field.everyone)
     rules = fray.field.rules
     for band in fray.field.bands if rules.rolls_each_round(play.game.ruled) else ():
         band.initiative, band.early = None, False

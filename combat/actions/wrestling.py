@@ -31,6 +31,7 @@ def grapple(play: Play, fighter: Fighter, target: Fighter) -> None:
             raise RefusalError("A grapple takes two mortals who are standing, and not wrestling already.")
         fray.take_turn(one)
         fray.engage(*pair, close=True)
+        fray.hostile += (pair[0].body.uid,)
         wrestlers = _wrestler(fray, one, acting=True), _wrestler(fray, foe)
         winner = 0 if "unaware" in foe else wrestling.upper_hand(play.dice, wrestlers)
         foe.mark("unaware", False)

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 
 from campaign.models import rules_of
 from characters.models.bearers import Bearer
-from characters.rules import effects
+from characters.rules import effects, states
 from characters.rules.rulesets import HERO_RULES
 from combat.models.fights import Band, Fight, Fighter
 
 
 def fighting(campaign: str) -> Iterator[Bearer]:
     """Each band, and each one of a mob."""
-    unfelt = (effects.TESTS, effects.REACTION, effects.HP_A_DAY)
-    feels = (*(key for key in effects.WORDS if key not in unfelt), *HERO_RULES[rules_of(campaign)].saves)
+    unfelt = (effects.TESTS, effects.REACTION, effects.HP_A_DAY, states.STEADY_WIND)
+    feels = (
+        *(key for key in (*effects.WORDS, *states.STATES) if key not in unfelt),
+        *HERO_RULES[rules_of(campaign)].saves,
+    )
     fighters = Fighter.objects.filter(campaign=campaign, band__fight__state=Fight.State.FIGHTING, band__hero=None)
     bands: dict[Band, list[Fighter]] = {}
     for fighter in fighters.select_related("band"):

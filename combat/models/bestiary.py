@@ -38,6 +38,9 @@ class Foe(PrepModel, Named, Sourced):
     cripple = models.PositiveSmallIntegerField("damage that cripples", default=_USUAL.cripple, validators=_ONE_TO_99)
     sever = models.PositiveSmallIntegerField("damage that severs", default=_USUAL.sever, validators=_ONE_TO_99)
     critical = models.PositiveSmallIntegerField("total for a critical", default=_USUAL.critical, validators=_ONE_TO_99)
+    magic = models.CharField(
+        "spells and special attacks", max_length=200, blank=True, help_text="By name, with commas between."
+    )
     note = models.CharField(max_length=300, blank=True, help_text="For the referee alone.")
 
     class Meta:
@@ -64,6 +67,9 @@ class Foe(PrepModel, Named, Sourced):
             natural=Good(self.natural, Kind.WEAPON, traits=self.natural_traits) if self.natural else None,
             thresholds=Thresholds(self.cripple, self.sever, self.critical),
             note=self.note,
+            name=self.name,
+            kind=self.kind,
+            magic=self.magic,
         )
 
 

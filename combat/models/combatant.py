@@ -1,47 +1,29 @@
 """A fighter as the rules see one, whether the numbers come from a sheet or from the bestiary."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from campaign.models import rules_of
 from campaign.rules.dice import Modifier, named
-from characters.models import Character, Item
+from characters.models import Character
 from characters.models.effects import COMPANY
-from characters.rules.armour import HAND, SHIELD, Harness, Location
+from characters.rules import states
 from characters.rules.classes import APT
-from characters.rules.effects import UNBURDENED, Burden
 from characters.rules.rulesets import HERO_RULES
 from characters.rules.saves import Save
-from combat.models.fights import Band, Fight, Fighter
+from combat.models.armed import Armed
 from combat.rules import conditions, stature
 from combat.rules.body import Body, To
-from combat.rules.foes import Profile
 from combat.rules.modifiers import gather
-from combat.rules.rulesets import FIGHT_RULES, FightRules
 from combat.rules.rulesets.base import Ruled
-from combat.rules.weapons import FIST, Weapon, shoots, weapon_of
 
 CONDITIONS = tuple(conditions.CONDITIONS)
-_NO_PROFILE = Profile(None)
 
 
 @dataclass(eq=False)
-class Combatant:
-    fight: Fight
-    band: Band
-    fighter: Fighter
-    hero: Character | None = None
-    profile: Profile = _NO_PROFILE
-    items: Sequence[Item] = field(default_factory=list)  # a hero's
-    strain: tuple[Modifier, ...] = ()  # followers are as tired as the hero whom they follow
-    burden: Burden = UNBURDENED
-
+class Combatant(Armed):
     def __str__(self) -> str:
         return str(self.hero or self.fighter)
-
-    def __contains__(self, condition: str) -> bool:
-        return conditions.declared(condition) in self.fighter.conditions
 
     @property
     def conditions(self) -> Sequence[str]:
@@ -49,17 +31,8 @@ class Combatant:
         return held
 
     @property
-    def rules(self) -> FightRules[Any, Any]:
-        return FIGHT_RULES[rules_of(self.fight.campaign_id)]
-
-    @property
     def uid(self) -> str:
         return self.fighter.uid
-
-    @property
-    def body(self) -> Character | Fighter:
-        """The row that holds its HP and wounds."""
-        return self.hero or self.fighter
 
     @property
     def is_god(self) -> bool:
@@ -99,15 +72,24 @@ class Combatant:
         return self.fighter.stunned_through is not None and self.fighter.stunned_through >= self.fight.round
 
     @property
+    def idle(self) -> str:
+        """Why an effect leaves it nothing to do in this round. Blank if none does."""
+        return states.why_idle(self.burden.states, self.fight.round) if self.burden else ""
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.burden) and states.is_helpless(self.burden.states)
+
+    @property
+    def may_act_again(self) -> bool:
+        return self.fighter.again_in != self.fight.round and states.HASTED in self.burden.states and not self.idle
+
+    @property
     def ripostes_left(self) -> int:
         return self.weapon().value("riposte") - self.ripostes_in(self.fight.round)
 
     def ripostes_in(self, round: int) -> int:
         return self.fighter.ripostes if self.fighter.riposted_in == round else 0
-
-    @property
-    def bare_handed(self) -> Weapon:
-        return self.profile.bare_handed if self.profile.natural else self.rules.fist
 
     @property
     def state(self) -> str:
@@ -126,7 +108,7 @@ class Combatant:
 
     @property
     def acted(self) -> bool:
-        return self.fighter.acted_in == self.fight.round or self.stunned
+        return self.fighter.acted_in == self.fight.round or self.stunned or bool(self.idle)
 
     @property
     def attacks_left(self) -> int:
@@ -137,55 +119,6 @@ class Combatant:
     def parrying(self) -> bool:
         through = self.fighter.parries_through
         return through is not None and through >= self.fight.round and "parry" in self.weapon()
-
-    @property
-    def harness(self) -> Harness:
-        harness = self.hero.harness(self.items) if self.hero else self.profile.harness
-        no_shield = not self.has_shield_arm or (not self.hero and SHIELD in self.fighter.broken)
-        lost = {SHIELD} if no_shield else set()
-        lost |= {HAND} if "disarmed" in self and not self.hero else set()
-        return Harness({slot: good for slot, good in harness.slots.items() if slot not in lost})
-
-    @property
-    def sacrifices(self) -> int:
-        """How many more blows its shield can be given up against."""
-        shield = self.harness.shield
-        return 0 if not shield else shield.sacrifices if self.hero else self.fighter.sacrifices
-
-    @property
-    def ammunition(self) -> list[Item]:
-        """What a hero has that the weapon in hand can shoot."""
-        held = self.held(HAND)
-        return [item for item in self.items if held and shoots(held.good, item.good)]
-
-    @property
-    def has_shield_arm(self) -> bool:
-        """With the right arm maimed the left takes the weapon, if there is one."""
-        wounds = self.body.wounds
-        return not (Location.LEFT_ARM in wounds or (Location.RIGHT_ARM in wounds and self.held(HAND)))
-
-    def held(self, slot: str) -> Item | None:
-        return next((item for item in self.items if item.slot == slot), None)
-
-    def weapon(self, missile: bool = False, arrows: Item | None = None) -> Weapon:
-        """What is in a hero's hand, thrown if `missile`; or a foe's weapon of that reach."""
-        if not self.hero:
-            armed = (
-                self.profile.weapon(missile, self.fighter.broken)
-                or self.profile.weapon(False, self.fighter.broken)
-                or FIST
-            )
-            return self.bare_handed if armed == FIST or ("disarmed" in self and not armed.natural) else armed
-        held = self.held(HAND)
-        if not held:
-            return self.rules.fist
-        shot = (arrows or next(iter(self.ammunition), None)) if "arrows" in weapon_of(held.good) else None
-        return weapon_of(held.good, shot.good if shot else None, missile)
-
-    def can_hold(self, weapon: Weapon) -> bool:
-        """With the right arm maimed the left will do, if it is not needed for a shield."""
-        arms = sum(arm not in self.body.wounds for arm in (Location.RIGHT_ARM, Location.LEFT_ARM))
-        return not self.hero or arms >= 2 or (arms == 1 and "twohanded" not in weapon)
 
     def saving_throw(self, save: str, prone: bool = False, apt: bool = False, against: str = "") -> Save:
         prone = prone or "prone" in self
@@ -204,12 +137,6 @@ class Combatant:
     def hp_to_lose(self) -> int:
         """The least damage that would fell it."""
         return self.body.hp - self.rules.falls_at(self)
-
-    @property
-    def holds(self) -> dict[str, str]:
-        """What could be torn from it, by slot."""
-        weapon, shield = self.weapon(), self.harness.slots.get(SHIELD)
-        return ({} if weapon.natural else {HAND: weapon.name}) | ({SHIELD: shield.name} if shield else {})
 
     def frozen(self, ruled: Ruled) -> Body:
         saves = HERO_RULES[rules_of(self.fight.campaign_id)].saves

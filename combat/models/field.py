@@ -17,12 +17,14 @@ from characters.rules.armour import SHIELD
 from characters.rules.effects import UNBURDENED
 from characters.rules.goods import Good, Kind
 from characters.rules.rulesets import HERO_RULES, HeroRules
+from characters.rules.states import HASTED
 from combat.models.combatant import Combatant
 from combat.models.fights import Band, Fight, Fighter
+from combat.models.natures import called
 from combat.rules import rounds
 from combat.rules.body import To
 from combat.rules.foes import Profile
-from combat.rules.modifiers import gather
+from combat.rules.modifiers import gather, protection
 from combat.rules.rulesets import FIGHT_RULES, FightRules
 from combat.rules.rulesets.base import Swing
 
@@ -118,6 +120,8 @@ class Field:
 
     def swing(self, one: Combatant, target: Combatant, swing: Swing) -> Swing:
         """With all that the others on the field add to it."""
+        if target.burden:
+            swing = replace(swing, added=protection(target.burden, called(one)))
         if not self.rules.stances:  # a mob's turn is quicker without this
             return swing
         others = [each for each in self.everyone if each is not one and each.standing]
@@ -139,6 +143,8 @@ class Field:
         return [] if not band.ours or (band.hero and not band.leader_id) else self.leaders(band)
 
     def turn(self, band: Band) -> tuple[rounds.Phase, int]:
+        if self.lying and (standing := self.standing(band)) and all(HASTED in one.burden.states for one in standing):
+            return rounds.Phase.HASTED, 0
         rolled = next((leader.band for leader in self.turn_leaders(band)), band)
         return self.rules.turn(band.ours, rolled.initiative, rolled.early)
 

@@ -91,6 +91,7 @@ class Fighter(PlayModel):
 
     # Each of these names a round, so that a new round need not rewrite every fighter.
     acted_in = models.IntegerField(null=True)
+    again_in = models.IntegerField(null=True)  # the hasted take a second turn
     attacks_left = models.PositiveSmallIntegerField(default=0)
     parries_through = models.IntegerField(null=True)
     dies_after = models.IntegerField(null=True)

@@ -17,7 +17,7 @@ _FIGHT = ("round", "afloat")
 _HERO = ("state", "hp", "wounds", "particulars")
 _FIGHTER = (
     *("state", "wounds", "conditions", "broken", "acted_in", "attacks_left", "parries_through", "stunned_through"),
-    *("stance", "aimed", "facing_id", "wrestling_id", "stuck_in_id"),
+    *("stance", "aimed", "facing_id", "wrestling_id", "stuck_in_id", "again_in"),
 )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from campaign.rules.dice import Check, Dice, Modifier
 from characters.rules.armour import HAND, SHIELD
+from characters.rules.effects import UNBURDENED, Burden
 from characters.rules.saves import Save
 from combat.rules.body import Body
 from combat.rules.exchanges import Known, known
@@ -23,6 +24,7 @@ class Plight(NamedTuple):
     broken: frozenset[str] = frozenset()  # weapons, by name
     hp: int | None = None  # the last of its `stages_of_hurt` that it has come to
     lapsed: int = 0  # how many rounds had passed when one of its effects last ran out
+    woken: bool = False
 
 
 @dataclass(eq=False)
@@ -40,7 +42,9 @@ class Form:
     meets: Swing | None = None  # its blow at one who closes
     ripostes: int = 0
     clings: Save | None = None  # what it must make each round, to stay conscious
-    strikers: dict[tuple[int, int], Known] = field(default_factory=dict)  # as they are needed
+    burden: Burden = UNBURDENED
+    states: frozenset[str] = frozenset()  # those of its burden
+    strikers: dict[Hashable, Known] = field(default_factory=dict)  # as they are needed
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class Contender:
     morale: tuple[Modifier, ...] | None = None  # None if it never tests
     strength: int = 0  # of its band, with those who had fallen before
     lapses: frozenset[int] = frozenset()  # after how many rounds its effects run out
+    called: str = ""  # every word for it, which a protection may be against
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,8 @@ TACTICS = (
     "flee if they fail.",
     "Only the dying are tended, and in the last round that can save them. If the company loses, its fallen die.",
     "Nobody runs out of missiles, or picks anything up. A hero who loses a weapon fights bare-handed.",
-    "Effects count until they run out, but for those that last one roll. Foes who lie hidden stay so.",
+    "Effects count until they run out, but for those that last one roll. Nobody casts a spell, and foes who lie "
+    "hidden stay so.",
 )
 
 Striker = Hashable  # and the guard too: each game has its own

@@ -41,6 +41,10 @@ class Rolled:
 _rolled = lru_cache(maxsize=8192)(Rolled)
 
 
+def turned_aside(weapon: Weapon) -> Rolled:
+    return _rolled(Attack(None, turned_aside=True), weapon)
+
+
 def _read(attack: Attack, weapon: Weapon) -> Rolled:
     """Without the working of its roll, so that like attacks are one."""
     check = attack.check and Check(attack.check.total, passed=attack.check.passed)

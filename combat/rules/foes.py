@@ -19,6 +19,7 @@ TRAITS = {
     "tough": "+4 to Physique",
     "magical": "+6 to Warding",
     "supernatural": "never mundane, whatever its HD",
+    "undead": "spells against the dead touch it",
     "limbless": "blows to a limb strike the body",
     "plated": "its hide is no leather, so bronze arrows do not ignore it",
     "horrific": "followers test Morale on meeting it",
@@ -41,6 +42,9 @@ class Profile:
     natural: Good | None = None
     thresholds: Thresholds = Thresholds()
     note: str = ""
+    name: str = ""  # in the bestiary, whatever the players know it as
+    kind: str = ""
+    magic: str = ""  # its spells and special attacks, by name
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:

@@ -81,6 +81,7 @@ class Attack:
     effects: tuple[Effect, ...] = ()
     notes: tuple[str, ...] = ()
     aside: str = ""  # for the referee alone
+    turned_aside: bool = False  # by magic, with no roll
 
     @property
     def hit(self) -> bool:

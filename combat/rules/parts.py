@@ -3,7 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from campaign.rules.dice import Modifier
 from characters.rules.armour import HAND, SHIELD, Injury
+from characters.rules.states import ASLEEP
 from combat.rules import body
 from combat.rules.contenders import Contender, Plight
 from combat.rules.exchanges import Known, known
@@ -24,11 +26,11 @@ class Part:
         self.facing: Part | None = None
         self.stuck_in: Part | None = None
 
-    def striker(self, swing: Swing, allies: int) -> Known:
+    def striker(self, swing: Swing, allies: int, added: tuple[Modifier, ...] = ()) -> Known:
         """`swing` is one of its form's own."""
-        strikers, key = self.form.strikers, (id(swing), allies)
+        strikers, key = self.form.strikers, (id(swing), allies, added)
         if key not in strikers:
-            strikers[key] = known(self.form.make_striker(replace(swing, allies=allies)))
+            strikers[key] = known(self.form.make_striker(replace(swing, allies=allies, added=added)))
         return strikers[key]
 
     def suffer(self, came: body.Consequence, attacker: "Part", round: int) -> None:
@@ -36,6 +38,8 @@ class Part:
         match came:
             case body.Hurt():
                 self._set_hp(self.hp - came.damage)
+                if came.damage and ASLEEP in self.form.states:
+                    self.plight = self.plight._replace(woken=True)
             case body.Felled():
                 self.hp = 0
                 self.slain = self.hero and came.mortal

@@ -9,6 +9,7 @@ ROUNDS_OF_DYING = 2
 
 
 class Phase(IntEnum):
+    HASTED = -1
     EARLY = 0
     FOES = 1
     LATE = 2

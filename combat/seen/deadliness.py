@@ -12,7 +12,9 @@ from characters.models.effects import Effects
 from characters.rules import saves
 from characters.rules.armour import HAND, SHIELD, Harness
 from characters.rules.effects import Burden
+from characters.rules.states import ASLEEP
 from combat.models import Combatant, Field, Fight
+from combat.models.natures import called
 from combat.rules import conditions
 from combat.rules.contenders import Contender, Form, Plight
 from combat.rules.deadliness import RUNS, Deadliness, deadliness
@@ -49,7 +51,9 @@ def how_deadly(seat: Seat, field: Field) -> Deadliness | None:
 
 def customs(field: Field, ruled: Ruled) -> Customs:
     fate = fate_at_no_hp(field.fight.campaign.ruleset, ruled)
-    return Customs(fate, field.rules.rolls_each_round(ruled), begun=field.fight.state != Fight.State.PLANNED)
+    return Customs(
+        fate, field.rules.rolls_each_round(ruled), field.fight.state != Fight.State.PLANNED, field.fight.round
+    )
 
 
 def contenders(field: Field, ruled: Ruled) -> list[Contender]:
@@ -90,6 +94,7 @@ def _of_its_kind(field: Field, one: Combatant, ruled: Ruled) -> Contender:
         morale=field.morale(band),
         strength=len(field.bands[band]),
         lapses=frozenset(influence.rounds for influence in one.burden if influence.rounds),
+        called=called(one),
     )
 
 
@@ -111,6 +116,8 @@ def _as_it_stands(kind: Contender, one: Combatant) -> Contender:
 def _form(now: Combatant, ruled: Ruled, plight: Plight, lying: Effects) -> Form:
     one = _in_plight(now, plight)
     one.burden = Burden(each for each in now.burden if not each.once and (each.rounds or inf) > plight.lapsed)
+    if plight.woken:
+        one.burden = Burden(each for each in one.burden if ASLEEP not in Burden([each]).states)
     if one.hero:
         lasting = {influence.uid for influence in one.burden}
         one.hero.bear(Effects(effect for effect in lying if effect.uid in lasting))
@@ -129,6 +136,8 @@ def _form(now: Combatant, ruled: Ruled, plight: Plight, lying: Effects) -> Form:
         meets=rules.meets(one, swing, closing=True),
         ripostes=body.weapon.value("riposte"),
         clings=body.save("fortitude") if one.hero and one.hero.hp <= 0 else None,
+        burden=one.burden,
+        states=one.burden.states,
     )
 
 

@@ -13,8 +13,9 @@ from campaign.rules.words import counted, listed, so_many
 from campaign.seen.seat import Seat
 from characters.models import Character
 from characters.rules.armour import Location
-from characters.seen.effects import SeenEffect, lying_on
+from characters.seen.effects import SeenEffect, lying_on, together
 from combat.models import Band, Combatant, Field, Fight, Fighter
+from combat.rules.rounds import Phase
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class SeenBand:
     shaken_by: list[str]
     circumstances: list[str]
     effects: Sequence[SeenEffect] = ()  # those of them that the seat knows of
+    again: bool = False  # it is hasted, and has its second turn to come
 
     @property
     def tags(self) -> list[str]:
@@ -118,7 +120,7 @@ def see_fight(seat: Seat, field: Field) -> SeenFight:
     if fight.state == Fight.State.FIGHTING and fight.round:
         ordered = sorted(field.bands, key=field.turn)
         groups = [
-            (field.rules.phases[phase], list(bands))
+            ({Phase.HASTED: "Hasted", **field.rules.phases}[phase], list(bands))
             for phase, bands in groupby(ordered, lambda band: field.turn(band)[0])
         ]
     else:
@@ -157,6 +159,7 @@ def see_fighter(seat: Seat, field: Field, one: Combatant) -> SeenFighter:
     if one.standing:
         tags += [*one.fighter.conditions, *["parrying"] * one.parrying, *["in the phalanx"] * one.band.in_phalanx]
         tags += [*["stunned"] * one.stunned, *_stance(field, one), *one.rules.ailments(one)]
+        tags += filter(None, [one.idle])
         tags += [f"{'under' if one.fighter.on_top_since is None else 'on top of'} {other}"] if other else []
     elif one.dying:
         tags += [f"dying: help by round {last}" if last >= field.fight.round else "past help"]
@@ -190,7 +193,8 @@ def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
         numbers=_numbers(first) if referee and not band.hero else "",
         shaken_by=band.shaken_by if referee else [],
         circumstances=field.circumstances(band) if referee else [],
-        effects=lying_on(seat, [band.hero.uid] if band.hero else [band.uid, *(one.uid for one in ones)]),
+        effects=together(lying_on(seat, [band.hero.uid] if band.hero else [band.uid, *(one.uid for one in standing)])),
+        again=any(one.may_act_again for one in standing),
     )
 
 

@@ -6,6 +6,7 @@ from campaign.rules.odds import percent
 from campaign.seen.seat import Seat
 from characters.models import Item
 from combat.models import Combatant, Field
+from combat.rules.modifiers import turns_aside
 from combat.rules.rulesets.base import Swing
 
 
@@ -30,9 +31,9 @@ class Choices:
 
 
 def enemies_of(field: Field, one: Combatant) -> list[Combatant]:
-    """One of each band, and one who is not wrestling if there is any."""
+    """One of each band: one who is awake and not wrestling, if there is any."""
     return [
-        next((each for each in standing if not field.wrestling(each)), standing[0])
+        min(standing, key=lambda each: (each.helpless, bool(field.wrestling(each))))
         for band in field.bands
         if band.ours != one.band.ours and (standing := field.standing(band))
     ]
@@ -47,7 +48,7 @@ def swings(seat: Seat, one: Combatant, choices: Choices) -> tuple[Swing, Swing |
     extra = replace(swing, to_hit=one.rules.flurry_bonus(one, one.attacks_left or one.hd, seat.game.ruled))
     if one.attacks_left:
         return extra, None
-    return swing, None if one.acted else extra
+    return swing, None if one.acted and not one.may_act_again else extra
 
 
 def see_targets(seat: Seat, field: Field, one: Combatant, choices: Choices) -> list[Target]:
@@ -65,6 +66,8 @@ def _odds(seat: Seat, field: Field, one: Combatant, enemy: Combatant, swing: Swi
     rules, ruled, room = one.rules, seat.game.ruled, not choices.no_room
     if swing.move and swing.move not in rules.moves(one, swing.weapon):
         return "not with that weapon"
+    if turns_aside(enemy.burden.states, swing.weapon):
+        return "cannot be hit"
     full = seat.is_referee and not enemy.is_god
     guard = rules.guard(enemy, ruled, room=full and room)  # a foe's Dodging would give away its traits
     hit, maim = rules.odds(rules.striker(one, field.swing(one, enemy, swing), ruled), guard)

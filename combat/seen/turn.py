@@ -85,7 +85,7 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         conditions=one.fighter.conditions,
         weapon=weapon,
         bonus=one.rules.bonus(swing.to_hit or 0),
-        acted=one.acted and not one.attacks_left,
+        acted=one.acted and not (one.attacks_left or one.may_act_again),
         attacks_left=one.attacks_left,
         flurry=f"{one.hd} attacks at {signed(extra.to_hit or 0)}, if the foe is mundane" if extra else "",
         can_throw=one.weapon(missile=True) != weapon,

@@ -66,7 +66,8 @@ class Table:
             self.do("begin-fight")
         while True:
             field = self.field
-            for one in [one for band in sorted(field.bands, key=field.turn) for one in field.bands[band]]:
+            order = [one for band in sorted(field.bands, key=field.turn) for one in field.bands[band]]
+            for one in (*order, *(each for each in order if "hasted" in each.burden.states)):
                 if self.now(one).standing and self.field.side(not one.band.ours):
                     self.take_turn(self.now(one))
             if not (self.field.side(True) and self.field.side(False)) or field.fight.round == MOST_ROUNDS:
@@ -84,7 +85,7 @@ class Table:
 
     def take_turn(self, one):
         due = [each for each in self.field.heroes if each.dying and each.fighter.dies_after == self.field.fight.round]
-        if one.stunned:
+        if one.stunned or one.idle or (one.acted and not one.may_act_again):
             return
         if one.band.ours and due:
             self.do("tend", fighter=one, patient=due[0])

@@ -142,3 +142,64 @@ def test_one_who_hides_in_the_middle_of_a_fight_is_faced_by_nobody(cast, arena):
     ended = cast.do("end-fight")
     assert "Never came out of hiding: Bear." in told(ended, Audience.REFEREE)
     assert "Bear" not in told(ended)
+
+
+def test_the_hasted_act_first_and_once_more(cast, arena):
+    arena.begin("Bear")
+    grant(cast, arena.hero, "hasted")
+    page = cast.page(cast.player, "fight")
+    assert page.index("<h2>Hasted</h2>") < page.index("<h2>The foes</h2>") < page.index("may act again")
+    for _ in range(2):
+        cast.do("attack", cast.player, dice=[1, 2], fighter=arena["Arete"], target=arena["Bear"])
+    assert "may act again" not in cast.page(cast.player, "fight")
+    with pytest.raises(RefusalError, match="already acted"):
+        cast.do("attack", cast.player, fighter=arena["Arete"], target=arena["Bear"])
+
+
+def test_the_slowed_act_every_other_round(cast, arena):
+    arena.begin(("Pirate", 2))
+    grant(cast, arena["Pirate 1"], "slowed")
+    assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("Pirates: 1 attack,")
+    arena.next_round()
+    assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("Pirates: 2 attacks,")
+
+
+def test_a_sleeper_cannot_dodge_and_is_woken_by_the_blow(cast, arena):
+    arena.begin("Bear")
+    grant(cast, arena["Bear"], "asleep", name="Sleep")
+    struck = told(arena.attack("Bear", 2, 3))
+    assert struck.startswith("Arete's sword struck Bear") and struck.endswith("Sleep has left Bear.")
+
+
+def test_the_helpless_are_at_the_company_s_mercy_when_the_fight_ends(cast, arena):
+    arena.begin(("Pirate", 2))
+    grant(cast, arena["Pirate 1"], "held")
+    assert "1 out cold and 1 still standing" in told(cast.do("end-fight"))
+
+
+def test_the_confused_act_on_a_one_or_a_two(cast, arena):
+    arena.begin(("Pirate", 2))
+    grant(cast, arena["Pirate 1"].band, "confused")
+    assert "Too confused to act: Pirate 2." in told(arena.next_round(dice=[2, 3, 4, 4]))
+    assert [arena[name].acted for name in ("Pirate 1", "Pirate 2")] == [False, True]
+
+
+def test_protection_counts_against_the_kind_that_it_names(cast, arena):
+    arena.begin("Wolf", "Pirate")
+    grant(cast, arena.hero, "-2 to be hit against wolves, missile-proof")
+    assert "Doom" in workings(arena.attack("Arete", 1, 2, by="Wolf"))
+    assert "could not touch Arete" in told(arena.attack("Arete", by="Pirate", missile=True))
+    arena.next_round()
+    assert "Doom" not in workings(arena.attack("Arete", 1, 2, by="Pirate"))
+
+
+def test_what_lasts_until_hostile_ends_with_an_attack(cast, arena):
+    arena.begin("Bear")
+    grant(cast, arena.hero, "", "until hostile")
+    assert "Doom" not in told(arena.attack("Arete", 1, 2, by="Bear"))
+    assert "Doom has left Arete" in told(arena.attack("Bear", 1, 2))
+
+
+def test_a_state_cannot_be_hidden(cast, arena):
+    with pytest.raises(RefusalError, match="Anyone can see “held”"):
+        grant(cast, arena.hero, "held", secrecy="number")

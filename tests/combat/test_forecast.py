@@ -176,3 +176,16 @@ def test_so_do_effects_until_they_run_out(cast, game, begun):
     for bearer, modifiers, lasts in effects:
         cast.do("grant-effect", bearers=[bearer], name=lasts, modifiers=modifiers, lasts=lasts)
     assert_play_agrees(cast, FIRST_SEED)
+
+
+@pytest.mark.parametrize("game", FIGHT_RULES)
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [("hasted", "asleep"), ("slowed", "confused"), ("-2 to be hit against strangers", "missile-proof, hasted")],
+)
+def test_so_does_what_an_effect_does_besides_adding_to_a_roll(cast, game, ours, theirs):
+    arm_both_sides(cast, "thrown" if "missile" in theirs else "")
+    cast.do("begin-fight")
+    cast.do("grant-effect", bearers=[cast.heroes[0]], name="Ours", modifiers=ours, lasts="4 rounds")
+    cast.do("grant-effect", bearers=[cast.last(Fighter)], name="Theirs", modifiers=theirs, lasts="5 rounds")
+    assert_play_agrees(cast, FIRST_SEED)

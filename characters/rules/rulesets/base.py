@@ -13,6 +13,7 @@ from characters.rules.effects import Burden, Change
 from characters.rules.goods import Good
 from characters.rules.money import Coinage, Wealth
 from characters.rules.saves import Save
+from characters.rules.states import STATES
 
 Goods = Sequence[tuple[Good, int, bool]]  # each thing, how many, and whether it is worn or held
 
@@ -200,6 +201,8 @@ class HeroRules(ABC):
             if change.key in self.stats and secrecy != effects.OPEN:
                 instead = "saves, tests or to hit" if self.tested else "saves or to hit"
                 raise RefusalError(f"“{change}” would show on the sheet, so it cannot be hidden. Change {instead}.")
+            if change.key in STATES and secrecy != effects.OPEN:
+                raise RefusalError(f"Anyone can see “{change}”, so it cannot be hidden.")
 
     # Everyone else.
 

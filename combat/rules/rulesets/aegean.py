@@ -55,11 +55,13 @@ class Aegean(FightRules[Striker, Guard]):
     def striker(self, one: Warrior, swing: Swing, ruled: Ruled) -> Striker:
         bonus = one.to_hit if swing.to_hit is None else swing.to_hit
         damage = stature.damage_bonus(one.hd, bonus) + net(gather(one, To.DAMAGE))
-        return Striker(swing.weapon, bonus, damage, "mounted" in one, swing.other, one.afloat, gather(one, To.HIT))
+        added = gather(one, To.HIT) + swing.added
+        return Striker(swing.weapon, bonus, damage, "mounted" in one, swing.other, one.afloat, added)
 
     def guard(self, one: Warrior, ruled: Ruled, room: bool = True, shield: bool = True, prone: bool = False) -> Guard:
         lost = {limb for limb, wound in one.wounds.items() if wound == Injury.SEVERED}
-        prone = prone or "prone" in one or not one.standing
+        awake = one.standing and not one.helpless
+        prone = prone or "prone" in one or not awake
         worn = attack.armoured(Harness({at: good for at, good in one.harness.slots.items() if shield or at != SHIELD}))
         added = net(gather(one, To.ARMOUR))
         armour = tuple(max(each + added, 0) for each in worn.armour)
@@ -72,7 +74,7 @@ class Aegean(FightRules[Striker, Guard]):
             exposed="exposed" in one.weapon(),
             mounted="mounted" in one,
             prone=prone,
-            dodge=one.saving_throw("dodging", prone).modifiers if prone and room and one.standing else None,
+            dodge=one.saving_throw("dodging", prone).modifiers if prone and room and awake else None,
             criticals=ruled(CRITICALS),
         )
 

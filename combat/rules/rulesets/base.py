@@ -50,6 +50,8 @@ class Warrior(Protocol):
     @property
     def stunned(self) -> bool: ...
     @property
+    def helpless(self) -> bool: ...
+    @property
     def stance(self) -> str: ...
     @property
     def afloat(self) -> bool: ...
@@ -70,6 +72,7 @@ class Swing:
     allies: int = 0
     aimed: int = 0
     covered: bool = False  # a friend shelters the target
+    added: tuple[Modifier, ...] = ()  # by what lies on the target
 
 
 class Stance(NamedTuple):

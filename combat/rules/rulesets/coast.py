@@ -25,7 +25,7 @@ class Coast(FightRules[Striker, Guard]):
         "cover": Stance("Cover", "is covering", "covering", "covers", takes_turn=False),
     }
     foe_traits = {
-        **{trait: foes.TRAITS[trait] for trait in ("human", "fast", "tough", "magical", *foes.TEMPERS)},
+        **{trait: foes.TRAITS[trait] for trait in ("human", "fast", "tough", "magical", "undead", *foes.TEMPERS)},
         "plated": "its hide is rigid, so a mace is at +2",
     }
     fist = Weapon("Fist", frozenset({"light"}), natural=True)  # a stand-in
@@ -65,7 +65,7 @@ class Coast(FightRules[Striker, Guard]):
         return None
 
     def striker(self, one: Warrior, swing: Swing, ruled: Ruled) -> Striker:
-        others = named(("Covered", -2 * swing.covered), *gather(one, To.HIT), ("Other", swing.other))
+        others = named(("Covered", -2 * swing.covered), *gather(one, To.HIT), *swing.added, ("Other", swing.other))
         aimed = swing.aimed * ("aims" in swing.weapon)
         damage = net(gather(one, To.DAMAGE))
         return Striker(swing.weapon, one.to_hit, swing.allies, "mounted" in one, aimed, swing.move, others, damage)
@@ -78,7 +78,7 @@ class Coast(FightRules[Striker, Guard]):
             shield=armour_class(harness, shield=False) - ac,
             rigid=bool(suit and suit.material.casefold() in RIGID),
             mounted="mounted" in one,
-            prone=prone or "prone" in one or not one.standing,
+            prone=prone or "prone" in one or not one.standing or one.helpless,
             others=named(("Foe wide open", int("exposed" in one.weapon())), ("Foe stunned", 3 * one.stunned)),
             hd=one.hd,
             dodging=one.saving_throw("dodging"),

@@ -103,6 +103,7 @@ class Tyche(FightRules[Striker, Guard]):
             ("Charge", 2 * (swing.move == "charge")),
             ("Prone", -4 * ("prone" in one)),
             *gather(one, To.HIT),
+            *swing.added,
             ("Other", swing.other),
         )
         both_hands = "both" in weapon and not (one.harness.shield or weapon.ranged)
@@ -137,7 +138,7 @@ class Tyche(FightRules[Striker, Guard]):
             reflex=one.saving_throw("reflex", apt=ruled(classes.APT) == "yes"),
             mounted="mounted" in one,
             rides="rider" in one.hero.traits if one.hero else "mounted" in one.profile.traits,
-            prone=prone or "prone" in one or not one.standing,
+            prone=prone or "prone" in one or not one.standing or one.helpless,
         )
 
     def aim(self, dice: Dice, striker: Striker, guard: Guard, duel: Duel) -> Attack:
