@@ -149,10 +149,14 @@ def _recounting() -> list[str]:
 
 
 def _reveals(entries: Any) -> dict[int, int]:
-    """Each entry that told a secret line to everyone, with the entry whose line it was."""
-    mentions = Mention.objects.filter(line__entry__in=entries.filter(action="reveal-line"))
-    owners = dict(Line.objects.filter(uid__in=mentions.values("subject")).values_list("uid", "entry"))
-    return {entry: owners[line] for entry, line in mentions.values_list("line__entry", "subject") if line in owners}
+    """Each entry that told a secret line to everyone, with the entry whose line it was.
+
+    One query would do, but Postgres takes seconds over it when it has no statistics yet, as after an import.
+    """
+    reveals = list(entries.filter(action="reveal-line").values_list("pk", flat=True))
+    told = list(Mention.objects.filter(line__entry__in=reveals).values_list("line__entry", "subject"))
+    owners = dict(Line.objects.filter(uid__in=[line for _, line in told]).values_list("uid", "entry"))
+    return {entry: owners[line] for entry, line in told if line in owners}
 
 
 def _balances(campaign: str) -> Balances:
