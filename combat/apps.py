@@ -13,8 +13,8 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.play.amends import HP_ACTIONS
-        from characters.models.bearers import BEARERS, FIGHTING
-        from combat.actions import muster
+        from characters.models.bearers import BEARERS, FIGHTING, HP_CHANGERS
+        from combat.actions import hiding, muster
         from combat.models import bearers
 
         import_module("combat.admin")
@@ -25,5 +25,6 @@ class CombatConfig(AppConfig):
         registry.on_new_campaign.append(muster.copy_bestiary)
         registry.left_open.append(muster.fight_left_open)
         BEARERS.append(bearers.fighting)
-        FIGHTING.append(bearers.heroes_fighting)
+        FIGHTING.append(bearers.on_the_field)
+        HP_CHANGERS["fighter"] = hiding.change_a_lurker
         HP_ACTIONS["combat.fighter"] = "change-foe-hp", "fighter"

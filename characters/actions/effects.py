@@ -13,7 +13,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed, sentence
 from characters.actions.ruleset import rules_in
 from characters.models.bearers import FAILED, Bearer, bearers_in, called_roll
-from characters.models.effects import Effect, ReadyEffect, effects_in
+from characters.models.effects import COMPANY, Effect, ReadyEffect, effects_in
 from characters.rules import durations, effects
 from characters.rules.durations import End
 from characters.rules.effects import Change
@@ -51,6 +51,8 @@ def grant_effect(play: Play, bearers: list[str], ready: ReadyEffect | None, sour
     duration = durations.read_duration(said.pop("lasts"))
     said["secrecy"] = said["secrecy"] or effects.OPEN
     chosen = _chosen(play, bearers)
+    if duration.by == durations.ROLL and not any(each.key in (effects.MORALE, effects.REACTION) for each in changes):
+        chosen = _one_by_one(play, chosen)
     rules_in(play).check_secrecy(changes, said["secrecy"])
     for bearer in chosen:
         _check(bearer, changes)
@@ -71,7 +73,7 @@ def lay_on(play: Play, bearers: Iterable[Bearer], changes: Iterable[Change], end
         for old in lying.borne_by([bearer.uid]):
             if (old.maker or folded(old.name), old.hidden) == (new.maker or folded(new.name), new.hidden):
                 if durations.outlasts(old.end, end):
-                    new.ends_by, new.ends_at = old.ends_by, old.ends_at
+                    new.ends_by, new.ends_at, new.ends_when = old.end
                 remove(play, old)
         if bearer.row:
             bearer.row.rely_on()
@@ -101,8 +103,11 @@ def lift_effect(play: Play, effect: Iterable[Effect]) -> None:
 
 
 def end_effects(play: Play, ended: Iterable[Effect], how: str = "has left") -> None:
-    for alike in _alike(ended, lambda effect: (effect.name, effect.hidden)):
-        _tell(play, alike, f"{alike[0]} {how} {_names(alike)}.")
+    """What leaves a foe who lies hidden is told to the referee alone."""
+    ended = list(ended)
+    unseen = {bearer.uid for bearer in bearers_in(play.campaign.pk) if bearer.unseen} if ended else set()
+    for alike in _alike(ended, lambda effect: (effect.name, effect.hidden, effect.bearer in unseen)):
+        _tell(play, alike, f"{alike[0]} {how} {_names(alike)}.", secret=alike[0].bearer in unseen)
         for effect in alike:
             remove(play, effect)
 
@@ -120,6 +125,16 @@ def _chosen(play: Play, ids: list[str]) -> list[Bearer]:
     if not set(chosen) <= there.keys():
         raise RefusalError(GONE)
     return [there[uid] for uid in dict.fromkeys(chosen)]
+
+
+def _one_by_one(play: Play, chosen: list[Bearer]) -> list[Bearer]:
+    """With each hero in place of the company, so that the first to roll does not spend it for all."""
+    ids = {bearer.uid for bearer in chosen}
+    return [each for each in bearers_in(play.campaign.pk) if each.uid != COMPANY and _is_meant(each, ids)]
+
+
+def _is_meant(bearer: Bearer, ids: set[str]) -> bool:
+    return bearer.uid in ids or (COMPANY in ids and bearer.kind == "hero")
 
 
 def _who_failed(play: Play, named: str) -> list[str]:
@@ -159,6 +174,7 @@ def _names(alike: list[Effect]) -> str:
     return listed(effect.bearer_name for effect in alike)
 
 
-def _tell(play: Play, alike: list[Effect], text: str) -> None:
+def _tell(play: Play, alike: list[Effect], text: str, secret: bool = False) -> None:
     about = [Bearer(effect.bearer, effect.bearer_name) for effect in alike if len(effect.bearer) == len(effect.uid)]
-    play.tell(REFEREE if alike[0].hidden else EVERYONE, "effect", sentence(text), about=about, topic="effects")
+    hearers = REFEREE if secret or alike[0].hidden else EVERYONE
+    play.tell(hearers, "effect", sentence(text), about=about, topic="effects")

@@ -53,7 +53,9 @@ def tell_of_toll(play: Play, bearer: Bearer, tolls: list[Modifier], hp: int, now
     deed = f"{bearer.name} {'regained' if hp > 0 else 'lost'} {abs(hp)} HP"
     causes = [Cause.of(toll.name) for toll in tolls]
     if not secret:
-        named = listed(dict.fromkeys(cause.lower() if cause.hidden else cause for cause in causes if cause != UNTOLD))
+        # With an untold cause among them, naming the others would show that they do not add up.
+        shown = [] if UNTOLD in causes else causes
+        named = listed(dict.fromkeys(cause.lower() if cause.hidden else cause for cause in shown))
         play.tell(EVERYONE, "wound", f"{deed} ({named}): {now}." if named else f"{deed}: {now}.", about=[bearer])
     if secret or any(cause.hidden for cause in causes):
         text = f"{deed} ({listed(dict.fromkeys(cause.truly for cause in causes))}): {now}."

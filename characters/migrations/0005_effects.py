@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("open", "Everything"),
-                            ("number", "“Something unseen, −2”"),
+                            ("number", "“Something unseen”, and the number"),
                             ("outcome", "Only how a roll turns out"),
                         ],
                         default="open",
@@ -89,7 +89,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("open", "Everything"),
-                            ("number", "“Something unseen, −2”"),
+                            ("number", "“Something unseen”, and the number"),
                             ("outcome", "Only how a roll turns out"),
                         ],
                         default="open",

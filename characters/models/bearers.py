@@ -29,7 +29,7 @@ class Bearer:
 
 # Each is given a campaign's id.
 BEARERS: list[Callable[[str], Iterable[Bearer]]] = []
-# Each gives the ids of the heroes whose HP for each round a fight is seeing to.
+# Each gives the ids of those whose HP for each round a fight is seeing to.
 FIGHTING: list[Callable[[str], Iterable[str]]] = []
 # For each kind of bearer that has HP: given a `Play`, the bearer and what each effect gives, apply it and tell it.
 HP_CHANGERS: dict[str, Callable[[Any, Bearer, list[Modifier]], None]] = {}

@@ -111,5 +111,8 @@ def dawns_within(end: End, now: int, until: int) -> int:
 
 
 def outlasts(one: End, other: End) -> bool:
-    """Of two ends that are not both on the clock, the newer counts."""
-    return one.at is not None and other.at is not None and one.at > other.at
+    """Ends that are not both on the clock go by their kind: a roll, then a fight, then the clock, then never."""
+    if one.at is not None and other.at is not None:
+        return one.at > other.at
+    length = {ROLL: 0, ATTACK: 1, ROUNDS: 1, FIGHT: 2, TIME: 3, LIFTED: 4}
+    return length[one.by] > length[other.by]

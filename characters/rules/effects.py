@@ -36,7 +36,7 @@ MOST_CHANGES = 12
 
 # How much the players learn of it.
 OPEN, BY_NUMBER, BY_OUTCOME = "open", "number", "outcome"
-SECRECY = {OPEN: "Everything", BY_NUMBER: "“Something unseen, −2”", BY_OUTCOME: "Only how a roll turns out"}
+SECRECY = {OPEN: "Everything", BY_NUMBER: "“Something unseen”, and the number", BY_OUTCOME: "Only how a roll turns out"}
 
 _ALSO_WRITTEN = {
     "hit": TO_HIT,
@@ -150,6 +150,8 @@ def _changes(text: str, known: list[str], saves: tuple[str, ...]) -> Iterator[Ch
         if part in STATES:
             yield Change(part, -1 if part in BANES else 1)
             continue
+        if re.search(r"(?<![a-z])d[0-9]", part):
+            raise RefusalError(f"“{part}”: a modifier is a fixed number, and not dice.")
         number = _NUMBER.search(part)
         if not (number or last):
             raise RefusalError(f"“{part}” needs a number, as in “−1 to hit”, unless it is {listed(STATES, 'or')}.")

@@ -63,6 +63,10 @@ class Sheet:
         return self.mine and self.hero.state == Character.State.ALIVE
 
     @property
+    def open_effects(self) -> list[SeenEffect]:
+        return [effect for effect in self.effects if not effect.hidden]
+
+    @property
     def impresses(self) -> int:
         return shares.reaction_bonus(self.hero.gold_worn, magic_items(seen.item for seen in self.items))
 

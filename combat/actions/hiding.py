@@ -8,8 +8,11 @@ from django.db.models import Q
 from campaign.forms.fields import Row
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import REFEREE, Play
+from campaign.rules.dice import Modifier, net
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import sentence
+from characters.actions.wearing_off import tell_of_toll
+from characters.models.bearers import Bearer
 from combat.actions.melee import melee
 from combat.actions.muster import OPEN, meet_horrors, numbered
 from combat.models import Band, Fight, Fighter
@@ -42,6 +45,16 @@ def spring_band(play: Play, band: Band) -> None:
     with melee(play) as fray:
         fray.tell(f"{sentence(numbered(band, len(fray.field.standing(band))))} sprang out of hiding.")
         meet_horrors(fray, band)
+
+
+def change_a_lurker(play: Play, bearer: Bearer, tolls: list[Modifier]) -> None:
+    """It is left 1 HP, so that nobody dies where the fight cannot see it."""
+    fighter = Fighter.objects.get(uid=bearer.uid)
+    if fighter.state == Fighter.State.STANDING and fighter.hp:
+        before = fighter.hp
+        fighter.hp = min(max(before + net(tolls), 1), fighter.max_hp)
+        fighter.save()
+        tell_of_toll(play, bearer, tolls, fighter.hp - before, f"{fighter.hp} of {fighter.max_hp}", secret=True)
 
 
 def _let_go(play: Play, band: Band) -> None:

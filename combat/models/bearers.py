@@ -23,10 +23,10 @@ def fighting(campaign: str) -> Iterator[Bearer]:
     for band, ones in bands.items():
         yield Bearer(band.uid, band.name, "band", band, unseen=band.hidden, feels=feels)
         for one in ones:
-            yield Bearer(one.uid, one.name, "fighter", one, unseen=band.hidden, feels=feels)
+            yield Bearer(one.uid, one.name, "fighter", one, (band.uid,), unseen=band.hidden, feels=feels)
 
 
-def heroes_fighting(campaign: str) -> list[str]:
+def on_the_field(campaign: str) -> list[str]:
     """A fight gives and takes their HP for each round itself."""
-    bands = Band.objects.filter(campaign=campaign, fight__state=Fight.State.FIGHTING, hero__isnull=False)
-    return list(bands.values_list("hero__uid", flat=True))
+    fighters = Fighter.objects.filter(campaign=campaign, band__fight__state=Fight.State.FIGHTING, band__hidden=False)
+    return [hero or own for hero, own in fighters.values_list("band__hero__uid", "uid")]

@@ -50,6 +50,7 @@ class Turn:
     stances: dict[str, Stance]
     allies: list[SeenFighter]
     arrows: Item | None = None  # the ammunition to offer first
+    reach: str = ""  # and the range
     lacks: str = ""  # what the weapon shoots, if the hero has none
     shield: str = ""
     markable: tuple[Condition, ...] = ()
@@ -75,7 +76,7 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
     weapon, since, other = one.weapon(), one.fighter.on_top_since, field.wrestling(one)
     enemies, arrows = enemies_of(field, one), _last_shot(field, one)
     reaches = one.rules.reaches(one.weapon(missile=True))
-    choices = Choices(arrows=arrows, reach=next(iter(reaches), ""))
+    choices = Choices(arrows=arrows, reach=_last_reach(field, one, reaches))
     swing, extra = swings(seat, one, choices)
     mixed = one.mundane and not one.hero and len({enemy.hd < HEROIC for enemy in enemies}) > 1
     return Turn(
@@ -121,6 +122,7 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         stances={key: each for key, each in one.rules.stances.items() if not each.trait or each.trait in weapon},
         allies=[see_fighter(seat, field, each) for each in field.heroes if each is not one and each.standing],
         arrows=arrows,
+        reach=choices.reach,
         lacks=shot_for(weapon) if one.hero and "arrows" in weapon and not one.ammunition else "",
         shield=_shield(one),
         markable=tuple(each for each in among(one.rules.conditions) if seat.is_referee or each.key == "mounted"),
@@ -135,9 +137,20 @@ def _last_shot(field: Field, one: Combatant) -> Item | None:
     """Of several kinds of ammunition, the one that the hero last chose in this fight, while any is left."""
     if len(one.ammunition) < 2:
         return None
+    chosen = _last_chosen(field, one, "arrows")
+    return next((item for item in one.ammunition if item.uid in chosen), None)
+
+
+def _last_reach(field: Field, one: Combatant, reaches: dict[str, str]) -> str:
+    chosen = _last_chosen(field, one, "reach") if reaches else []
+    return next((reach for reach in (*chosen, *reaches) if reach in reaches), "")
+
+
+def _last_chosen(field: Field, one: Combatant, name: str) -> list[str]:
+    """What that box of the attack's form held when it was last sent for this fighter."""
     attacks = Entry.objects.filter(lines__mentions__subject=field.fight.uid, action="attack", undone_by=None)
-    sent = attacks.filter(data__fighter__0=one.uid, data__has_key="arrows").values_list("data", flat=True).last()
-    return next((item for item in one.ammunition if sent and item.uid in sent["arrows"]), None)
+    sent = attacks.filter(data__fighter__0=one.uid, data__has_key=name).values_list("data", flat=True).last()
+    return list(sent[name]) if sent else []
 
 
 def _at_hand(one: Combatant) -> list[tuple[Item, str]]:

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import go, sees, tap, unfold
+from tests.browser.taps import end_the_fight, go, sees, tap, unfold
 
 
 def test_a_table_is_pasted_and_then_met_at_sea(seated):
@@ -21,6 +21,7 @@ def test_a_table_is_pasted_and_then_met_at_sea(seated):
         page.locator(f"[name=into-{number}]").select_option(label=name)
     tap(page, "Bring it in")
     sees(page, "Brought in 2 tables")
+    end_the_fight(page)
     go(page, "Voyage")
     unfold(page, "Move the ship")
     page.get_by_label("Move her to").fill("Troy")

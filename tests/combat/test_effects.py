@@ -203,3 +203,34 @@ def test_what_lasts_until_hostile_ends_with_an_attack(cast, arena):
 def test_a_state_cannot_be_hidden(cast, arena):
     with pytest.raises(RefusalError, match="Anyone can see “held”"):
         grant(cast, arena.hero, "held", secrecy="number")
+
+
+def test_a_foe_who_hides_goes_on_suffering_and_the_players_hear_nothing_of_it(cast, arena):
+    arena.begin("Pirate", "Bear")
+    bear = arena["Bear"].fighter
+    grant(cast, bear.band, "-1 HP a round", "2 rounds")
+    cast.do("hide-band", band=bear.band)
+    rounds = [arena.next_round() for _ in range(3)]
+    assert fresh(bear).hp == bear.hp - 2
+    assert "Bear" not in " ".join(map(told, rounds))
+
+
+@pytest.mark.parametrize(("longer", "shorter"), [("", "1 round"), ("10 days", "next roll"), ("the fight", "2 rounds")])
+def test_a_shorter_effect_never_cuts_a_longer_one_short(cast, hero, longer, shorter):
+    grant(cast, hero, "-1 saves", longer)
+    end = cast.last(Effect).end
+    grant(cast, hero, "-1 saves", shorter)
+    assert [effect.end for effect in cast.rows(Effect)] == [end]
+
+
+def test_an_untold_loss_is_not_blamed_on_an_open_one(cast, hero):
+    grant(cast, hero, "-1 HP a day", name="Disease")
+    grant(cast, hero, "-2 HP a day", secrecy="outcome")
+    assert "Arete lost 3 HP: 2 of 5." in told(cast.do("pass-a-day", day=1))
+
+
+def test_the_company_s_next_roll_is_each_hero_s_own(cast, hero):
+    halia = cast.hero("Halia")
+    grant(cast, "company", "+2 saves", "next roll")
+    cast.do("roll-save", hero=hero, save="warding")
+    assert "Doom" in workings(cast.do("roll-save", hero=halia, save="warding"))

@@ -6,7 +6,8 @@ import pytest
 
 from campaign.models import Pause
 from campaign.play import runner
-from tests.cast import fresh, posted, told
+from combat.models import Fighter, Foe
+from tests.cast import Cast, fresh, posted, told
 
 
 def test_one_disarmed_archer_leaves_his_band_its_bows(cast, arena):
@@ -86,3 +87,14 @@ def test_the_odds_tell_a_player_nothing_of_a_foe(cast, arena):
 def test_healing_a_foe_past_its_full_hp_says_so(cast, arena):
     entry = cast.do("change-foe-hp", fighter=arena.begin("Pirate")["Pirate"], way="regain", amount=2)
     assert told(entry, "referee") == "That is more than Pirate's 6 HP, so its full HP rises. Pirate has 8 of 8 HP."
+
+
+def test_the_range_that_was_chosen_stays_chosen(db):
+    cast = Cast("Back pay", "tyche")
+    hero = cast.plain_hero("Arete")
+    cast.give(hero, "Composite bow", "hand")
+    cast.give(hero, "Arrows", quantity=5)
+    cast.do("add-band", foe=cast.last(Foe, name="War elephant"), side="theirs")
+    cast.do("begin-fight")
+    cast.do("attack", fighter=cast.last(Fighter, name="Arete"), target=cast.last(Fighter), reach="long")
+    assert '<option value="long" selected' in cast.page(cast.player, "fight")

@@ -37,7 +37,7 @@ def test_modifiers_are_read_as_people_write_them(typed, read):
         ("aegean", "0 to hit", "from 1 to 99"),
         ("aegean", "-1 luck", "Can't read “-1 luck”. An effect can change to hit, damage"),
         ("aegean", "-1 HP", "Can't read"),
-        ("aegean", "-1d4 HP a day", "needs a number"),
+        ("aegean", "-1d4 HP a day", "not dice"),
         ("aegean", "+1 to hit against wolves", "only a save"),
         ("aegean", "+1 Reflex", "Can't read"),
         ("tyche", "-1 tests", "Can't read"),
