@@ -80,6 +80,8 @@ on_new_day: list[Callable[["Play"], None]] = []
 crews: list[Callable[["Play", str], tuple[str, int] | None]] = []
 # Clear what holds for one evening only.
 on_session_end: list[Callable[["Play"], None]] = []
+# Run when an action's own work is done, and may add to it.
+on_performed: list[Callable[["Play"], None]] = []
 # Told of each entry once it is written, inside its transaction.
 on_entry: list[Callable[["Play"], None]] = []
 # For each ruleset: given a referee, perhaps a player, and a number of days, play a campaign and give its referee.

@@ -10,25 +10,38 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.play.amends import HP_ACTIONS
-        from characters.actions import beginning, followers, funerals, health, seats, wearing_off
+        from characters.actions import (
+            attuning,
+            beginning,
+            enchanting,
+            followers,
+            funerals,
+            health,
+            lore,
+            plants,
+            seats,
+            wearing_off,
+        )
         from characters.models.bearers import HP_CHANGERS
         from characters.rules import advancement, classes, lineage, saves
-        from characters.seen import affairs, effects, notebook
+        from characters.seen import affairs, effects, magic, notebook
 
         import_module("characters.admin")
         import_module("characters.effects_admin")
+        import_module("characters.magic_admin")
         rules = saves.EQUAL_TO_STAT, lineage.SLAVERY, advancement.LEAST_GAIN, advancement.LOST_HIT_DIE, classes.APT
         registry.house_rules |= {rule.key: rule for rule in rules}
         registry.table_apps.append(self.name)
         registry.on_new_campaign.append(beginning.copy_lists)
         registry.on_beginning.append(beginning.open_hoard)
         registry.on_days_passing += [health.heal_the_company, health.grow_older]
-        registry.on_new_day += [followers.bill_wages, funerals.finish_tombs]
+        registry.on_new_day += [followers.bill_wages, funerals.finish_tombs, lore.finish_what_is_due, plants.wither]
         registry.on_time_passing.append(wearing_off.take_their_toll)
-        registry.on_time_passed.append(wearing_off.end_what_has_run_out)
+        registry.on_time_passed += [enchanting.claim_the_doomed, wearing_off.end_what_has_run_out]
+        registry.on_performed += [enchanting.bury_the_doomed, attuning.attune]
         registry.on_check.append(wearing_off.spend)
         HP_CHANGERS["hero"] = wearing_off.change_a_hero
-        registry.coming_due += [affairs.coming_due, effects.coming_due]
-        registry.searchable.append(notebook.searchable)
+        registry.coming_due += [affairs.coming_due, effects.coming_due, magic.coming_due]
+        registry.searchable += [notebook.searchable, magic.searchable]
         registry.on_session_end.append(seats.clear_the_table)
         HP_ACTIONS["characters.character"] = "change-hp", "hero"

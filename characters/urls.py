@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.views import affairs, heroes
+from characters.views import affairs, heroes, magic
 
 urlpatterns = [
     path("sheet/", heroes.my_hero, name="my-hero"),
@@ -16,6 +16,8 @@ urlpatterns = [
     path("followers/", affairs.followers, name="followers"),
     path("funerals/", affairs.funerals, name="funerals"),
     path("mysteries/", affairs.mysteries, name="mysteries"),
+    path("magic/", magic.magic, name="magic"),
+    path("magic/relics/<uid:uid>/", magic.relic, name="relic"),
     path("notebook/", affairs.notebook, name="notebook"),
     path("notebook/<uid:uid>/", affairs.acquaintance, name="acquaintance"),
 ]

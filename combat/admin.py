@@ -9,12 +9,13 @@ from django.template.defaultfilters import linebreaksbr
 from campaign.admin.scoped import CampaignFilter, ScopedAdmin
 from campaign.admin.site import site
 from campaign.admin.tables import clean_traits, explain_traits
+from campaign.models.named import called, first_called
 from campaign.rules.refusal import RefusalError
 from campaign.rules.rulesets import RULESETS
-from characters.models import Price
+from characters.models import Price, Spell
 from characters.rules.rulesets import HERO_RULES
 from combat.models.bestiary import MARINE, ROWER, Foe, read_gear
-from combat.models.named import first_called
+from combat.rules.foes import names_in
 from combat.rules.rulesets import FIGHT_RULES
 
 
@@ -43,6 +44,10 @@ class FoeForm(forms.ModelForm):
             )
         except RefusalError as refusal:
             self.add_error("gear", str(refusal))
+        if given.get("magic"):
+            spells = list(Spell.objects.filter(campaign=given.get("campaign") or self.instance.campaign_id))
+            if unknown := [name for name in names_in(given["magic"]) if not called(spells, name)]:
+                self.add_error("magic", f"There is no spell or special attack called “{unknown[0]}”.")
 
 
 @admin.register(Foe, site=site)
@@ -56,6 +61,7 @@ class FoeAdmin(ScopedAdmin):
     fieldsets = (
         (None, {"fields": ("campaign", "name", "kind", "hd", "hp_bonus", "traits", "note", "origin")}),
         ("Arms and armour", {"fields": ("gear", "hide", "natural", "natural_traits")}),
+        ("Magic", {"fields": ("magic",)}),
         ("What it takes to wound it", {"fields": ("cripple", "sever", "critical")}),
     )
 
@@ -74,4 +80,6 @@ class FoeAdmin(ScopedAdmin):
                 messages.warning(request, f"A ship's {crew} fought as “{foe}”. Add a foe called “{name}” for them.")
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        return self.fieldsets if RULESETS[self.rules_for(request, obj)].offers("locations") else self.fieldsets[:2]
+        game = RULESETS[self.rules_for(request, obj)]
+        needs = ("", "", "magic", "locations")
+        return [fields for fields, part in zip(self.fieldsets, needs, strict=True) if game.offers(part)]

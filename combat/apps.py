@@ -14,13 +14,14 @@ class CombatConfig(AppConfig):
     def ready(self) -> None:
         from campaign.play.amends import HP_ACTIONS
         from characters.models.bearers import BEARERS, FIGHTING, HP_CHANGERS
-        from combat.actions import hiding, muster
+        from combat.actions import hiding, muster, sorcery
         from combat.models import bearers
 
         import_module("combat.admin")
         registry.house_rules |= {rule.key: rule for rule in house_rules.ALL}
         for game in FIGHT_RULES:
             heroes.add_traits(game, traits.traits_in(game))
+        heroes.scenes.append(sorcery.scene_in_a_fight)
         heroes.wrestling.append(wrestling.bout)
         registry.on_new_campaign.append(muster.copy_bestiary)
         registry.left_open.append(muster.fight_left_open)

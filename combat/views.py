@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from campaign.models.named import first_called
 from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
@@ -11,7 +12,6 @@ from campaign.views.kept import kept
 from characters.seen.effects import known_to
 from combat.models import Field, Fight, Foe
 from combat.models.bestiary import PIRATE, ROWER
-from combat.models.named import first_called
 from combat.rules.deadliness import TACTICS
 from combat.rules.rulesets import FIGHT_RULES
 from combat.seen import fight as seen

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 
 from campaign.models import Campaign, Origin
+from campaign.models.named import Named
 from campaign.rules.rulesets import RULESETS
 from campaign.rules.words import folded, listed
 from characters.admin import HirelingForm, PriceForm
@@ -15,7 +16,6 @@ from characters.models import Hireling, Price
 from characters.rules.rulesets import HERO_RULES
 from combat.admin import FoeForm
 from combat.models import Foe
-from combat.models.named import Named
 from material.rules.files import Source
 from material.rules.grids import heading
 from material.rules.limits import at_line
@@ -151,7 +151,9 @@ def _vessel_fields(rules: str) -> list[str]:
 
 def _foe_fields(rules: str) -> list[str]:
     wounds = ["cripple", "sever", "critical"] * RULESETS[rules].offers("locations")
-    return ["name", "kind", "hd", "hp_bonus", "traits", "gear", "hide", "natural", "natural_traits", *wounds, "note"]
+    magic = ["magic"] if RULESETS[rules].offers("magic") else []
+    arms = ["gear", "hide", "natural", "natural_traits"]
+    return ["name", "kind", "hd", "hp_bonus", "traits", *arms, *wounds, "note", *magic]
 
 
 _PRICE = "name", "price", "kind", "bundle", "covers", "material", "absorbs", "dodge", "sacrifices", "traits", "note"

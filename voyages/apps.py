@@ -4,6 +4,7 @@ from django.apps import AppConfig
 
 from campaign import registry
 from characters import registry as heroes
+from characters.rules import spells
 from combat import registry as fights
 from voyages.registry import procedures
 from voyages.rules import overland, perils, underworld
@@ -23,6 +24,7 @@ class VoyagesConfig(AppConfig):
             burdens,
             caves,
             encounters,
+            marvels,
             naval,
             ships,
             stores,
@@ -60,6 +62,7 @@ class VoyagesConfig(AppConfig):
         registry.demos.update(aegean=aegean.play_demo, coast=coast.play_demo, tyche=tyche.play_demo)
         bearers.BEARERS.append(burdens.ships_afloat)
         bearers.HP_CHANGERS["ship"] = burdens.change_a_hull
+        heroes.marvels |= {spells.WEATHER: marvels.control_the_weather, spells.TELEPORT: marvels.teleport}
         heroes.against_a_stay.append(stores.off_shore)
         fights.on_fight_end += [boarding.count_the_crews, caves.tire_after_a_fight]
         fights.on_new_round.append(naval.tick_with_the_rounds)

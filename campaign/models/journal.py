@@ -88,6 +88,12 @@ def loaded_for_the_action(key: str, load: Callable[[], T]) -> T | None:
     return journal.loaded[key] if journal else None
 
 
+def has_touched(*kinds: type[models.Model]) -> bool:
+    """Whether the action that is running has written to, or relied on, a row of any of these."""
+    labels = {kind._meta.label_lower for kind in kinds}
+    return any(label in labels for label, _ in _open_journal().rows)
+
+
 def _open_journal() -> Journal:
     journal = _journal.get()
     if journal is None:

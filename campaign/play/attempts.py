@@ -89,7 +89,10 @@ def perform(play: Play) -> Any:
     require_in_play(play.member)
     if not campaign.ruleset.offers(action.needs):
         raise RefusalError(f"{campaign.ruleset.name} has no such rule.")
-    return action.perform(play, **action.form(play.member, play.entry.data).arguments())
+    made = action.perform(play, **action.form(play.member, play.entry.data).arguments())
+    for finish in registry.on_performed:
+        finish(play)
+    return made
 
 
 def require_in_play(member: Member) -> None:

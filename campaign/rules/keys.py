@@ -29,7 +29,7 @@ LINE_KINDS = Keys(
     [
         *("note", "roll", "ruling", "undo", "session", "day", "journal", "recap", "notebook", "clue"),
         *("hero", "advance", "wound", "effect", "death", "funeral", "boast", "ransom", "wealth", "gear", "followers"),
-        *("fight", "blow", "encounter"),
+        *("fight", "blow", "encounter", "magic"),
         *("voyage", "landfall", "weather", "storm", "ship", "discovery", "map"),
         *("land", "town", "hazard", "cave", "turn"),
     ],
@@ -43,6 +43,7 @@ TOPICS = Keys(
         *("heroes", "languages", "saves", "tests", "armour", "masterwork", "healing", "ageing", "effects"),
         *("boasts", "hit-dice", "ransom", "barter", "shares", "wages", "funerals", "games", "reaction", "morale"),
         *("rounds", "attacks", "wounds", "extra-attacks", "weapons", "mobs", "dying", "wrestling", "phalanx"),
+        *("magic", "wards", "relics"),
         *("sailing", "wind", "storms", "lost", "discovery", "encounters", "stores"),
         *("ships", "naval", "boarding", "drowning"),
         *("ashore", "overland", "meetings", "sites", "caves", "timed", "towns", "grim"),

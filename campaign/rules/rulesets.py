@@ -23,6 +23,7 @@ MEANINGS = {
     "legends": "mundane, heroic and legendary stature",
     "lineage": "a rolled family and past",
     "locations": "blows land on a part of the body, which can be crippled",
+    "magic": "spells, wards and relics",
     "masterwork": "gear of good and exceptional make",
     "mortal wounds": "HP go below 0, and the fallen must be treated",
     "navigators": "a navigator keeps a ship from straying",
@@ -68,7 +69,7 @@ class Ruleset:
         return not part or part in self.has
 
 
-_WOLVES = {"boasts", "tests", "languages", "companions", "dying", "ram dice"}
+_WOLVES = {"boasts", "tests", "languages", "companions", "dying", "ram dice", "magic"}
 _AEGEAN = {
     *("lineage", "rites", "worth", "smithing", "ornaments", "legends", "wastes"),
     *("locations", "wrestling", "phalanx", "parrying", "nets", "sticking", "footing", "prone saves"),

@@ -39,6 +39,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def lowered(name: str) -> str:
+    """For the middle of a sentence: "the spear", and yet "the Spear of the Telchines"."""
+    return name.lower() if name[1:].islower() else name
+
+
 def quoted(text: str) -> str:
     return f"“{text}”"
 

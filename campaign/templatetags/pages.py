@@ -24,6 +24,7 @@ from campaign.seen.seat import Seat
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("listed", words.listed)
+register.filter("lowered", words.lowered)
 register.filter("halves", lambda words: words.split(": ", 1))
 register.filter("as_date", lambda written: date.fromisoformat(written))
 
@@ -74,10 +75,10 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
 
 
 @register.simple_tag
-def field(action: str, name: str, /, css: str = "", **attributes: str) -> SafeString:
+def field(action: str, name: str, /, css: str = "", value: Any = None, **attributes: str) -> SafeString:
     """One of an action's fields with its label, as the action declares it."""
     declared = ACTIONS[action].form.base_fields[name]
-    control = declared.widget.render(name, None, dict(attributes))
+    control = declared.widget.render(name, value, dict(attributes))
     if isinstance(declared, forms.BooleanField):
         return format_html('<label class="check">{} {}</label>', control, declared.label)
     return format_html('<label class="{}">{} {}</label>', css, declared.label, control)

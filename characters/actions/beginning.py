@@ -1,5 +1,7 @@
 from dataclasses import asdict
 
+from django.apps import apps
+
 from campaign.play.context import Play
 from campaign.registry import Founding
 from characters.models import Hireling, Holder, Language, Price, ReadyEffect
@@ -8,6 +10,7 @@ from characters.rules.goods import shipped_goods
 from characters.rules.languages import shipped_tongues
 from characters.rules.rulesets import HERO_RULES
 from characters.rules.wages import shipped_hirelings
+from characters.shipped_magic import copy_magic
 
 
 def copy_lists(founding: Founding) -> None:
@@ -21,6 +24,7 @@ def copy_lists(founding: Founding) -> None:
         Hireling(campaign=campaign, **row) for row in shipped_hirelings(campaign.rules, coinage)
     )
     ReadyEffect.objects.bulk_create(ReadyEffect(campaign=campaign, **row) for row in shipped_effects(campaign.rules))
+    copy_magic(campaign, apps.get_app_config("characters").get_model)
 
 
 def open_hoard(play: Play) -> None:

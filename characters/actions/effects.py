@@ -62,6 +62,12 @@ def grant_effect(play: Play, bearers: list[str], ready: ReadyEffect | None, sour
 
 
 def lay_on(play: Play, bearers: Iterable[Bearer], changes: Iterable[Change], end: End, **worded: str) -> None:
+    _tell_of_lying(play, lay_unsaid(play, bearers, changes, end, **worded))
+
+
+def lay_unsaid(
+    play: Play, bearers: Iterable[Bearer], changes: Iterable[Change], end: End, **worded: str
+) -> list[Effect]:
     """The same effect again takes the place of the first, and the later end counts."""
     lying, laid = effects_in(play.campaign.pk), []
     for bearer in bearers:
@@ -80,12 +86,14 @@ def lay_on(play: Play, bearers: Iterable[Bearer], changes: Iterable[Change], end
         new.save()
         lying.append(new)
         laid.append(new)
-    _tell_of_lying(play, laid)
+    return laid
 
 
 @action("Reveal an effect", REFEREES, effect=Row(Effect, "Effect"))
 def reveal_effect(play: Play, effect: Effect) -> None:
     """Its secret stays the referee's."""
+    if effect.made_by == Effect.Maker.RELIC:
+        raise RefusalError("That is a relic's. Identify its powers instead.")
     if not effect.hidden:
         raise RefusalError(f"The players know of {effect} already.")
     if any(bearer.unseen for bearer in bearers_in(play.campaign.pk) if bearer.uid == effect.bearer):

@@ -7,7 +7,7 @@ from campaign.registry import Days
 from campaign.rules.calendar import SEASONS
 from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed
+from campaign.rules.words import listed, lowered
 from characters.actions import boasts, funerals, stock
 from characters.actions.wearing_off import days_of_wasting, wake
 from characters.forms import ALIVE, FINISHED, OwnHero
@@ -130,7 +130,7 @@ def correct_wound(play: Play, hero: Character, limb: str, wound: str) -> None:
     play.tell(EVERYONE, "ruling", f"The referee ruled {hero}'s {Location(limb).words} {wound}.", about=[hero])
     if hero.harness().shield_arm_lost and (shield := hero.holder.items.filter(slot=SHIELD).first()):
         stock.stow(shield)
-        play.tell(EVERYONE, "gear", f"{hero} cannot bear the {shield.name.lower()}, and put it away.", about=[hero])
+        play.tell(EVERYONE, "gear", f"{hero} cannot bear the {lowered(shield.name)}, and put it away.", about=[hero])
 
 
 @action(

@@ -6,7 +6,7 @@ from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import sentence, so_many
+from campaign.rules.words import lowered, sentence, so_many
 from characters.actions import prices, stock
 from characters.actions.ruleset import coinage_in
 from characters.forms import IN_PLAY, AmountOrBlank, OwnHolder, OwnItem, wealth_fields
@@ -43,13 +43,15 @@ def equip(play: Play, item: Item, slot: str) -> None:
     if slot == SHIELD and after.shield_arm_lost:
         raise RefusalError(f"{hero}'s left arm is {hero.wounds[Location.LEFT_ARM]}, and cannot bear a shield.")
     if slot == HAND and after.weapon_idle:
-        play.confirm(f"{after.weapon_idle}, so {hero} cannot fight with the {item.name.lower()}.")
+        play.confirm(f"{after.weapon_idle}, so {hero} cannot fight with the {lowered(item.name)}.")
     elif slot in (HAND, SHIELD) and after.shield_idle:
         play.confirm(f"{after.shield_idle}, so the shield will give no armour.")
     if doubt := hero.rules.objects_to(hero, item.good):
         play.confirm(doubt)
+    if replaced := item.holder.items.filter(slot=slot).exclude(relic="").first():
+        stock.require_free(play, replaced)
     stock.place(item, slot)
-    deed = f"took up the {item.name.lower()}" if slot in (HAND, SHIELD) else f"put on the {item.name.lower()}"
+    deed = f"took up the {lowered(item.name)}" if slot in (HAND, SHIELD) else f"put on the {lowered(item.name)}"
     side = f" ({Location(slot).words})" if "_" in slot else ""
     play.tell(EVERYONE, "gear", f"{hero} {deed}{side}.", about=[hero], routine=True)
 
@@ -58,8 +60,9 @@ def equip(play: Play, item: Item, slot: str) -> None:
 def unequip(play: Play, item: Item) -> None:
     if not item.slot:
         raise RefusalError(f"{item} is already put away.")
+    stock.require_free(play, item)
     stock.stow(item)
-    play.tell(EVERYONE, "gear", f"{item.holder} put away the {item.name.lower()}.", routine=True)
+    play.tell(EVERYONE, "gear", f"{item.holder} put away the {lowered(item.name)}.", routine=True)
 
 
 @action(
@@ -86,6 +89,28 @@ def drop_item(play: Play, item: Item, quantity: int | None) -> None:
     stock.part_with(play, item, quantity, "Used or dropped")
     text = f"{item.holder} parted with {so_many(item.name, quantity)}."
     play.tell(EVERYONE, "wealth", sentence(text), about=[item.holder], routine=True)
+
+
+@action(
+    "Rename or annotate an item",
+    PLAYERS,
+    item=OwnItem(),
+    name=Words("Name"),
+    note=Words("Note", 120, required=False),
+)
+def describe_item(play: Play, item: Item, name: str, note: str) -> None:
+    """Rules go on knowing it by the name that it had first."""
+    require_in_play(item)
+    if (name, note) == (item.name, item.note):
+        raise RefusalError("That is what it says already.")
+    if name != item.name and prices.means_cattle(play, name):
+        raise RefusalError(f"“{name}” would be counted as cattle. Choose another name.")
+    text = f"{item.name} is now called {name}." if name != item.name else f"The note on {name} was changed."
+    if name != item.name:
+        item.like = item.like or item.name
+    item.name, item.note = name, note
+    item.save()
+    play.tell(EVERYONE, "gear", text, about=[item.holder], routine=True)
 
 
 @action(

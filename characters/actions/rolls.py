@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable
 from campaign.forms.fields import Choice, Flag, Number, Rows, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
-from campaign.rules.dice import Check, net
+from campaign.rules.dice import ACTOR, Check, net
 from campaign.rules.words import listed
 from characters.actions.ruleset import rules_in
 from characters.actions.seats import voice_of
+from characters.actions.wards import after_a_save
 from characters.forms import ALIVE, OwnHero, offered
 from characters.models import Character
 from characters.rules import classes, saves
@@ -29,6 +30,7 @@ def roll_save(play: Play, hero: Character, save: str, prone: bool, apt: bool, mo
     check = throw.roll(play.dice, hero.name, detail=f"{_for(against)}, needing {throw.known_face}+")
     text = f"{hero} {'made' if check.passed else 'failed'} a {save.capitalize()} save{_for(against)}."
     play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=throw.odds, topic="saves")
+    after_a_save(play, hero, throw, check, against, ACTOR)
 
 
 @action(

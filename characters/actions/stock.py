@@ -4,8 +4,9 @@ from dataclasses import asdict, replace
 
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
+from campaign.rules.words import lowered
 from characters.actions import prices
-from characters.models import Holder, Item, Posting
+from characters.models import Character, Holder, Item, Posting, Relic
 from characters.rules.goods import Good, given_away
 from characters.rules.money import Wealth
 from characters.rules.names import is_called as is_called
@@ -36,9 +37,21 @@ def receive(play: Play, holder: Holder, good: Good, quantity: int, why: str, slo
 
 
 def part_with(play: Play, item: Item, quantity: int, why: str) -> Good:
+    require_free(play, item)
     good = take_goods(item, quantity)
     _post(play, item.holder, why, goods=good.name, quantity=-quantity)
     return given_away(good)
+
+
+def clings(item: Item) -> bool:
+    """A cursed thing holds on to the living, once they have worn or wielded it."""
+    relic = Relic.objects.filter(uid=item.relic, cursed=True).first() if item.relic else None
+    return bool(relic and relic.is_in_use(item) and item.holder.character.state == Character.State.ALIVE)
+
+
+def require_free(play: Play, item: Item) -> None:
+    if clings(item):
+        play.warn(f"The {lowered(item.name)} will not leave {item.holder}.")
 
 
 def _post(play: Play, holder: Holder, why: str, **change: object) -> None:

@@ -72,7 +72,7 @@ def days_of_wasting(play: Play, hero: Character, days: int) -> int:
 
 def end_what_has_run_out(play: Play) -> None:
     now = play.game.time
-    _end(play, [effect for effect in effects_in(play.campaign.pk) if effect.ends_at and effect.ends_at <= now])
+    _end(play, [effect for effect in effects_in(play.campaign.pk) if effect.has_run_out(now)])
 
 
 def end_with_the_fight(play: Play, fighters: Iterable[str]) -> None:
@@ -95,7 +95,7 @@ def spend(play: Play, check: Check) -> None:
 def wake(play: Play, sleepers: Collection[str]) -> None:
     """Being hurt ends a sleep."""
     lying = effects_in(play.campaign.pk).borne_by(sleepers)
-    end_effects(play, [effect for effect in lying if any(change.key == ASLEEP for change in effect.changes)])
+    end_effects(play, [effect for effect in lying if effect.has(ASLEEP)])
 
 
 def turn_hostile(play: Play, attackers: Collection[str]) -> None:

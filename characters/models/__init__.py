@@ -7,6 +7,9 @@ from characters.models.goods import Holder, Item, Price
 from characters.models.heroes import Character, Language, Notes
 from characters.models.notebook import Acquaintance, Clue
 from characters.models.ransoms import Captive, Payment
+from characters.models.relics import ReadyRelic, Relic
+from characters.models.spells import DailyUse, Lore, Means, Spell, Undertaking
+from characters.models.wards import Ward
 
 __all__ = [
     "Acquaintance",
@@ -15,6 +18,7 @@ __all__ = [
     "Captive",
     "Character",
     "Clue",
+    "DailyUse",
     "Debt",
     "Effect",
     "Entrant",
@@ -24,11 +28,18 @@ __all__ = [
     "Holder",
     "Item",
     "Language",
+    "Lore",
+    "Means",
     "Notes",
     "Payment",
     "Posting",
     "Price",
     "Raise",
     "ReadyEffect",
+    "ReadyRelic",
+    "Relic",
+    "Spell",
+    "Undertaking",
     "Victory",
+    "Ward",
 ]

@@ -21,6 +21,8 @@ class Bearer:
     within: tuple[str, ...] = ()  # whose effects it bears as well: its band's, or the company's
     unseen: bool = False  # the players do not know that it is there
     feels: tuple[str, ...] | None = None  # the only modifiers that mean anything to it
+    foe: bool = False
+    fallen: bool = False  # it is out of the fight
 
     @property
     def under(self) -> tuple[str, ...]:
@@ -55,6 +57,8 @@ def called_roll(campaign: str, uid: str = "", since: int = 0) -> CalledRoll | No
     if not call:
         return None
     answers = Entry.objects.filter(campaign=campaign, pk__gt=call.pk, key__startswith=f"{call.uid}-", undone_by=None)
-    failures = Line.objects.filter(entry__in=answers, check_made__passed=False)
-    failed = Mention.objects.filter(line__in=failures).order_by("pk").values_list("subject", flat=True)
-    return CalledRoll(call.uid, list(dict.fromkeys(failed)), call.calls.exists())
+    judged = Line.objects.filter(entry__in=answers, check_made__isnull=False)
+    # The last word counts, since a ward may have given a second chance.
+    results = dict(Mention.objects.filter(line__in=judged).order_by("pk").values_list("subject", "line__check_made"))
+    failed = [hero for hero, check in results.items() if check and check["passed"] is False]
+    return CalledRoll(call.uid, failed, call.calls.exists())

@@ -31,7 +31,7 @@ _at_large = prepared(at_large)
 
 @prepared
 def _serving(campaign: str) -> QuerySet[Follower]:
-    return Follower.objects.filter(campaign=campaign, state=Follower.State.SERVING)
+    return Follower.objects.filter(campaign=campaign, state=Follower.State.SERVING, eats=True)
 
 
 @prepared

@@ -83,6 +83,12 @@ class Effect(PlayModel, Worded):
     def end(self) -> End:
         return End(self.ends_by, self.ends_at, self.ends_when)
 
+    def has(self, state: str) -> bool:
+        return any(change.key == state for change in self.changes)
+
+    def has_run_out(self, now: int) -> bool:
+        return self.ends_at is not None and self.ends_at <= now
+
     def influence(self, now: int | None = None) -> Influence:
         rounds = None if now is None or self.ends_at is None else -((now - self.ends_at) // ROUND)
         once = self.ends_by == durations.ROLL

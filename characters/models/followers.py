@@ -50,6 +50,7 @@ class Follower(PlayModel, Terms):
     owed = models.PositiveBigIntegerField(default=0)
     ashore = models.BooleanField(default=False)  # with the landing party
     paid_from = models.ForeignKey(Holder, models.RESTRICT, null=True, related_name="+")  # as wages fall due
+    eats = models.BooleanField(default=True)  # the dead do not
     restless = models.BooleanField(default=False)  # a Morale test is due; the referee's secret
 
     def __str__(self) -> str:

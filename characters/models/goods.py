@@ -11,6 +11,7 @@ from campaign.rules.tables import read_traits
 from characters.rules.armour import COVERS
 from characters.rules.goods import Good, Kind, cost
 from characters.rules.money import Wealth, figure
+from characters.rules.names import is_called
 from characters.rules.rulesets import HERO_RULES
 from characters.rules.trade import INGOT
 
@@ -36,12 +37,20 @@ class Gear(models.Model):
     sacrifices = _small("sacrifices", 0, 20, 0, "How many attacks a shield can be given up to stop.")
     traits = models.CharField(max_length=120, blank=True)
     note = models.CharField(max_length=120, blank=True)
+    # Only an owned thing has these: see `Good`.
+    like = models.CharField(max_length=80, blank=True, default="", editable=False)
+    relic = models.CharField(max_length=12, blank=True, default="", editable=False)
+    withers = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
         return self.name
+
+    def goes_by(self, *names: str) -> bool:
+        """Whether it is one of these things, whatever its owner has renamed it to."""
+        return any(is_called(own, name) for own in (self.name, self.like) if own for name in names)
 
     @property
     def good(self) -> Good:

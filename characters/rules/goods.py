@@ -48,6 +48,9 @@ class Good:
     sacrifices: int = 0
     traits: str = ""
     note: str = ""
+    like: str = ""  # the name that rules know it by, if it has been given its own
+    relic: str = ""  # the id of what is particular to it
+    withers: int = 0  # the day on which a picked plant is useless
 
 
 @dataclass(frozen=True)

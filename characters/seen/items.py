@@ -32,6 +32,8 @@ def see_items(items: Iterable[Item], harness: Harness | None = None) -> list[See
             parts.append("useless")
         if item.kind == Kind.SHIELD and item.sacrifices:
             parts.append(f"{counted(item.sacrifices, 'use')} left")
+        if item.withers:
+            parts.append(f"fresh until day {item.withers}")
         return ", ".join(parts)
 
     def why_idle(item: Item) -> str:

@@ -17,6 +17,7 @@ from characters.models.goods import magic_items
 from characters.rules import classes, languages, lineage, saves, shares
 from characters.rules.armour import HAND, Harness, Location
 from characters.rules.goods import Good
+from characters.seen.advances import sources as sources
 from characters.seen.effects import SeenEffect, known_to, lying_on
 from characters.seen.items import SeenItem as SeenItem
 from characters.seen.items import see_items as see_items
@@ -105,8 +106,23 @@ class Sheet:
 
     @property
     def saves(self) -> list[SeenSave]:
-        saves = (self.hero.saving_throw(save, self.harness) for save in self.hero.rules.saves)
-        return [SeenSave(s.key, s.target, s.face, percent(s.odds), unveiled(s.modifiers)) for s in saves]
+        return [_seen(self.hero.saving_throw(save, self.harness)) for save in self.hero.rules.saves]
+
+    @property
+    def held(self) -> list[Item]:
+        return [seen.item for seen in self.items]
+
+    @property
+    def saves_against(self) -> list[tuple[str, list[SeenSave]]]:
+        """Each peril that an effect names, with the saves that it changes."""
+        changes = [change for influence in self.hero.effects for change in influence.changes if change.against]
+        plain = self.saves if changes else []
+        perils = []
+        for peril in dict.fromkeys(change.against for change in changes):
+            throws = (self.hero.saving_throw(save.key, self.harness, against=peril) for save in plain)
+            if changed := [_seen(throw) for throw, save in zip(throws, plain, strict=True) if throw.face != save.face]:
+                perils.append((peril, changed))
+        return perils
 
     @property
     def stats(self) -> list[SeenStat]:
@@ -150,6 +166,10 @@ class Sheet:
         return [f"+{bonus} {given[gift].capitalize()}" for gift, bonus in lineage.GIFTS.items() if gift in given]
 
 
+def _seen(save: saves.Save) -> SeenSave:
+    return SeenSave(save.key, save.target, save.face, percent(save.odds), unveiled(save.modifiers))
+
+
 STEP_NAMES = {step: step.capitalize() for step in lineage.STEPS} | {"war": "At Troy"}
 
 
@@ -191,30 +211,6 @@ def sheet(seat: Seat, hero: Character, items: Iterable[Item] | None = None) -> S
     hero.bear(known_to(seat))
     lying = lying_on(seat, [hero.uid, COMPANY]) if hero.state == Character.State.ALIVE else []
     return Sheet(hero, mine, harness, see_items(held, harness), seat.game.ruled(saves.EQUAL_TO_STAT), lying)
-
-
-def sources(hero: Character) -> list[tuple[str, list[tuple[int, str]]]]:
-    """Where each HD or level came from, and each point of to-hit."""
-    new = Character(campaign_id=hero.campaign_id)
-    hero.rules.begin(new)
-    kept = list(hero.advances.filter(lost=False))
-
-    def explain(kind: str, total: int, *more: tuple[int, str]) -> list[tuple[int, str]]:
-        won = [
-            (1, f"from {each.source}, on day {each.day}{f', with {each.hp} HP' * bool(each.hp)}")
-            for each in kept
-            if each.kind == kind
-        ]
-        parts = [(new.hd if kind == "hd" else new.attack, "to start with"), *more, *won]
-        return [
-            part
-            for part in (*parts, (total - sum(value for value, _ in parts), "by the referee's correction"))
-            if part[0]
-        ]
-
-    strength = saves.stat_bonus(hero.scores, "strength")
-    to_hit = explain("to-hit", hero.to_hit, (strength.value, f"for {strength.name}")) if new.attack else []
-    return [(hero.rules.hd_name, explain("hd", hero.hd)), ("to hit", to_hit)]
 
 
 def open_boasts(hero: Character) -> list[Boast]:

@@ -2,7 +2,7 @@ from django import template
 
 from characters.rules import classes, masterwork, money, mortality
 from characters.rules.rulesets import HERO_RULES
-from characters.seen import affairs, boasts, company, effects, ransoms
+from characters.seen import affairs, boasts, casting, company, effects, magic, ransoms
 
 register = template.Library()
 register.filter("in_talents", money.in_talents)
@@ -19,6 +19,11 @@ register.simple_tag(company.first_hero, name="see_first_hero")
 register.simple_tag(company.purses, name="see_purses")
 register.simple_tag(effects.in_force, name="see_effects")
 register.simple_tag(effects.offer, name="see_effects_offer")
+register.simple_tag(casting.of_a_hero, name="see_casting")
+register.simple_tag(casting.of_a_foe, name="see_foe_casting")
+register.simple_tag(casting.wards_at_hand, name="see_wards_at_hand")
+register.simple_tag(magic.see_relic, name="see_relic")
+register.simple_tag(magic.for_sale, name="see_relics_for_sale")
 register.simple_tag(affairs.followers, name="see_followers")
 register.simple_tag(boasts.open_boasts, name="see_open_boasts")
 register.simple_tag(ransoms.held, name="see_captives")

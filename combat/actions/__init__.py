@@ -1,6 +1,18 @@
 """Importing these modules puts their actions in the catalogue."""
 
-from combat.actions import aftermath, attacks, hiding, manoeuvres, morale, muster, phalanx, rounds, rulings, wrestling
+from combat.actions import (
+    aftermath,
+    attacks,
+    hiding,
+    manoeuvres,
+    morale,
+    muster,
+    phalanx,
+    rounds,
+    rulings,
+    sides,
+    wrestling,
+)
 
 __all__ = [
     "aftermath",
@@ -12,5 +24,6 @@ __all__ = [
     "phalanx",
     "rounds",
     "rulings",
+    "sides",
     "wrestling",
 ]

@@ -56,7 +56,7 @@ def end_fight(play: Play) -> None:
 def _mind_rolled_dice(play: Play) -> None:
     """A blow that waits for an answer cannot land once the fight is over."""
     ours = [name for name, each in ACTIONS.items() if each.perform.__module__.startswith("combat.")]
-    waiting = Pause.objects.filter(campaign=play.campaign, action__in=ours).exclude(uid=play.entry.uid)
+    waiting = Pause.objects.filter(campaign=play.campaign, action__in=[*ours, "cast-spell"]).exclude(uid=play.entry.uid)
     if any(answer["faces"] for pause in waiting for answer in pause.tape):
         play.confirm("Dice rolled in this fight still wait for an answer, and would come to nothing.", "End it anyway")
 

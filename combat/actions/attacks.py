@@ -6,6 +6,7 @@ from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
+from campaign.rules.words import lowered
 from characters.actions import stock
 from characters.models import Item
 from characters.rules.goods import Kind
@@ -87,7 +88,7 @@ def _shot(one: Combatant, chosen: Item | None) -> Item | None:
     if not (one.hero and "arrows" in weapon):
         return None
     if chosen and chosen not in one.ammunition:
-        raise RefusalError(f"The {weapon.name.lower()} shoots {shot_for(weapon)}, and not {chosen.name.lower()}.")
+        raise RefusalError(f"The {lowered(weapon.name)} shoots {shot_for(weapon)}, and not {lowered(chosen.name)}.")
     if not one.ammunition:
         raise RefusalError(f"{one} has no {shot_for(weapon)} left. Take up another weapon.")
     return next(each for each in one.ammunition if chosen in (None, each))
@@ -95,11 +96,11 @@ def _shot(one: Combatant, chosen: Item | None) -> Item | None:
 
 def _check_weapon(fray: Melee, one: Combatant, weapon: Weapon, move: str) -> None:
     if stuck := fray.field.stuck_in(fray.memory.then(one)):
-        raise RefusalError(f"The {weapon.name.lower()} is stuck in {stuck}. Wrench it out, or take up another weapon.")
+        raise RefusalError(f"The {lowered(weapon.name)} is stuck in {stuck}. Wrench it out, or take up another weapon.")
     if _in_flurry(fray, one) and weapon.ranged:
         raise RefusalError("Extra attacks are for close combat only.")
     if move and move not in one.rules.moves(one, weapon):
-        raise RefusalError(f"{one} cannot do that with the {weapon.name.lower()}.")
+        raise RefusalError(f"{one} cannot do that with the {lowered(weapon.name)}.")
 
 
 def _in_flurry(fray: Melee, one: Combatant) -> bool:

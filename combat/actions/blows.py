@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.rules.dice import UNSEEN, UNTOLD, Check, Modifier
-from campaign.rules.words import signed
+from campaign.rules.words import lowered, signed
 from characters.rules import saves
 from characters.rules.armour import HAND
 from combat.actions import harm
@@ -131,7 +131,7 @@ def riposte(fray: Melee, struck: Strike) -> None:
 
 def wrench_out(fray: Melee, one: Combatant, target: Combatant) -> None:
     """In place of an attack: an easy Strength test, for the to-hit bonus in damage past any armour."""
-    check, name = _test_strength(fray, one, WRENCH_DICE), one.weapon().name.lower()
+    check, name = _test_strength(fray, one, WRENCH_DICE), lowered(one.weapon().name)
     told = [f"{one} could not pull the {name} out of {target}"]
     if check.passed:
         one.fighter.stuck_in = None
@@ -178,7 +178,7 @@ def _can_answer(one: Combatant) -> bool:
 
 def _told(struck: Strike) -> str:
     one, foe, made, weapon = struck.attacker, struck.target, struck.attack, struck.swing.weapon
-    subject = f"{one}'s {weapon.name.lower()}" + f" ({struck.swing.move})" * (struck.swing.move not in ("", "ward"))
+    subject = f"{one}'s {lowered(weapon.name)}" + f" ({struck.swing.move})" * (struck.swing.move not in ("", "ward"))
     if made.turned_aside:
         return f"{subject} could not touch {foe}"
     if not made.hit:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 
 from campaign.rules.dice import SECRET
+from campaign.rules.words import lowered
 from characters.actions import stock
 from characters.models import Item
 from characters.rules.armour import HAND, SHIELD, Injury, Location
@@ -50,7 +51,7 @@ def _write(fray: Melee, came: body.Consequence, one: Combatant, attacker: Combat
             return disarm(one, slot, verb)
         case body.WeaponBreaks(weapon):
             lose_weapon(one, weapon, thrown=False)
-            return [f"{one}'s {weapon.name.lower()} breaks"]
+            return [f"{one}'s {lowered(weapon.name)} breaks"]
         case body.Throws(weapon):
             lose_weapon(one, weapon, thrown=True)
         case body.ShieldBreaks():
@@ -59,7 +60,7 @@ def _write(fray: Melee, came: body.Consequence, one: Combatant, attacker: Combat
             return [sacrifice_shield(one)]
         case body.Lodges(weapon):
             attacker.fighter.stuck_in = one.fighter
-            return [f"the {weapon.name.lower()} sticks"]
+            return [f"the {lowered(weapon.name)} sticks"]
         case body.AttacksAgain():
             return _attack_again(fray, one)
         case _:
@@ -117,21 +118,24 @@ def disarm(one: Combatant, slot: str, verb: str = "drops") -> list[str]:
     name = held.name if held else one.weapon().name if slot == HAND and not one.weapon().natural else ""
     if not name:
         return []
-    if item := one.held(slot):
+    item = one.held(slot)
+    if item and stock.clings(item):
+        return [f"the {lowered(name)} will not leave {one}"]
+    if item:
         stock.stow(item)
         refresh_gear(one)
     elif slot == SHIELD:
         _lose_shield(one)
     else:
         one.mark("disarmed")
-    return [f"{one} {verb} the {name.lower()}"]
+    return [f"{one} {verb} the {lowered(name)}"]
 
 
 def lose_weapon(one: Combatant, weapon: Weapon, thrown: bool) -> None:
     """It is broken, or thrown. Another of the same comes to hand."""
     if not one.hero:
         one.fighter.broken = [*one.fighter.broken, *[weapon.name] * (not thrown)]  # a foe has missiles enough
-    elif item := _own(one, weapon):
+    elif (item := _own(one, weapon)) and not (thrown and stock.clings(item)):  # a cursed one comes back
         was_held = item.slot == HAND
         good = stock.take_goods(item, 1)
         one.fighter.thrown = [*one.fighter.thrown, *[asdict(good)] * thrown]

@@ -5,6 +5,7 @@ from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
+from characters.actions.wards import after_a_save
 from characters.forms import offered
 from characters.rules.advancement import LEGENDARY
 from combat.actions import blows
@@ -156,3 +157,5 @@ def fight_save(
         peril = f" ({against})" if against else ""
         text = f"{one} {'made' if check.passed else 'failed'} a {save.capitalize()} save{peril}{prone}."
         fray.tell(text, one, check=check, odds=throw.odds, topic="saves")
+        if one.hero:
+            after_a_save(play, one.hero, throw, check, against, fray.who(one, acting=True))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.rules.dice import SECRET
-from campaign.rules.words import counted
+from campaign.rules.words import counted, lowered
 from combat.actions.melee import Melee
 from combat.models import Combatant
 from combat.rules.blow import LIKELY_DAMAGE, grave_up_to, is_harmful
@@ -39,7 +39,7 @@ class Strike:
         return self.target.hp_to_lose <= grave_up_to(self.attack)
 
     def __str__(self) -> str:
-        return str(self.attack.blow or f"the {self.swing.weapon.name.lower()}")
+        return str(self.attack.blow or f"the {lowered(self.swing.weapon.name)}")
 
 
 def offer_shields(fray: Melee, strikes: Sequence[Strike]) -> None:

@@ -11,7 +11,8 @@ def remember_names(apps, schema_editor):
     Foe = apps.get_model("combat", "Foe")
 
     def likeness(foe):
-        return [getattr(foe, field) for field in LIKENESS]
+        # Format 1 had no such trait.
+        return [str(getattr(foe, field)).removesuffix(", undead") for field in LIKENESS]
 
     for campaign in apps.get_model("campaign", "Campaign").objects.using(alias).all():
         foes = list(Foe.objects.using(alias).filter(campaign=campaign))

@@ -1,6 +1,7 @@
 """Those in a fight whom an effect can lie on, besides the heroes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign.models import rules_of
 from characters.models.bearers import Bearer
@@ -21,9 +22,13 @@ def fighting(campaign: str) -> Iterator[Bearer]:
     for fighter in fighters.select_related("band"):
         bands.setdefault(fighter.band, []).append(fighter)
     for band, ones in bands.items():
-        yield Bearer(band.uid, band.name, "band", band, unseen=band.hidden, feels=feels)
+        fallen = {one: one.state != Fighter.State.STANDING for one in ones}
+        whole = Bearer(band.uid, band.name, "band", band, (), band.hidden, feels, not band.ours, all(fallen.values()))
+        yield whole
         for one in ones:
-            yield Bearer(one.uid, one.name, "fighter", one, (band.uid,), unseen=band.hidden, feels=feels)
+            yield replace(
+                whole, uid=one.uid, name=one.name, kind="fighter", row=one, within=(band.uid,), fallen=fallen[one]
+            )
 
 
 def on_the_field(campaign: str) -> list[str]:

@@ -5,12 +5,12 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models import PrepModel, Sourced
+from campaign.models.named import Named
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_traits
 from campaign.rules.words import folded
 from characters.models import Price
 from characters.rules.goods import Good, Kind
-from combat.models.named import Named
 from combat.rules.foes import Profile
 from combat.rules.stature import Thresholds
 

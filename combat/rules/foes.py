@@ -85,6 +85,10 @@ class Profile:
         return named((trait.capitalize(), bonus * (trait in self.traits)), *dodging * (save == "dodging"))
 
 
+def names_in(magic: str) -> list[str]:
+    return [name.strip() for name in magic.split(",") if name.strip()]
+
+
 @cache
 def shipped_foes(rules: str) -> list[dict[str, Any]]:
     """The fields of each entry that are not blank."""

@@ -51,7 +51,7 @@ def shot_for(weapon: Weapon) -> str:
 
 def _traits(good: Good) -> dict[str, int]:
     traits = read_traits(good.traits)
-    return {**traits, "bullets": 1} if (good.name, good.traits) in _UNMARKED_BULLETS else traits
+    return {**traits, "bullets": 1} if (good.like or good.name, good.traits) in _UNMARKED_BULLETS else traits
 
 
 FIST = Weapon("Fist", damage=-1, natural=True)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaign.rules.words import counted, listed, so_many
+from campaign.rules.words import counted, listed, lowered, so_many
 from campaign.seen.seat import Seat
 from characters.models import Character
 from characters.rules.armour import Location
@@ -51,6 +51,7 @@ class SeenBand:
     circumstances: list[str]
     effects: Sequence[SeenEffect] = ()  # those of them that the seat knows of
     again: bool = False  # it is hasted, and has its second turn to come
+    able: int = 0  # those standing whom no effect keeps from acting
 
     @property
     def tags(self) -> list[str]:
@@ -173,7 +174,7 @@ def see_fighter(seat: Seat, field: Field, one: Combatant) -> SeenFighter:
 def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
     ones, standing = field.bands[band], field.standing(band)
     first, referee = (standing or ones)[0], seat.is_referee
-    sorts = _alike(standing or ones)
+    sorts, able = _alike(standing or ones), [one for one in standing if not one.idle]
     spoils = field.spoils(band) if field.fight.state == Fight.State.OVER and not band.looted else {}
     return SeenBand(
         uid=band.uid,
@@ -183,7 +184,8 @@ def _band(seat: Seat, field: Field, band: Band) -> SeenBand:
         initiative=band.initiative,
         fighters=[see_fighter(seat, field, one) for one in ones],
         standing=len(standing),
-        acted=bool(standing) and all(one.acted and not one.attacks_left for one in standing),
+        acted=bool(able) and all(one.acted and not one.attacks_left for one in able),
+        able=len(able),
         arms=_arms(sorts),
         measure=first.rules.measure(first) if not band.hero and (band.engaged or referee) else "",
         has_missile=referee and any(one.weapon(missile=True).ranged for one, *_ in sorts),
@@ -221,7 +223,7 @@ def _arms(sorts: list[list[Combatant]]) -> str:
 
 
 def _gear(one: Combatant, alone: bool) -> str:
-    gear = list(dict.fromkeys(one.weapon(missile).name.lower() for missile in (False, True)))
+    gear = list(dict.fromkeys(lowered(one.weapon(missile).name) for missile in (False, True)))
     if alone and one.sacrifices:
         gear.append(f"shield ({counted(one.sacrifices, 'use')} left)")
     elif one.harness.shield:
@@ -238,4 +240,5 @@ def _stance(field: Field, one: Combatant) -> list[str]:
 def _numbers(one: Combatant) -> str:
     attacks = one.rules.numbers(one)
     parts = ["A god" if one.is_god else attacks, *(trait for trait in one.profile.traits if trait != "human")]
-    return f"{', '.join(parts + ['leader'] * one.band.leads)}. {one.profile.note}".strip()
+    sentences = [", ".join(parts + ["leader"] * one.band.leads), one.profile.magic, one.profile.note]
+    return " ".join(f"{each.rstrip('.')}." for each in sentences if each)

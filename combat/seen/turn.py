@@ -1,17 +1,19 @@
 """The one fighter whose choices a page offers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.models import Entry
 from campaign.rules.words import counted, signed
 from campaign.seen.seat import Seat
-from characters.models import Item
+from characters.models import Character, Item
 from characters.rules.advancement import HEROIC, LEGENDARY
 from characters.rules.armour import slots_for
 from characters.rules.goods import Kind
 from combat.models import Combatant, Field
 from combat.rules import wrestling
 from combat.rules.conditions import Condition, among, can_be_tended
+from combat.rules.foes import names_in
 from combat.rules.rulesets.base import Stance
 from combat.rules.weapons import Weapon, shot_for
 from combat.seen.fight import SeenFighter, see_fighter
@@ -54,6 +56,9 @@ class Turn:
     lacks: str = ""  # what the weapon shoots, if the hero has none
     shield: str = ""
     markable: tuple[Condition, ...] = ()
+    hero: Character | None = None
+    magic: Sequence[str] = ()  # a foe's spells and special attacks; the referee's
+    is_foe: bool = False
 
 
 def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
@@ -125,6 +130,9 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         reach=choices.reach,
         lacks=shot_for(weapon) if one.hero and "arrows" in weapon and not one.ammunition else "",
         shield=_shield(one),
+        hero=one.hero,
+        magic=names_in(one.profile.magic) if seat.is_referee else (),
+        is_foe=not one.band.ours,
         markable=tuple(each for each in among(one.rules.conditions) if seat.is_referee or each.key == "mounted"),
     )
 

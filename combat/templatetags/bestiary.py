@@ -1,6 +1,6 @@
 from django import template
 
-from combat.models import named
+from campaign.models import named
 
 register = template.Library()
 register.filter(named.called)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from campaign.models import Campaign, RollTable
+from campaign.models.named import by_name
 from campaign.rules.table_odds import row_odds
 from campaign.rules.tables import span
 from campaign.rules.words import folded
 from combat.models import Foe
-from combat.models.named import by_name
 from material.rules.drafts import Draft
 from voyages.models import Vessel
 from voyages.rules.encounters import named

@@ -21,6 +21,7 @@ KINDS = {
     "Encounters": ("encounter",),
     "Wealth and gear": ("wealth", "gear", "followers"),
     "Heroes": ("hero", "advance", "effect"),
+    "Magic": ("magic",),
     "Notes and journals": ("note", "journal", "recap", "notebook"),
     "Rolls": ("roll",),
     "Rulings": ("ruling", "undo"),

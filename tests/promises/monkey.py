@@ -25,6 +25,7 @@ OFTEN = [
     *("change-hp", "move-wealth", "move-wealth", "gain-item", "give-item", "drop-item", "buy", "equip", "divide-loot"),
     *("attack", "attack", "band-attacks", "next-round", "add-band", "begin-fight", "call-for-roll", "make-boast"),
     *("sail-a-day", "pass-a-day", "go-ashore", "spend-time", "take-on-stores", "grant-effect"),
+    *("cast-spell", "cast-spell", "get-means", "find-relic", "wear-ward"),
 ]
 WORDS = {
     "place": ["Knossos", "Gortyn", "Athens", "Troy", "6066", "6270", "6271"],
@@ -40,6 +41,10 @@ WORDS = {
     "modifiers": ["-1 HP a round", "+1 HP a day", "-2 to hit and saves", "+1 damage, armour and Morale"],
     "lasts": ["2 rounds", "1d6 Turns", "dawn", "the fight", "next roll"],
     "thing": ["Sword"],
+    "named": ["Knossos", "pirates"],
+    "like": ["Spear"],
+    "part": ["all", "does"],
+    "spell": ["Sleep"],
 }
 NEWEST = 6  # of each kind of row, since most of what is done is done to what has just come into play
 
@@ -59,6 +64,7 @@ class Monkey(Cast):
         self.offered = [
             name for name, each in ACTIONS.items() if name not in NEVER and self.campaign.ruleset.offers(each.needs)
         ]
+        self.often = [name for name in OFTEN if name in self.offered]
 
     def move(self):
         """One request. Being refused is one of the things that happen."""
@@ -68,7 +74,7 @@ class Monkey(Cast):
                 self.done[outcome.action] += 1
 
     def act(self):
-        name = self.luck.choice(self.luck.choice([OFTEN, self.offered]))
+        name = self.luck.choice(self.luck.choice([self.often, self.offered]))
         who = self.luck.choice([each for each in (*self.people, self.referee) if each.role in ACTIONS[name].roles])
         form = ACTIONS[name].form(Member.objects.get(pk=who.pk), {})
         filled = {key: self.value_for(key, field) for key, field in form.fields.items()}
@@ -77,6 +83,10 @@ class Monkey(Cast):
     def value_for(self, key, field):
         if isinstance(field, Moment):
             return field.now or 0
+        if key == "caster":
+            return self.luck.choice(bearers_in(self.campaign.pk)).uid
+        if key == "means" and not isinstance(field, Row):
+            return None
         if isinstance(field, Bearers):
             return [self.luck.choice(bearers_in(self.campaign.pk)).uid for _ in range(2)]
         if not field.required and self.luck.random() < 0.5:

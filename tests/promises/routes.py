@@ -61,6 +61,8 @@ CAMPAIGN_ROUTES = {
     "voyage": (MEMBERS, READ, nothing),
     "helm": (MEMBERS, READ, nothing),
     "search": (MEMBERS, READ, nothing),
+    "magic": (MEMBERS, READ, nothing),
+    "relic": (REFEREES, READ, lambda w: [w.relic]),
     "mysteries": (MEMBERS, READ, nothing),
     "plan": (MEMBERS, READ, nothing),
     "hex": (MEMBERS, READ, nothing),

@@ -32,6 +32,11 @@ IDS = {
     "strokes",
     "modifiers",
     "lasts",
+    "caster",
+    "means",
+    "part",
+    "like",
+    "spell",
 }  # words that name something, rather than say it
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 
@@ -165,6 +170,7 @@ def test_junk_in_every_other_form_is_harmless(world):
         ("hex", "place"),
         ("fight", "fighter"),
         ("search", "q"),
+        ("magic", "spell"),
     ],
 )
 def test_junk_in_an_address_is_harmless(world, name, parameter):

@@ -13,7 +13,7 @@ from campaign.live.counters import announce
 from campaign.models import Entry, Member, RollTable, TableRow
 from campaign.models.journal import recording
 from campaign.seen.seat import Seat
-from characters.models import Effect
+from characters.models import Effect, Lore, Means, ReadyRelic, Relic, Spell
 from combat.models import Band, Foe
 from saga.models import Dispatch, ShareLink, Webhook
 from saga.seen import recaps
@@ -116,6 +116,17 @@ def add_secrets(world):
         )
     world.do("grant-effect", bearers=["company"], name="Ill name", modifiers="-2 tests and Reaction", secrecy="number")
     world.do("grant-effect", bearers=[world.ship], name="Worm", modifiers="-1 HP a day", lasts="dawn", secrecy="number")
+    world.do("make-relic", item=world.spear)
+    for relic in world.rows(Relic):
+        hidden = {"name": "Doom", "lore": "Hecate's", "secret": "It hates", "modifiers": "-2 to hit and saves"}
+        hidden |= {"spell": "Fireball", "charges": 3, "cursed": "on"}
+        world.do("change-relic", relic=relic, **{k: v for k, v in relic.particulars().items() if v} | hidden)
+    taught = world.rows(Lore).values("spell")
+    world.rows(Spell).exclude(pk__in=taught).update(description="Untaught", lasts="2 days")
+    world.rows(Spell, pk__in=world.rows(Lore, does=False).values("spell")).update(description="Half taught")
+    world.rows(Means).exclude(pk__in=[uid for lore in world.rows(Lore) for uid in lore.means]).update(recipe="Unknown")
+    world.rows(Spell, name="Web").delete()
+    world.rows(ReadyRelic).update(lore="Not found yet")
     world.rows(Place).update(secret="Here be treasure")
     TableRow.objects.filter(table__campaign=world.campaign, table__key__startswith="encounters").update(result="Scylla")
     Member.objects.filter(pk=world.referee.pk).update(types_dice=True)
@@ -127,6 +138,7 @@ def add_secrets(world):
         world.rows(Effect).update(secret="It will spread", source="Hecate")
         band = world.captain.band
         profile = {**band.profile, "hd": 9, "traits": ["fast", "magical"], "thresholds": [8, 12, 17], "note": "A god"}
+        profile |= {"magic": "Fireball", "kind": "monster"}
         world.rows(type(band), pk=band.pk).update(profile=profile, shaken_by=["a bad omen"], leads=False)
         world.rows(type(world.expedition)).update(col=world.expedition.col + 3)
     announce(world.campaign.pk, ())  # or a page kept from before would hide a leak

@@ -9,7 +9,21 @@ from django.db import connection
 from campaign import seating
 from campaign.models import Entry, GameSession, Line, PlayModel, Reminder, RollTable
 from campaign.models.prepared import prepared
-from characters.models import Acquaintance, Boast, Captive, Clue, Follower, Funeral, Hireling, Item
+from characters.models import (
+    Acquaintance,
+    Boast,
+    Captive,
+    Clue,
+    Follower,
+    Funeral,
+    Hireling,
+    Item,
+    Means,
+    ReadyRelic,
+    Relic,
+    Spell,
+    Ward,
+)
 from combat.models import Band, Fighter, Foe
 from material.models import Upload
 from tests.cast import Cast
@@ -76,6 +90,7 @@ class World(Cast):
         self.do("hire", hireling=self.last(Hireling, name="Labourer"), count=2)
         self.follower = self.last(Follower)
         self.do("grant-effect", bearers=[self.boaster], name="A scar", modifiers="-1 Reaction")
+        self.learn_magic()
         self.do("remind", text="The tribute", days=400)
         self.reminder = self.last(Reminder)
         self.do("note-down", name="Naxos", kind="place")
@@ -100,6 +115,13 @@ class World(Cast):
         self.do("write-note", text="The steward lies", secret=True)
         self.secret = self.last(Line)
         self.pause = self.start("settle-fate", self.player, hero=self.boaster, fate="dead")
+
+    def learn_magic(self):
+        self.do("teach-spell", spell=self.last(Spell, name="Sleep"), part="all")
+        self.do("get-means", hero=self.halia, means=self.last(Means, name="Artemis's truce"))
+        self.do("wear-ward", hero=self.halia, ward=self.last(Ward, name="Casting-away"))
+        self.do("find-relic", ready=self.last(ReadyRelic, name="Dice of Palamedes"), holder=self.arete.holder)
+        self.relic = self.last(Relic)
 
     def land(self):
         self.do("move-ship", place="6270")

@@ -7,10 +7,10 @@ from django.apps import apps
 from django.db import connection
 from django.urls import reverse
 
+from campaign.models.named import called, first_called
 from campaign.rules.refusal import RefusalError
 from characters.models import Hireling
 from combat.models import Band, Foe
-from combat.models.named import called, first_called
 from material.lists import LISTS
 from material.rules.files import Source
 from tests.cast import Cast, fresh

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaign.forms.fields import Choice, Row, Rows
+from campaign.models.named import called, first_called
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import SECRET, Check
@@ -19,7 +20,6 @@ from characters.rules import saves
 from combat.actions import muster, rounds
 from combat.models import Field, Fighter, Foe
 from combat.models.bestiary import MARINE, ROWER
-from combat.models.named import called, first_called
 from combat.rules.stature import STAND_IN_STAT
 from voyages.actions.afloat import battle_of, engage, fleet_of
 from voyages.actions.swimming import swim

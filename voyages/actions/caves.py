@@ -14,11 +14,13 @@ from campaign.rules.refusal import RefusalError
 from characters.actions import stock
 from characters.forms import ALIVE, OwnHero, require_control, require_keys
 from characters.models import Character
+from characters.models.effects import effects_in
 from combat.models import Field
 from voyages.actions import encounters, wilds
 from voyages.actions.afloat import fleet_of, heroes_ashore, party_of
 from voyages.actions.leaving import before_moving
 from voyages.models.baggage import baggage
+from voyages.models.glow import glow_on
 from voyages.models.land import Delve, Light
 from voyages.models.maps import Place
 from voyages.registry import procedure_of
@@ -61,9 +63,11 @@ def spend_turn(play: Play, deed: str, what: str) -> None:
     before_time_passes(play)
     lights = list(delve.lights.select_related("bearer"))
     carried = [light for light in lights if not (light.dropped and deed in rules.feet)]
-    if deed != "rest" and not carried and not delve.in_the_dark:
-        play.warn("The party has no light.")
-    delve.turn, delve.in_the_dark = delve.turn + 1, not carried and (deed != "rest" or delve.in_the_dark)
+    glow = glow_on(play.campaign.pk, effects_in(play.campaign.pk))
+    lit = bool(carried or glow.light) and not glow.darkness
+    if deed != "rest" and not lit and not delve.in_the_dark:
+        play.warn(f"No light works in {glow.darkness}." if glow.darkness else "The party has no light.")
+    delve.turn, delve.in_the_dark = delve.turn + 1, not lit and (deed != "rest" or delve.in_the_dark)
     told = underworld.DEEDS[deed] + _move(play, delve, deed) + f": {what.rstrip('.')}" * bool(what)
     _tell(play, delve, f"Turn {delve.turn}. The party {told}.")
     if deed == "search" and rules.search_table:
@@ -73,7 +77,7 @@ def spend_turn(play: Play, deed: str, what: str) -> None:
     if rules.tires:
         _breathe(play, delve, underworld.after_a_turn(delve.breath, deed == "rest"))
     delve.save()
-    encounters.check_on_land(play, "cave-check", f"in Turn {delve.turn}", _table(play, delve), lit=bool(carried))
+    encounters.check_on_land(play, "cave-check", f"in Turn {delve.turn}", _table(play, delve), lit=lit)
     for light in lights:
         if light in carried and light.turns > 1:
             light.turns -= 1
@@ -125,7 +129,7 @@ def handle_light(play: Play, light: Light, how: str) -> None:
 @action("Come up from below", REFEREES)
 def leave_cave(play: Play) -> None:
     """A weary party takes its two Turns of rest at the mouth."""
-    party, delve = party_of(play), _delve_of(play)
+    delve = _delve_of(play)
     rest = (underworld.TURNS_TO_RECOVER - delve.rested) * delve.weary
     if rest:
         before_time_passes(play)
@@ -133,6 +137,12 @@ def leave_cave(play: Play) -> None:
         before_moving(play)
     spent = f" after {span_of(delve.turn * TURN)}" if delve.turn else ""
     _tell(play, delve, f"The party came up from {delve}{spent}{', and rested at its mouth' * bool(rest)}.", "cave")
+    come_up(play, rest)
+
+
+def come_up(play: Play, rest: int = 0) -> None:
+    """End the delve, after so many Turns of rest."""
+    party, delve = party_of(play), _delve_of(play)
     _breathe(play, delve, Breath())
     delve.over = True
     delve.save()

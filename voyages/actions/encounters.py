@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from campaign.forms.fields import Choices, Flag, Number, Row, Words
 from campaign.models import RollTable
+from campaign.models.named import by_name, called
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Days
@@ -15,7 +16,6 @@ from characters.models.company import at_large
 from characters.rules.morale import roll_reaction
 from combat.actions import muster, rounds
 from combat.models import Field, Foe
-from combat.models.named import by_name, called
 from voyages.actions import burdens, naval
 from voyages.actions.afloat import fleet_of, party_of
 from voyages.actions.weather import wind_on

@@ -94,16 +94,21 @@ def declare_found(play: Play, who: str = "") -> None:
 @action("Move the ship", REFEREES, place=Words("To"))
 def move_ship(play: Play, place: str) -> None:
     """The referee's last word on where the ship is. No time passes."""
+    hex, name = locate(fleet_of(play).expedition.chart, place)
+    carry_the_ship(play, hex, name, "The referee moved the ship.", "ruling")
+
+
+def carry_the_ship(play: Play, hex: Hex, name: str, how: str, kind: str) -> None:
+    """To the nearest water, in no time."""
     chart = fleet_of(play).expedition.chart
     if fleet_of(play).party_is_carrying:
         raise RefusalError("The party is carrying her. Move the party instead.")
-    hex, name = locate(chart, place)
     waters = sorted(anchorages(chart, hex), key=lambda near: (hex.distance(near), near))
     if not waters:
         raise RefusalError(f"No sea reaches {name}.")
     before_moving(play)
     fleet_of(play).expedition.beached = False
-    _put_at(play, waters[0], "The referee moved the ship.", "ruling")
+    _put_at(play, waters[0], how, kind)
 
 
 @action("Reveal the true course", REFEREES)

@@ -85,7 +85,7 @@ def allow_a_change(play: Play, place: str, going: list[Character | Follower], ro
     fleet, party = fleet_of(play), party_of(play)
     if place and locate(fleet.expedition.chart, place)[0] != party.position:
         raise RefusalError("A party is ashore already, somewhere else. Move it, or bring it aboard.")
-    heads = rowers + sum(each.count if isinstance(each, Follower) else 1 for each in going)
+    heads = rowers + sum(each.count * each.eats if isinstance(each, Follower) else 1 for each in going)
     if days and days * heads > party.food and not fleet.party_is_near:
         raise RefusalError("There is no ship's food at hand. Leave the days blank, or add food as bought or given.")
     warn_of_leaps(play, going, rowers)

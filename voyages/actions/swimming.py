@@ -11,16 +11,19 @@ from characters.actions.health import meet_fate
 from characters.actions.seats import voice_of
 from characters.forms import ALIVE
 from characters.models import Character
+from characters.rules.states import WATER_BREATHING
 from voyages.actions.afloat import battle_of, fleet_of
 
 
 def swim(play: Play, hero: Character) -> None:
     """A roll for each Turn in the water, and in most games on entering it. Failing starts the dying clock."""
     battle, rules, harness = battle_of(play, begin=True), fleet_of(play).rules, hero.harness()
-    if hero.uid not in battle.in_the_water and not rules.swims_at_once:
+    breathes = WATER_BREATHING in hero.effects.states
+    if breathes or (hero.uid not in battle.in_the_water and not rules.swims_at_once):
         battle.in_the_water[hero.uid] = "swimming"
         battle.save()
-        play.tell(EVERYONE, "blow", f"{hero} is in the water.", about=[battle, hero], topic="drowning")
+        text = f"{hero} is in the water, and breathes it." if breathes else f"{hero} is in the water."
+        play.tell(EVERYONE, "blow", text, about=[battle, hero], topic="drowning")
         return
     save = hero.saving_throw(hero.rules.swims_by, harness, against="drowning")
     check = rules.swim(play.dice, save, harness, hero.name, voice_of(play, hero).uid)

@@ -3,6 +3,8 @@ from dataclasses import asdict, replace
 from campaign.forms.fields import Choice, Number
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from characters.models.effects import effects_in
+from characters.rules.states import STEADY_WIND
 from voyages.models import Weather
 from voyages.rules.hexes import Direction
 from voyages.rules.wind import Wind, next_wind, wind_of
@@ -20,9 +22,10 @@ def forecast(play: Play) -> None:
     # After a long stay the wind is rolled afresh: nobody needs the days between.
     day, wind = (last.day, last.wind) if last and last.day >= play.game.day - 1 else (play.game.day - 1, None)
     strengths, shifts = play.table("wind-strength"), play.table("wind-shift")
+    steady = any(effect.has(STEADY_WIND) for effect in effects_in(play.campaign.pk))
     while day <= play.game.day:
         before, day = wind, day + 1
-        wind = next_wind(play.dice, before, strengths, shifts)
+        wind = replace(last.wind, days_left=1) if steady and last else next_wind(play.dice, before, strengths, shifts)
         Weather.objects.create(campaign=play.campaign, day=day, **_stored(wind))
         play.tell(REFEREE, "weather", f"Wind for day {day}: {wind}.", topic="wind", routine=True)
         if wind.storm and day > play.game.day and not (before and before.storm):

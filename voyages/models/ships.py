@@ -2,10 +2,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models import PlayModel, PrepModel, Sourced, rules_of
+from campaign.models.named import Named
 from campaign.rules.tables import read_traits
 from characters.models import Holder
 from characters.rules.rulesets import HERO_RULES
-from combat.models.named import Named
 from voyages.rules.rulesets import VOYAGE_RULES, VoyageRules
 
 STRANGERS = "Strangers"  # who crew an enemy ship, when her encounter did not say

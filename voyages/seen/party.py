@@ -1,7 +1,7 @@
 """The landing party, as a seat may know it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from campaign.models import RollTable
@@ -12,8 +12,11 @@ from campaign.rules.words import listed, sentence
 from campaign.seen.seat import Seat
 from characters.models import Character
 from characters.models.company import at_large
+from characters.rules import durations
+from characters.seen.effects import known_to
 from voyages.models import Fleet
 from voyages.models.baggage import baggage, days_march
+from voyages.models.glow import glow_on
 from voyages.models.land import Delve
 from voyages.registry import Procedure, procedure_of
 from voyages.rules import grim, overland, timed
@@ -23,6 +26,8 @@ from voyages.rules.hexes import MILES, Direction, Hex
 from voyages.rules.rulesets import VoyageRules
 from voyages.rules.underworld import TURN, TURNS_BETWEEN_RESTS, Breath, Underworld
 from voyages.seen import sites
+
+ENDLESS = 999  # Turns shown for a light that has no end
 
 
 @dataclass(frozen=True)
@@ -44,10 +49,13 @@ class Cave:
     rules: Underworld
     lights: list[SeenLight]
     supplies: dict[str, int]  # torches, lanterns and oil, unlit
+    glow: str = ""  # magical light, in words
+    glow_turns: int = 0
+    darkness: str = ""  # and magical darkness
 
     @property
     def light_left(self) -> int:
-        return max((light.turns for light in self.lights), default=0)
+        return 0 if self.darkness else max([self.glow_turns, *(light.turns for light in self.lights)])
 
     @property
     def rest_in(self) -> int:
@@ -197,4 +205,11 @@ def _cave(seat: Seat, delve: Delve, rules: Underworld) -> Cave:
     ]
     things = baggage(seat.campaign.pk, *(kinds := ("torch", "lantern", "oil")))
     supplies = {kind: sum(each.quantity for each in things if kind in read_traits(each.traits)) for kind in kinds}
-    return Cave(delve.uid, delve.name, delve.turn, delve.feet, delve.breath, rules, lights, supplies)
+    cave = Cave(delve.uid, delve.name, delve.turn, delve.feet, delve.breath, rules, lights, supplies)
+    glow, now = glow_on(seat.campaign.pk, known_to(seat)), seat.game.time
+    if light := glow.light:
+        turns = -((now - light.ends_at) // durations.TURN) if light.ends_at else ENDLESS
+        cave = replace(cave, glow=f"{light}, on {light.bearer_name} {durations.left(light.end, now)}", glow_turns=turns)
+    if dark := glow.darkness:
+        cave = replace(cave, darkness=f"{dark}, on {dark.bearer_name} {durations.left(dark.end, now)}")
+    return cave

@@ -196,6 +196,10 @@ class HeroRules(ABC):
     def read_changes(self, text: str) -> tuple[Change, ...]:
         return effects.read_changes(text, self.saves, self.stats, bool(self.tested))
 
+    def shows(self, change: Change) -> bool:
+        """Whether anyone could see it, on the sheet or at the table."""
+        return change.key in self.stats or change.key in STATES
+
     def check_secrecy(self, changes: Iterable[Change], secrecy: str) -> None:
         for change in changes:
             if change.key in self.stats and secrecy != effects.OPEN:
