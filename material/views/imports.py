@@ -21,6 +21,7 @@ from campaign.rules.words import counted, printable
 from campaign.views.access import Seated, address, page
 from campaign.views.downloads import csv_file
 from campaign.views.errors import go_on, is_scripted, problem
+from material import spellbook
 from material.actions.importing import save_map, save_tables
 from material.lists import LISTS
 from material.models import Upload
@@ -32,7 +33,12 @@ from material.seen.previews import table_previews
 from voyages import drawing
 from voyages.rules.chart import Terrain
 
-KINDS = {"tables": "Roll tables", **{key: each.title for key, each in LISTS.items()}, "map": "A map"}
+KINDS = {
+    "tables": "Roll tables",
+    **{key: each.title for key, each in LISTS.items()},
+    "spells": "Spells",
+    "map": "A map",
+}
 MOST_DRAWN = 15_000  # hexes, in a preview
 MOST_ASKED = 200  # words
 MOST_LISTED = 300  # rows
@@ -41,7 +47,8 @@ MOST_LISTED = 300  # rows
 @page(REFEREES, "GET", "POST")
 def bring_in(request: Seated) -> HttpResponse:
     sent = request.POST or request.GET
-    context = {"kinds": KINDS, "kind": sent.get("kind", "tables"), "text": request.POST.get("text", ""), "lists": LISTS}
+    kinds = {key: name for key, name in KINDS.items() if key != "spells" or "magic" in request.seat.has}
+    context = {"kinds": kinds, "kind": sent.get("kind", "tables"), "text": request.POST.get("text", ""), "lists": LISTS}
     if request.method != "POST":
         return render(request, "material/bring_in.html", context)
     try:
@@ -65,7 +72,7 @@ def preview(request: Seated, uid: str) -> HttpResponse:
         if request.method == "POST":
             return _confirm(request, upload, source)
         context = {"upload": upload, "source": source, "code_pages": CODE_PAGES, "title": KINDS[upload.kind]}
-        template = "list" if upload.kind in LISTS else upload.kind
+        template = "list" if upload.kind in (*LISTS, "spells") else upload.kind
         return render(request, f"material/preview_{template}.html", context | _preview(campaign, upload.kind, source))
     except RefusalError as refusal:
         return problem(request, refusal, 422)
@@ -93,14 +100,19 @@ def _upload(request: Seated) -> Upload:
     )
 
 
+def _reader(kind: str) -> Any:
+    """Whatever has `alterations` and `save` for that kind."""
+    return LISTS.get(kind, spellbook)
+
+
 def _preview(campaign: Campaign, kind: str, source: Source) -> dict[str, Any]:
     if kind == "tables":
         return {
             "previews": table_previews(campaign, read_tables(source)),
             "tables": RollTable.objects.filter(campaign=campaign),
         }
-    if kind in LISTS:
-        rows = LISTS[kind].alterations(campaign, source)
+    if kind in (*LISTS, "spells"):
+        rows = _reader(kind).alterations(campaign, source)
         added, changed = (
             [each for each in rows if each.added],
             [each for each in rows if each.changes and not each.added],
@@ -129,7 +141,7 @@ def _confirm(request: Seated, upload: Upload, source: Source) -> HttpResponse:
             raise RefusalError("That has been brought in already.")
         told, then = save()
         runner.run(member, "write-note", {"text": [told], "secret": ["on"]}, upload.uid)
-        announce(upload.campaign_id, None if upload.kind in ("prices", "hirelings") else ())
+        announce(upload.campaign_id, None if upload.kind in ("prices", "hirelings", "spells") else ())
     messages.success(request, told)
     return go_on(request, address(request.seat, *then))
 
@@ -160,13 +172,13 @@ def _tables(upload: Upload, source: Source, sent: QueryDict) -> _Saver:
 
 
 def _list(upload: Upload, source: Source, sent: QueryDict) -> _Saver:
-    listing = LISTS[upload.kind]
+    listing = _reader(upload.kind)
 
     def save() -> tuple[str, list[str]]:
         rows = listing.alterations(upload.campaign, source)
         listing.save(rows)
         added, changed = sum(each.added for each in rows), sum(bool(each.changes) and not each.added for each in rows)
-        return f"{listing.title}: {added:,} added, {changed:,} changed.", ["material"]
+        return f"{KINDS[upload.kind]}: {added:,} added, {changed:,} changed.", ["material"]
 
     return save
 

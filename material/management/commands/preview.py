@@ -9,12 +9,14 @@ from django.core.management import BaseCommand, CommandError
 
 from campaign.rules.refusal import RefusalError
 from characters.rules.money import SILVER
+from characters.rules.spells import shipped_spells
 from material.lists import LISTS
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
 from material.rules.limits import LARGEST
 from material.rules.lists import read_list
 from material.rules.roll_tables import read_tables
+from material.rules.spells import EFFECTS, read_spells
 from voyages.rules.chart import Chart, shipped_chart
 from voyages.rules.hexes import Hex
 
@@ -71,6 +73,20 @@ def _prices(source: Source) -> Any:
     return [{"name": each.cells["name"], "silver": str(Fraction(each.amount or 0, SILVER))} for each in records]
 
 
+def _spells(source: Source) -> Any:
+    texts = read_spells(source, [spell["name"] for spell in shipped_spells("aegean")])
+    return [
+        {
+            "name": text.name,
+            "uses": text.uses,
+            "lasts": text.lasts,
+            "effects": text.words_for(EFFECTS),
+            "means": [{"use": use, "text": words} for use, words in text.means],
+        }
+        for text in texts
+    ]
+
+
 def _map(source: Source) -> Any:
     survey = read_map(source)
     chart, unknown = survey.chart({}), list(survey.unknown())
@@ -95,4 +111,4 @@ def _chart(chart: Chart, labels: Mapping[Hex, Sequence[str]]) -> dict[str, Any]:
     return {"name": chart.name, "credit": chart.credit, "hexes": hexes, "rivers": rivers, "roads": chart.roads}
 
 
-READERS = {"table": _tables, "prices": _prices, "map": _map}
+READERS = {"table": _tables, "prices": _prices, "spells": _spells, "map": _map}
