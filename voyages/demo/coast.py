@@ -3,6 +3,7 @@
 from campaign.models import Member, User
 from characters.models import Boast, Captive, Character, Hireling, Holder, ReadyEffect
 from combat.models import Fighter
+from voyages.demo import wonders
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.cruise import Port, cruise
 from voyages.demo.troupe import Troupe
@@ -37,6 +38,8 @@ def mead_hall(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("make-boast", aud, hero=aud, words="I will drag the slaver chief from his own hall.", reward="hd")
     troupe.do("roll-test", cormac, hero=cormac, stat="constitution", count=3, against="the jarl's ale")
     troupe.do("grant-effect", bearers=cormac, ready=troupe.last(ReadyEffect, name="Drunkenness"))
+    wonders.learn(troupe, aud, "Sleep-strain harp")
+    wonders.find(troupe, aud, "Quernbiter")
 
 
 def raid(troupe: Troupe, heroes: Heroes) -> None:

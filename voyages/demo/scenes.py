@@ -16,6 +16,7 @@ from characters.models import (
 from combat.models import Fighter, Foe
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.troupe import Troupe
+from voyages.demo.wonders import gifts_of_delos
 from voyages.models import Encounter, Expedition, Ship
 
 Heroes = list[Character]
@@ -136,6 +137,7 @@ def oracle_at_delos(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("roll-test", theano, hero=theano, stat="constitution", count=3, against="the swim")
     troupe.do("judge-boast", theano, boast=troupe.last(Boast), verdict="fulfilled")
     troupe.do("grant-effect", bearers=theano, ready=troupe.last(ReadyEffect, name="Apollo's favour"), lasts="new moon")
+    gifts_of_delos(troupe, heroes[0], theano)
     troupe.do("set-house-rule", rule="least-gain", option="two")
 
 
