@@ -138,6 +138,8 @@ class ReadyRelicForm(MagicForm):
         self.try_reading("worth", lambda text: text and money.read_amount(text, coinage.unit, coinage))
         if given.get("spell") and not called(Spell.objects.filter(campaign=campaign), given["spell"]):
             self.add_error("spell", f"There is no spell called “{given['spell']}”.")
+        if not (given.get("looks") or given.get("like")):
+            self.add_error("looks", "Say what it is called until it is identified, or what it is like.")
         listed_names = (name for price in Price.objects.filter(campaign=campaign) for name in (price.name, price.key))
         if given.get("like") and not any(is_called(name, given["like"]) for name in listed_names if name):
             self.add_error("like", f"“{given['like']}” is not on this campaign's price list.")

@@ -9,6 +9,7 @@ from characters.models import Character, Effect, Item, Relic, Ward
 from characters.models.bearers import Bearer
 from characters.models.effects import effects_in
 from characters.rules import durations, effects, relics
+from characters.rules.effects import Change
 
 WHILE_BORNE = durations.End(durations.LIFTED, words="while worn or wielded")
 
@@ -29,28 +30,27 @@ def _attune_relics(play: Play) -> None:
         if relic.worn_by and not any(item.relic == relic.uid for item in in_use):
             relic.worn_by = ""
             relic.save()
-    lying = {(each.bearer, each.maker): each for each in _made_by(play, Effect.Maker.RELIC)}
+    lying = {(each.bearer, each.maker, each.secrecy): each for each in _made_by(play, Effect.Maker.RELIC)}
     for item in in_use:
         hero, relic = item.holder.character, every[item.relic]
-        _bear(play, hero, item, relic, lying.pop((hero.uid, relic.uid), None))
+        for name, secrecy, changes in _powers(play, item, relic):
+            old = lying.pop((hero.uid, relic.uid, secrecy), None)
+            if not old or (old.name, old.changes) != (name, changes):
+                relic.rely_on()
+                made = {"name": name, "secrecy": secrecy, "made_by": Effect.Maker.RELIC, "maker": relic.uid}
+                lay_unsaid(play, [Bearer(hero.uid, hero.name)], changes, WHILE_BORNE, **made)
     for effect in lying.values():
         remove(play, effect)
 
 
-def _bear(play: Play, hero: Character, item: Item, relic: Relic, old: Effect | None) -> None:
-    """Until its powers are identified they are hidden, unless anyone could see one of them."""
+def _powers(play: Play, item: Item, relic: Relic) -> list[tuple[str, str, tuple[Change, ...]]]:
+    """The name, secrecy and modifiers of its effects. Until it is identified, only what anyone could see is open."""
     rules = rules_in(play)
     changes = rules.read_changes(relic.modifiers)
-    is_open = relics.POWERS in relic.known or any(map(rules.shows, changes))
-    name, secrecy = (item.name[:60], effects.OPEN) if is_open else (relic.name, effects.BY_NUMBER)
-    if old and (old.name, old.secrecy, old.changes) == (name, secrecy, changes):
-        return
-    if old:
-        remove(play, old)
-    if changes:
-        relic.rely_on()
-        made = {"name": name, "secrecy": secrecy, "made_by": Effect.Maker.RELIC, "maker": relic.uid}
-        lay_unsaid(play, [Bearer(hero.uid, hero.name)], changes, WHILE_BORNE, **made)
+    seen = tuple(each for each in changes if relics.POWERS in relic.known or rules.shows(each))
+    unseen = tuple(each for each in changes if each not in seen)
+    both = (item.name[:60], effects.OPEN, seen), (relic.name, effects.BY_NUMBER, unseen)
+    return [effect for effect in both if effect[2]]
 
 
 def _end_lost_wards(play: Play) -> None:

@@ -44,7 +44,7 @@ def cast_spell(
         if spell.special == spells.KILLS_THE_CASTER and being.hero:
             play.confirm(f"This will kill {being}.", "Cast it")
         scene.begin(being, takes_action=not spell.free)
-        working.run(chosen, _pay(play, source) if source else "")
+        working.run(chosen, _pay(play, being, source) if source else "")
 
 
 def _caster(scene: Scene, uid: str, stranger: str) -> Being:
@@ -88,12 +88,13 @@ def _is_known(play: Play, spell: Spell, source: Source | None) -> bool:
     return Lore.objects.filter(campaign=play.campaign, spell=spell.pk).exists()
 
 
-def _pay(play: Play, source: Source) -> str:
+def _pay(play: Play, caster: Being, source: Source) -> str:
     """Gives what was used, in words."""
     for row in source.relies_on:
         row.rely_on()
     if source.daily:
-        DailyUse.objects.create(campaign=play.campaign, day=play.game.day, source=source.uid, nth=source.nth)
+        day = play.game.day
+        DailyUse.objects.create(campaign=play.campaign, day=day, source=source.uid, nth=source.nth, what=caster.uid)
     spent = source.spends
     if isinstance(spent, Relic):
         spent.charges = max((spent.charges or 0) - 1, 0)

@@ -166,7 +166,8 @@ def _tell_of_lying(play: Play, laid: list[Effect]) -> None:
     for alike in _alike(laid, lambda effect: (effect.hidden, effect.end)):
         effect = alike[0]
         text = f"{effect} lies on {_names(alike)} {durations.left(effect.end, play.game.time)}"
-        text += f": {effects.in_words(effect.changes)}." if effect.changes else "."
+        words = effects.in_words(effect.changes)
+        text += "." if words in ("", folded(effect.name)) else f": {words}."
         _tell(play, alike, f"{text} {effect.words}".strip())
 
 

@@ -82,7 +82,7 @@ def items_called(play: Play, holder: Holder, typed: str) -> list[Item]:
     if price := typed_price(play, COW if is_called("cattle", typed) else typed):
         names += [price.name, price.key or price.name]
     items = list(holder.items.order_by("slot", "pk"))
-    called = [item for item in items if item.goes_by(*names)]
+    called = [item for item in items if is_called(item.name, typed) or item.goes_by(*names)]
     trait = "" if price else trait_meant(typed)
     return called or [item for item in items if trait in read_traits(item.traits)]
 

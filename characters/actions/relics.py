@@ -33,12 +33,13 @@ FOR_SALE = Q(asking__isnull=False)
     then="relic",
     ready=Row(ReadyRelic, "Relic", required=False),
     name=Words("True name", 60, required=False),
+    looks=Words("Called until then", 60, required=False),
     like=Words("Like", required=False),
     holder=Row(Holder, "Found by", IN_PLAY, required=False),
     asking=AmountOrBlank("Or for sale at"),
 )
 def find_relic(
-    play: Play, ready: ReadyRelic | None, name: str, like: str, holder: Holder | None, asking: int | None
+    play: Play, ready: ReadyRelic | None, name: str, looks: str, like: str, holder: Holder | None, asking: int | None
 ) -> Relic:
     """With a price it goes to the shop, and to nobody's hands."""
     if not (ready or name):
@@ -48,7 +49,9 @@ def find_relic(
     relic = Relic(campaign=play.campaign, **ready.particulars() if ready else {})
     good = _like(play, like or (ready.like if ready else ""))
     relic.name = name or relic.name
-    relic.looks = relic.looks or good.name[:60]
+    relic.looks = looks or relic.looks or good.name[:60]
+    if not relic.looks:
+        raise RefusalError("Say what it is called until it is identified, or what it is like.")
     if ready and ready.worth:
         good = replace(good, price=money.read_amount(ready.worth, coinage_in(play).unit, coinage_in(play)))
     good = _as_shown(replace(good, like=good.name, relic=relic.uid, note=""), relic)
@@ -57,7 +60,8 @@ def find_relic(
         _tell(play, sentence(f"{holder} gained {so_many(good.name, good.bundle)}. {relic.description}"), holder)
     else:
         relic.asking, relic.good = asking, asdict(good)
-        _tell(play, f"For sale: {good.name}, at {coinage_in(play).price(asking or 0)}. {relic.description}")
+        price = coinage_in(play).price(asking) if asking else "nothing"
+        _tell(play, f"On offer for {price}: {good.name}. {relic.description}")
     relic.save()
     return relic
 
@@ -81,6 +85,8 @@ def _particulars() -> dict[str, Any]:
     for name, field in fields.items():
         if isinstance(field, forms.CharField):
             fields[name] = Words(str(field.label), field.max_length or 0, required=field.required)
+    for name in ("description", "lore", "secret"):
+        fields[name].widget = forms.Textarea({"rows": 3, **fields[name].widget.attrs})
     fields["charges"] = Number("Charges", 0, 999, required=False)
     return fields
 
@@ -165,6 +171,8 @@ def _like(play: Play, name: str) -> Good:
 
 def _check(play: Play, relic: Relic) -> None:
     rules_in(play).read_changes(relic.modifiers)
+    if not (relic.looks or relics.NAME in relic.known):
+        raise RefusalError("Say what it is called until it is identified, or the players would read its true name.")
     if relic.spell and not called(Spell.objects.filter(campaign=play.campaign), relic.spell):
         raise RefusalError(f"There is no spell called “{relic.spell}”.")
     if (relic.daily or relic.charges is not None) and not relic.spell:

@@ -21,6 +21,7 @@ from characters.models.company import at_large
 from characters.rules.effects import UNBURDENED, Burden
 from characters.rules.kinds import ANIMALS, HUMANS, MONSTERS, UNDEAD
 from characters.rules.saves import SAVES, Save
+from characters.rules.states import why_idle
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +94,8 @@ class Scene:
     def begin(self, caster: Being, takes_action: bool) -> None:
         if caster.hero and caster.hero.down:
             raise RefusalError(f"{caster} is down.")
+        if idle := why_idle(caster.burden.states, round=0):
+            self.play.warn(f"{caster} is {idle}.")
 
     def hurt(self, being: Being, damage: int) -> bool:
         """Says whether that has felled them."""
@@ -117,7 +120,7 @@ class Scene:
         dead = self.play.dice.choose(f"{being} is slain by {how}.", options, SECRET) == "dead"
         self.hurt(being, max(hero.hp, 0))
         if dead:
-            self.afterwards.append(lambda: meet_fate(self.play, hero, Character.State.DEAD, f"by {how}."))
+            self.afterwards.append(lambda: meet_fate(self.play, hero, Character.State.DEAD, f"slain by {how}."))
         return dead
 
     def rout(self, beings: Sequence[Being]) -> None:
@@ -125,6 +128,9 @@ class Scene:
 
     def win_over(self, beings: Sequence[Being], caster: Being) -> None:
         """With no fight there are no sides."""
+
+    def set_free(self, beings: Sequence[Being]) -> None:
+        """Nor any to go back to."""
 
     def summon(self, kind: str, count: int, caster: Being) -> Follower | None:
         """Those who serve a hero join the company."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from campaign.play.context import REFEREE
@@ -29,19 +30,23 @@ def names(beings: Iterable[Being]) -> str:
 
 
 def reached(scene: Scene, aimed: Sequence[Being], reach: Reach, budget: int | None, who: str) -> list[Being]:
-    """If the budget will not cover them all, the caster says who is nearest, a mob at a time."""
-    able = [each for each in aimed if each.hd is not None and (not reach.kind or reach.kind in each.kinds)]
-    if budget is None or not any(each.uid for each in able):
-        return able
+    """The caster says who is nearest, a mob at a time. What a player is asked depends on no foe's HD or kind."""
+
+    def is_able(being: Being) -> bool:
+        return being.hd is not None and (not reach.kind or reach.kind in being.kinds)
+
+    if budget is None or not any(each.uid for each in aimed):
+        return list(filter(is_able, aimed))
     groups: dict[str, list[Being]] = {}
-    for each in able:
+    for each in aimed:
         groups.setdefault(each.band or each.name, []).append(each)
+    may_count = scene.play.member.is_referee or not reach.counts_hd
     touched: list[Being] = []
-    while groups := {name: group for name, group in groups.items() if min(_costs(group, reach)) <= budget}:
+    while groups and budget:
         nearest = next(iter(groups))
-        if len(groups) > 1 and sum(sum(_costs(group, reach)) for group in groups.values()) > budget:
+        if len(groups) > 1 and not (may_count and sum(_costs(chain(*groups.values()), reach)) <= budget):
             nearest = scene.play.dice.choose("Who is nearest?", {name: name for name in groups}, who)
-        group = groups.pop(nearest)
+        group = list(filter(is_able, groups.pop(nearest)))
         taken = [group[place] for place in within(budget, _costs(group, reach))]
         budget -= sum(_costs(taken, reach))
         touched += taken

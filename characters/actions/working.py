@@ -67,7 +67,7 @@ class Working:
             return [Being(self.named)]
         if self.spell.stands:
             return []
-        raise RefusalError("Choose whom it falls on, or name someone who has no numbers.")
+        raise RefusalError("Choose whom it falls on.")
 
     def run(self, aimed: list[Being], paid: str) -> None:
         spell = self.spell
@@ -78,7 +78,7 @@ class Working:
         if self.harms:
             self.scene.turn_hostile(self.caster)
         open_to_it = [each for each in aimed if spell.attack or states.SPELL_PROOF not in each.burden.states]
-        touched = reached(self.scene, open_to_it, self.reach, budget, self.who)
+        touched = [each for each in reached(self.scene, aimed, self.reach, budget, self.who) if each in open_to_it]
         damage = spells.roll_amount(self.play.dice, spell.damage, "Damage", self.who) if spell.damage and touched else 0
         if damage:
             self.scene.tell(f"It came to {damage} damage.", self.caster)
@@ -155,7 +155,7 @@ class Working:
         enchanting.lay(self, taken)
 
     def _slay(self, beings: list[Being]) -> None:
-        dead = [being for being in beings if self.scene.slay(being, self.name if self.known else "magic")]
+        dead = [being for being in beings if self.scene.slay(being, self.name if self.known else "strange magic")]
         if sheetless := [being for being in dead if not being.hero]:
             self.scene.tell(f"{names(sheetless)} died.")
         if felled := [being for being in beings if being not in dead]:
@@ -197,5 +197,7 @@ class Working:
             enchanting.keep_up(self)
         if marvel := registry.marvels.get(spell.special):
             self.scene.afterwards.append(lambda: marvel(self.play, caster.hero, self.named))
-        if spell.special == spells.KILLS_THE_CASTER and not (spell.lasts and caster.hero):
+        if spell.special == spells.KILLS_THE_CASTER and not (
+            spell.lasts and spell.aim == spells.CASTER and caster.hero
+        ):
             self._slay([caster])

@@ -34,4 +34,11 @@ class Migration(migrations.Migration):
             name="nature",
             field=models.CharField(blank=True, max_length=120),
         ),
+        migrations.AddField(
+            model_name="effect",
+            name="role",
+            field=models.CharField(
+                blank=True, choices=[("standing", "Standing"), ("fatal", "Fatal"), ("charm", "Charm")], max_length=8
+            ),
+        ),
     ]

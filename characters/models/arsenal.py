@@ -1,6 +1,5 @@
 """Every way in which one hero could cast a spell just now."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +16,6 @@ from characters.models.relics import Relic
 from characters.models.spells import DailyUse, Lore, Means, Spell, Undertaking
 from characters.rules import relics, spells
 
-STANDING = "standing"  # the nature of the effect by which a caster keeps a spell up
 TOMORROW = "ready again at dawn"
 
 
@@ -63,25 +61,28 @@ class Arsenal:
             yield from self._by_items(spell, means, lore)
             for bond in (each for each in self._bonds if each.means == means.pk):
                 source = Source(spell, bond.uid, bond.name, relies_on=[lore, bond])
-                yield self._by_use(source, bond.use, bond, 1)
+                yield self._by_use(source, bond.use, bond)
 
     def _by_items(self, spell: Spell, means: Means, lore: Lore) -> Iterator[Source]:
         if means.kind != spells.ITEM:
             return
-        names = (means.name, *means.names)
-        if held := [item for item in (*self.items, *self._hoarded) if item.goes_by(*names)]:
+        owned = [item for item in self._owned if item.goes_by(means.name, *means.names)]
+        own = [item for item in owned if item.holder_id == self.hero.holder_id]
+        if held := [*own, *(item for item in owned if item.holder.kind == Holder.Kind.HOARD)]:
             count = sum(item.quantity for item in held)
             source = Source(spell, means.pk, held[0].name, so_many("", count).strip(), relies_on=[lore, held[0]])
-            yield self._by_use(source, means.use, held[0], count)
+            yield self._by_use(source, means.use, held[0], count, sum(item.quantity for item in owned))
 
-    def _by_use(self, source: Source, use: str, thing: Item | Undertaking, count: int) -> Source:
+    def _by_use(self, source: Source, use: str, thing: Item | Undertaking, at_hand: int = 1, in_all: int = 1) -> Source:
         if use == spells.ONCE:
             return replace(source, spends=thing)
-        return self._once_a_day(source, count) if use == spells.DAILY else source
+        return self._once_a_day(source, at_hand, in_all) if use == spells.DAILY else source
 
-    def _once_a_day(self, source: Source, count: int) -> Source:
-        used = self._used[source.uid]
-        return replace(source, daily=True, nth=used, why_not=source.why_not or (TOMORROW if used >= count else ""))
+    def _once_a_day(self, source: Source, at_hand: int = 1, in_all: int = 1) -> Source:
+        """Each of the company's works once, so neither passing it on nor another's having one gives a second use."""
+        users = [user for uid, user in self._used if uid == source.uid]
+        used_up = len(users) >= in_all or users.count(self.hero.uid) >= at_hand
+        return replace(source, daily=True, nth=len(users), why_not=source.why_not or (TOMORROW if used_up else ""))
 
     def _by_relics(self) -> Iterator[Source]:
         held = {item.relic: item for item in self.items if item.relic}
@@ -93,11 +94,11 @@ class Arsenal:
             if relic.charges is not None:
                 why_not = "" if relic.charges else "spent"
                 source = replace(source, left=counted(relic.charges, "charge"), why_not=why_not, spends=relic)
-            yield self._once_a_day(source, 1) if relic.daily else source
+            yield self._once_a_day(source) if relic.daily else source
 
     def _kept_up(self) -> Iterator[Source]:
         for effect in self.lying:
-            if effect.bearer == self.hero.uid and effect.nature == STANDING and effect.maker in self._spells:
+            if effect.bearer == self.hero.uid and effect.role == Effect.Role.STANDING and effect.maker in self._spells:
                 yield Source(self._spells[effect.maker], effect.uid, "", "it still stands", relies_on=[effect])
 
     @cached_property
@@ -112,14 +113,16 @@ class Arsenal:
         return by_spell
 
     @cached_property
-    def _hoarded(self) -> list[Item]:
-        return list(Item.objects.filter(campaign=self.hero.campaign_id, holder__kind=Holder.Kind.HOARD))
+    def _owned(self) -> list[Item]:
+        items = Item.objects.filter(campaign=self.hero.campaign_id).exclude(holder__kind=Holder.Kind.LOST)
+        return list(items.select_related("holder"))
 
     @cached_property
     def _bonds(self) -> list[Undertaking]:
         return list(Undertaking.objects.filter(hero=self.hero, ready_on=None))
 
     @cached_property
-    def _used(self) -> Counter[str]:
+    def _used(self) -> list[tuple[str, str]]:
+        """What has worked today, and for whom."""
         today = DailyUse.objects.filter(campaign=self.hero.campaign_id, day=self.day)
-        return Counter(today.values_list("source", flat=True))
+        return list(today.values_list("source", "what"))

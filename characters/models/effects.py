@@ -58,6 +58,11 @@ class Effect(PlayModel, Worded):
         RELIC = "relic"
         MEANS = "means"
 
+    class Role(models.TextChoices):
+        STANDING = "standing"  # its bearer can use the spell again, with no means
+        FATAL = "fatal"  # its bearer dies when it runs out
+        CHARM = "charm"  # its bearer has changed sides for it
+
     # An id and not a reference, since foes and ships belong to higher apps.
     bearer = models.CharField(max_length=12)
     bearer_name = models.CharField(max_length=70)
@@ -69,7 +74,8 @@ class Effect(PlayModel, Worded):
     # What it comes of, unless it is only the referee's word.
     made_by = models.CharField(max_length=6, choices=Maker, blank=True)
     maker = models.CharField(max_length=12, blank=True)  # that thing's id
-    nature = models.CharField(max_length=120, blank=True)  # such as "poison", for whatever lifts that; secret
+    nature = models.CharField(max_length=120, blank=True)  # a spell's kind of magic, or a ward's family; secret
+    role = models.CharField(max_length=8, choices=Role, blank=True)
 
     @property
     def hidden(self) -> bool:

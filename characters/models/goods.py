@@ -50,7 +50,7 @@ class Gear(models.Model):
 
     def goes_by(self, *names: str) -> bool:
         """Whether it is one of these things, whatever its owner has renamed it to."""
-        return any(is_called(own, name) for own in (self.name, self.like) if own for name in names)
+        return any(is_called(self.like or self.name, name) for name in names)
 
     @property
     def good(self) -> Good:

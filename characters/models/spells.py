@@ -128,7 +128,7 @@ class DailyUse(PlayModel):
     day = models.PositiveIntegerField()
     source = models.CharField(max_length=12)  # the id of a means, a pact or a relic; or of a hero, for the day's ward
     nth = models.PositiveIntegerField(default=0)  # the company may hold several of one means
-    what = models.CharField(max_length=60, blank=True)  # the ward's name
+    what = models.CharField(max_length=60, blank=True)  # the id of the hero who used it; or the ward's name
 
     class Meta(PlayModel.Meta):
         constraints = (models.UniqueConstraint(fields=("campaign", "day", "source", "nth"), name="once_a_day"),)

@@ -92,14 +92,17 @@ class Burden(tuple[Influence, ...]):
     @classmethod
     def of(cls, influences: Iterable[Influence]) -> "Burden":
         """The same effect twice does not stack. If one of the two is hidden, it is the open one that counts."""
-        by_name: dict[str, Influence] = {}
+        by_name: dict[object, Influence] = {}
         for each in sorted(influences, key=lambda influence: influence.secrecy != OPEN):
-            by_name.setdefault(each.maker or folded(each.name), each)
+            by_name.setdefault((each.maker, each.secrecy) if each.maker else folded(each.name), each)
         return cls(by_name.values())
 
     def modifiers(self, *keys: str, against: str = "") -> tuple[Modifier, ...]:
         def share(influence: Influence) -> int:
-            return sum(each.by for each in influence.changes if each.key in keys and each.counts_against(against))
+            """A peril may be of two of the kinds that it names, and then it counts once."""
+            counting = [each for each in influence.changes if each.key in keys and each.counts_against(against)]
+            particular = [0, *(each.by for each in counting if each.against)]
+            return sum(each.by for each in counting if not each.against) + max(particular) + min(particular)
 
         return tuple(Modifier(influence.cause, share(influence)) for influence in self if share(influence))
 

@@ -158,6 +158,10 @@ def relic_for_the_referee(seat: Seat, uid: str) -> Relic | None:
     return _relics(seat).get(uid) if seat.is_referee else None
 
 
+def items_of(relic: Relic) -> list[Item]:
+    return list(Item.objects.filter(campaign=relic.campaign_id, relic=relic.uid).select_related("holder"))
+
+
 def see_relic(seat: Seat, uid: str) -> SeenRelic | None:
     if not (uid and (relic := _relics(seat).get(uid))):
         return None

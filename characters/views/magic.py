@@ -32,4 +32,4 @@ def relic(request: Seated, uid: str) -> HttpResponse:
     if not found:
         raise Http404
     context = {"relic": found, "seen": seen.see_relic(seat, uid), "facets": FACETS, "lists": seen.lists(seat)}
-    return render(request, "characters/relic.html", context)
+    return render(request, "characters/relic.html", context | {"items": seen.items_of(found)})

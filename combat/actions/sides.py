@@ -11,6 +11,8 @@ from characters.models import Character
 from combat.forms import ON_THE_FIELD, InFight
 from combat.models import Band, Fighter
 
+CHARMED = "Charmed "
+
 
 @action("Have a band change sides", REFEREES, band=InFight(Band, "Who", ON_THE_FIELD & Q(hero=None)))
 def turn_band(play: Play, band: Band) -> None:
@@ -28,15 +30,21 @@ def bring_over(play: Play, fighters: Collection[int], leader: Character | None) 
     for band in Band.objects.filter(fighters__in=fighters).distinct():
         if band.fighters.exclude(pk__in=fighters).exists():
             splinter = Band(campaign=play.campaign, fight=band.fight, ours=band.ours, profile=band.profile)
-            splinter.name = f"Charmed {band.name if band.proper else band.name.lower()}"[:60]
+            splinter.name = band.name
             splinter.engaged = band.engaged
             splinter.save()
             band.fighters.filter(pk__in=fighters).update(band=splinter)
-            band = splinter
-        _cross(band, leader)
+            _cross(splinter, leader)
+            if splinter.name == band.name:
+                splinter.name = f"{CHARMED}{band.name if band.proper else band.name.lower()}"[:60]
+                splinter.save()
+        else:
+            _cross(band, leader)
 
 
 def _cross(band: Band, leader: Character | None) -> None:
+    if band.name.startswith(CHARMED):
+        band.name = f"Freed {band.name.removeprefix(CHARMED)}"
     band.ours = not band.ours
     band.leader = leader if band.ours else None
     band.leads = band.in_phalanx = False

@@ -73,7 +73,15 @@ class FightScene(Scene):
         return [*super().bearers(apart, singly), *(Bearer(band.uid, band.name) for band in whole)]
 
     def borne_under(self, beings: Sequence[Being]) -> list[str]:
-        return [*super().borne_under(beings), *(one.band.uid for one in self._of(beings))]
+        return [
+            *super().borne_under(beings),
+            *(each.uid for each in self.bearers(beings, singly=False)),
+            *self._alone(beings),
+        ]
+
+    def _alone(self, beings: Sequence[Being]) -> list[str]:
+        """The ids of the bands that are one of these and nobody else."""
+        return [one.band.uid for one in self._of(beings) if len(self.fray.field.bands[one.band]) == 1]
 
     def throw(self, being: Being, save: str, against: str) -> Save:
         if one := self._ones.get(being):
@@ -133,6 +141,10 @@ class FightScene(Scene):
         ours = any(one.band.ours for one in self._of([caster]))
         turned = [one for one in self._of(beings) if not one.hero and one.band.ours != ours]
         self.afterwards.append(lambda: sides.bring_over(self.play, [one.fighter.pk for one in turned], caster.hero))
+
+    def set_free(self, beings: Sequence[Being]) -> None:
+        freed = [one.fighter.pk for one in self._of(beings) if not one.hero]
+        self.afterwards.append(lambda: sides.bring_over(self.play, freed, None))
 
     def summon(self, kind: str, count: int, caster: Being) -> Follower | None:
         foe = first_called(Foe.objects.filter(campaign=self.play.campaign), kind)

@@ -40,7 +40,7 @@ def test_a_fireball_is_halved_by_a_save_rounding_up_and_armour_is_no_help(cast, 
 def test_a_budget_of_hd_passes_over_one_who_would_overspend_it(cast, arena, magic):
     arena.begin("Cyclops", ("Wolf", 3), "Bear")
     bands = list(cast.rows(Band, ours=False))
-    entry = magic.work("Charm Monster", arena.hero, *bands, dice=[2, 2, 2], choose=["Bear"])
+    entry = magic.work("Charm Monster", arena.hero, *bands, dice=[2, 2, 2], choose=["Cyclops", "Bear"])
     assert [str(one) for one in arena.field.side(True)] == ["Arete", "Bear", "Wolf 1", "Wolf 2"]
     assert "It had no hold on Cyclops and Wolf 3." in told(entry)
     cast.do("turn-band", band=arena["Bear"].band)
@@ -205,7 +205,7 @@ def test_a_spell_that_kills_its_caster_does_so_once_the_referee_confirms(cast, h
 
 def test_someone_with_no_sheet_saves_and_the_spell_is_timed_on_the_caster(cast, hero, magic):
     entry = magic.work("Slow", hero, named="the king", dice=[3])
-    assert told(entry) == "Arete cast Slow on the king. It lasts for 3 Turns."
+    assert told(entry) == "Arete cast Slow on the king. It lies on the king for 3 Turns."
     assert (cast.last(Effect).name, fresh(hero).effects.states) == ("Slow (on the king)", set())
 
 
@@ -273,3 +273,27 @@ def test_a_player_casts_only_as_their_own_hero(cast, arena, magic, who):
 def test_a_spell_with_no_target_is_refused_before_anything_is_spent(cast, hero, magic):
     with pytest.raises(RefusalError, match="Choose whom it falls on"):
         cast.start("cast-spell", cast.player, dice=[], **magic.learnt(hero, "Siren's feather"))
+
+
+def test_who_is_offered_as_nearest_tells_nothing_of_their_hd(cast, arena, magic):
+    charm = magic.learnt(arena.hero, "Sibyl's honey cake")
+    arena.begin("Wolf", "Gorgon", "Pirate")
+    pause = cast.start("cast-spell", cast.player, dice=[1, 1, 1], targets=list(cast.rows(Band, ours=False)), **charm)
+    assert [name for name, _ in pause.question["options"]] == ["Wolf", "Gorgon", "Pirate"]
+
+
+def test_a_sleeper_casts_nothing_even_with_no_fight_on(cast, hero, magic):
+    light = magic.learnt(hero, "Ariadne's bead")
+    magic.work("Sleep", "", hero)
+    with pytest.raises(RefusalError, match="Arete is asleep"):
+        cast.do("cast-spell", cast.player, **light)
+
+
+def test_dispelling_frees_only_the_one_that_it_is_cast_on(cast, arena, magic):
+    arena.begin(("Pirate", 3))
+    magic.work("Web", "", arena["Pirate 1"].band, dice=[1, 1, 1])
+    magic.work("Charm Person", arena.hero, arena["Pirate 1"], dice=[1])
+    assert arena["Pirate 1"].band.name == "Charmed pirates"
+    magic.work("Dispel Magic", "", arena["Pirate 1"])
+    assert states(arena, "held") == ["Pirate 2", "Pirate 3"]
+    assert (arena["Pirate 1"].band.name, arena["Pirate 1"].band.ours) == ("Freed pirates", False)

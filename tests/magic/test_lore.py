@@ -107,3 +107,12 @@ def test_an_edit_to_an_untaught_spell_wakes_no_player(cast, magic):
         assert (fresh(cast.player).counter > counter) == taught
         if not taught:
             cast.do("teach-spell", spell=magic["Sleep"], part="all")
+
+
+def test_two_who_each_hold_a_daily_means_each_use_it_once(cast, hero, magic):
+    halia, light = cast.hero("Halia"), magic.learnt(hero, "Ariadne's bead")
+    cast.do("get-means", hero=halia, means=light["means"])
+    for caster in (hero, halia):
+        cast.do("cast-spell", cast.player, **light | {"caster": caster})
+        with pytest.raises(RefusalError, match="ready again at dawn"):
+            cast.do("cast-spell", cast.player, **light | {"caster": caster})

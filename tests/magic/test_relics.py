@@ -142,10 +142,11 @@ def test_any_item_can_be_made_one_without_the_players_knowing(cast, hero):
         ({"charges": 0}, "Say which it casts"),
         ({"modifiers": "+1 to hit"}, "Can be worn"),
         ({"name": ""}, "required"),
+        ({"looks": ""}, "would read its true name"),
     ],
 )
 def test_a_relic_that_could_not_work_is_refused(cast, hero, changes, cause):
-    cast.do("find-relic", name="A cup", holder=hero.holder)
+    cast.do("find-relic", name="A cup", looks="A cup", holder=hero.holder)
     with pytest.raises(RefusalError, match=cause):
         change(cast, cast.last(Relic), **changes)
 
@@ -158,3 +159,22 @@ def test_a_renamed_item_is_still_what_it_was(db, game):
     cast.do("slaughter", holder=cast.hoard, what="goat", count=1)
     assert "They bite" in cast.page(cast.player, "holdings")
     assert (cast.last(Item).name, cast.last(Item).quantity) == ("The Twins", 1)
+
+
+def test_a_relic_of_the_referee_s_own_must_have_something_to_be_called(cast, hero):
+    with pytest.raises(RefusalError, match="called until it is identified"):
+        cast.do("find-relic", name="Crown of Doom", holder=hero.holder)
+    assert told(cast.do("find-relic", name="Crown of Doom", looks="Tin crown", holder=hero.holder)).endswith(
+        "Tin crown."
+    )
+
+
+def test_a_power_that_anyone_could_see_does_not_give_the_others_away(cast, hero):
+    cast.do("make-relic", item=cast.give(hero, "Spear", "hand"))
+    change(cast, cast.last(Relic), modifiers="+2 Strength, -4 Warding against fear")
+    page = cast.page(cast.player, "hero", hero)
+    assert ("+2 Strength" in page, "against fear" in page.lower()) == (True, False)
+    assert (
+        cast.do("roll-save", dice=[20], hero=hero, save="warding", against="fear").lines.first().check_made["total"]
+        == 16
+    )

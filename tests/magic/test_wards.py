@@ -148,3 +148,17 @@ def test_a_picked_plant_withers_in_two_weeks_unless_it_is_prepared(cast, hero):
     assert "withered" not in told(cast.do("pass-a-day", day=1, days=13, fed_ashore=True))
     assert "Arete's yarrow withered." in told(cast.do("pass-a-day", day=14, fed_ashore=True))
     assert ([item.name for item in cast.rows(Item)], needs(hero, "fear")) == (["Rosemary"], 17)
+
+
+def test_a_ward_against_two_kinds_counts_once_against_what_is_both(cast, hero):
+    wear(cast, hero, "Hawthorn")
+    assert needs(hero, "spirits, undead") == 12
+
+
+def test_no_spell_lifts_a_ward_by_its_name_and_no_new_name_makes_one(cast, hero, magic):
+    wear(cast, hero, "Cold-stone, carried")
+    magic.work("Stone to Flesh", hero, hero)
+    assert needs(hero) == 16
+    cast.do("describe-item", item=cast.give(hero, "Rope"), name="Red dog")
+    with pytest.raises(RefusalError, match="has no red dog"):
+        cast.do("wear-ward", hero=hero, ward=cast.last(Ward, name="Red dog"))
