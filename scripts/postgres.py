@@ -30,6 +30,8 @@ def cluster(tools: Path, durable: bool = False) -> Iterator[str]:
             shutil.chown(folder, _USER)
         _run(tools, folder, "initdb", "--username=naus", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
         options = f"-k {folder} -c listen_addresses='' -c fsync={'on' if durable else 'off'}"
+        if not durable:
+            options += " -c full_page_writes=off -c jit=off"  # compiling a query costs more than a test's tables do
         _run(tools, folder, "pg_ctl", "-o", options, "-l", f"{folder}/log", "--wait", "start")
         try:
             yield f"postgres://naus@{quote(folder, safe='')}/postgres"

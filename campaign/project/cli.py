@@ -14,7 +14,7 @@ usage: naus [COMMAND] [OPTIONS]
 
   serve [--port N] [--lan] [--no-browser]       migrate and serve (the default)
   demo [--rules KEY] [--days N] [--password P]  add a played campaign to look at
-  preview table|prices|map FILE                 print as JSON what an import would read
+  preview table|prices|spells|map FILE          print as JSON what an import would read
   backup FILE                                   write the whole site to a file
   restore FILE [--force]                        make this site what a backup holds
   export CAMPAIGN FILE                          write one campaign to a file

@@ -30,14 +30,20 @@ def opens_whole(site, game, tmp_path):
     now = tables_in((tmp_path / "now").read_bytes())
     for label, rows in tables_in((FOLDER / f"{game}-backup.naus").read_bytes()).items():
         if rows and not label.startswith(("contenttypes", "admin")):
+            for foe in now[label] if label == "combat.foe" else ():
+                foe["traits"] = foe["traits"].removesuffix(", undead")  # the one change that an upgrade makes
             kept = {json.dumps([row[name] for name in rows[0]], sort_keys=True) for row in now[label]}
             assert not [row for row in rows if json.dumps([*row.values()], sort_keys=True) not in kept], label
+    spells = [row for row in now.get("characters.spell", ()) if not row["attack"]]
+    assert len(spells) == (0 if game == "tyche" else 72)
+    assert any("Venom" in foe["magic"] for foe in now["combat.foe"]) == bool(spells)
     referee = Visitor(site.port, "referee", PASSWORD)
     assert {referee.get(referee.home + page)[0] for page in PAGES} == {200}
     assert referee.do("write-note", text="Row on")[0] == 200
 
 
 @each_game
+@pytest.mark.skipif(URL.startswith("postgres"), reason="It is about SQLite's file.")
 def test_its_database_opens_whole(game, tmp_path):
     (tmp_path / "naus.sqlite3").write_bytes(gzip.decompress((FOLDER / f"{game}.db.gz").read_bytes()))
     site = Site(tmp_path)
