@@ -16,7 +16,7 @@ from campaign.play import runner
 from scripts.server import Site, fresh_site
 from scripts.visitor import Visitor
 from tests.cast import Cast, account, rolled_back
-from tests.keeping.sites import FIXTURES, URL, done, tables_in
+from tests.keeping.sites import FIXTURES, ON_POSTGRES, URL, done, tables_in
 
 FOLDER = FIXTURES / "format-1"
 PASSWORD = "aegean123"
@@ -43,7 +43,7 @@ def opens_whole(site, game, tmp_path):
 
 
 @each_game
-@pytest.mark.skipif(URL.startswith("postgres"), reason="It is about SQLite's file.")
+@pytest.mark.skipif(ON_POSTGRES, reason="It is about SQLite's file.")
 def test_its_database_opens_whole(game, tmp_path):
     (tmp_path / "naus.sqlite3").write_bytes(gzip.decompress((FOLDER / f"{game}.db.gz").read_bytes()))
     site = Site(tmp_path)
