@@ -60,6 +60,7 @@ class Ruleset:
     name: str
     summary: str
     has: frozenset[str]
+    parent: str = ""  # the game whose rules it borrows where its own are silent
 
     def __post_init__(self) -> None:
         PARTS.check(*self.has)
@@ -84,6 +85,7 @@ RULESETS = {
             "Wolves of the Aegean",
             "Bronze Age heroes, sailing home from Troy.",
             frozenset({*_WOLVES, *_AEGEAN, "navigators", "capsizing", "advances", "afoot"}),
+            parent="coast",
         ),
         Ruleset(
             "coast",

@@ -11,6 +11,7 @@ from typing import Any
 from campaign.rules import notation
 from campaign.rules.dice import Dice
 from campaign.rules.refusal import RefusalError
+from campaign.rules.rulesets import RULESETS
 from campaign.rules.tables import read_data
 from campaign.rules.words import counted, folded
 from characters.rules.kinds import ANIMALS, HUMANS, MONSTERS, UNDEAD
@@ -154,4 +155,4 @@ def shipped_means(rules: str) -> list[dict[str, Any]]:
 
 def authors_origin(rules: str) -> str:
     """The spells and wards are Coast's own, and the Aegean borrows them."""
-    return "rulebook" if rules == "coast" else "parent game"
+    return "parent game" if RULESETS[rules].parent else "rulebook"

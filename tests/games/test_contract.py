@@ -97,15 +97,16 @@ def test_it_has_a_table_for_all_that_play_rolls(game):
         assert "[" not in "".join(entry.lines.values_list("text", flat=True))
 
 
+PART_NEEDED = {"boasts": "boasts", "wall": "boasts", "magic": "magic"}
+
+
 def addresses(game, who):
     open_to = [
         name
         for name, (roles, methods, rest) in CAMPAIGN_ROUTES.items()
         if who.role in roles and "GET" in methods and rest is nothing and name not in ("book", "map-file")
     ]
-    urls = [
-        game.url(name) for name in open_to if name not in ("boasts", "wall") or game.campaign.ruleset.offers("boasts")
-    ]
+    urls = [game.url(name) for name in open_to if game.campaign.ruleset.offers(PART_NEEDED.get(name, ""))]
     for hero in game.rows(Character, player=game.player):
         urls += [game.url(name, hero) for name in ("hero", "hero-details", "shop")]
     urls.append(game.url("ledger", game.hoard))

@@ -93,6 +93,7 @@ def test_the_admin_would_take_every_shipped_row(cast, game):
     spells = {spell.name for spell in cast.rows(Spell)}
     assert {name for foe in shipped_foes(game) for name in names_in(foe.get("magic", ""))} <= spells
     assert set(cast.rows(Means).values_list("origin", flat=True)) == {"stand-in"}
+    assert cast.last(Spell, name="Sleep").origin == {"aegean": "parent game", "coast": "rulebook"}[game]
 
 
 @pytest.mark.parametrize("game", GAMES)
