@@ -178,7 +178,8 @@ def _check(play: Play, relic: Relic) -> None:
     if (relic.daily or relic.charges is not None) and not relic.spell:
         raise RefusalError("Charges and a daily use are for a spell. Say which it casts.")
     item = Item.objects.filter(relic=relic.uid, campaign=play.campaign).first()
-    good = item.good if item else Good(**relic.good) if relic.good else None
+    planned = Good(**relic.good) if relic.good else None
+    good = item.good if item else planned
     if good and (relic.modifiers or relic.cursed) and not (relic.wearable or slots_for(good)):
         raise RefusalError("It is no weapon, shield or armour. Tick “Can be worn”, or its power would never count.")
 

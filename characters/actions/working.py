@@ -96,7 +96,8 @@ class Working:
 
     def _announce(self, aimed: list[Being], paid: str, budget: int | None) -> None:
         spell, caster = self.spell, self.caster
-        deed = "worked magic" if not self.known else f"used {spell}" if spell.attack else f"cast {spell}"
+        verb = "used" if spell.attack else "cast"
+        deed = f"{verb} {spell}" if self.known else "worked magic"
         text = f"{caster} {deed}"
         if spell.aim == spells.CHOSEN and aimed:
             text += f" on {names(aimed)}"

@@ -57,7 +57,9 @@ class Armed:
     def sacrifices(self) -> int:
         """How many more blows its shield can be given up against."""
         shield = self.harness.shield
-        return 0 if not shield else shield.sacrifices if self.hero else self.fighter.sacrifices
+        if not shield:
+            return 0
+        return shield.sacrifices if self.hero else self.fighter.sacrifices
 
     @property
     def ammunition(self) -> list[Item]:
