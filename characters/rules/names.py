@@ -26,7 +26,7 @@ KINDS = {"torch": "torch", "lantern": "lantern", "lamp": "lantern", "oil": "oil"
 
 def is_called(name: str, typed: str) -> bool:
     """Forgiving case, accents, spacing, an article and a plural: "amphorae of wine", "a hand-axe", "Torch"."""
-    return not _singulars(name).isdisjoint(_singulars(typed))
+    return not singulars(name).isdisjoint(singulars(typed))
 
 
 def trait_meant(typed: str) -> str:
@@ -35,7 +35,7 @@ def trait_meant(typed: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _singulars(name: str) -> frozenset[str]:
+def singulars(name: str) -> frozenset[str]:
     """Every way to read it as one thing. The noun is the last word, or the one before "of" or a comma."""
     plain = re.sub(r"^(?:an?|the|some) ", "", folded(name)).replace("armor", "armour").rstrip(".")
     head, *tail = re.split(r"( of |,)", plain, maxsplit=1)

@@ -1,0 +1,82 @@
+"""Finding dice, chances and names in prose. A false span is worse than a missed one."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from campaign.rules import notation
+from campaign.rules.refusal import RefusalError
+from campaign.rules.spans import Span, Target, word_after
+from campaign.rules.words import folded
+
+_POOL = r"[0-9]{0,3}d(?:[0-9]{1,4}|%)"
+# A spaced minus is more often a dash.
+DICE = rf"{_POOL}(?:(?: ?[+x×*] ?|[-−])(?:{_POOL}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,6}})){{0,4}}"
+_DICE = re.compile(rf"(?<![\w/]){DICE}(?!\w)", re.I)
+_CHANCE = re.compile(r"(?<![\w.,+−-])([0-9]{1,2})(?: ?%|[-– ]in[-– ](4|6|8|10|12|20|100)(?![0-9]|,[0-9]))", re.I)
+_MAKES_A_SHARE = {"of", "more", "less", "off", "extra", "higher", "lower", "cheaper", "dearer", "discount", "interest"}
+_WORD = re.compile(r"[^\W_]+")
+
+
+def plain_dice(written: str) -> str:
+    """`D6 × 10` as `1d6x10`, or blank if Naus could not roll it."""
+    plain = re.sub("[ ,]", "", written.lower()).replace("×", "x").replace("*", "x").replace("−", "-")
+    plain = re.sub(r"(?<![0-9])d", "1d", plain).replace("%", "100")
+    try:
+        notation.parse(plain)
+    except RefusalError:
+        return ""
+    return plain
+
+
+def find_dice(text: str) -> Iterator[Span]:
+    for found in _DICE.finditer(text):
+        if dice := plain_dice(found[0]):
+            yield Span(*found.span(), "dice", dice)
+
+
+def find_chances(text: str) -> Iterator[Span]:
+    for found in _CHANCE.finditer(text):
+        chances, sides = int(found[1]), int(found[2] or 100)
+        if 0 < chances < sides and word_after(text, found.end()) not in _MAKES_A_SHARE:
+            yield Span(*found.span(), "chance", f"{chances}-in-{sides}" if found[2] else f"{chances}%")
+
+
+class Names:
+    """A finder of the names of pages. It looks each word up, so more names do not slow it."""
+
+    def __init__(self, targets: Iterable[Target]) -> None:
+        self.targets: dict[tuple[str, ...], Target] = {}
+        self.longest: dict[str, int] = {}  # the most words in a name that begins with this one
+        for target in targets:
+            if words := _folded_words(target.name):
+                self.targets.setdefault(words, target)
+                self.longest[words[0]] = max(len(words), self.longest.get(words[0], 0))
+
+    def __call__(self, text: str) -> Iterator[Span]:
+        words = list(_WORD.finditer(text))
+        for place, first in enumerate(words):
+            for last in reversed(words[place : place + self.longest.get(folded(first[0]), 0)]):
+                written = text[first.start() : last.end()]
+                target = self.called(written)
+                if target and _is_written_as_a_name(written, target.name):
+                    yield Span(first.start(), last.end(), "link", target.name, target=target)
+                    break
+
+    def called(self, name: str) -> Target | None:
+        return self.targets.get(_folded_words(name))
+
+
+def _folded_words(name: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(folded(name)))
+
+
+def _is_written_as_a_name(written: str, name: str) -> bool:
+    """With a capital if the name has one, so that a page called Hope leaves "hope" alone."""
+    if not _gaps(written) <= _gaps(name) | {" "}:  # a full stop, say, lies between its words
+        return False
+    needs_a_capital = not name.removeprefix("The ").islower()
+    return len(written) > 1 and not written.isdecimal() and not (needs_a_capital and written.islower())
+
+
+def _gaps(name: str) -> set[str]:
+    return set(_WORD.split(name.replace("’", "'"))[1:-1])

@@ -1,0 +1,156 @@
+"""The one renderer of long text: Markdown with tables, in which finders mark what can be tapped."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from html import escape
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from campaign.rules.finders import Names
+from campaign.rules.spans import Finder, Span, spans_in, taps
+from campaign.rules.tables import Table
+from campaign.rules.written_tables import table_in, with_tables_ruled
+
+# Raw HTML stays text, unsafe links are dropped, and no image may ask another host for anything.
+# An indented line is a pasted paragraph, and not code.
+_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable(["image", "code"])
+_FORCED = re.compile(r"\[\[([^\[\]|#\n]{1,80})(?:#[^\[\]|\n]{0,80})?(?:\|([^\[\]\n]{1,200}))?\]\]")
+_BARRIER = "\ufffc"  # stands for each letter of code or of a link, which no span may touch
+
+
+@dataclass(frozen=True)
+class Pen:
+    """How one reader's text is drawn."""
+
+    finders: Sequence[Finder] = ()
+    # Given a tap's spans and its words: the tag that opens its link, or blank to leave it plain.
+    link: Callable[[Sequence[Span], str], str] = lambda spans, words: ""
+    # What follows a roll table.
+    under: Callable[[Table], str] = lambda table: ""
+
+
+def render(text: str, pen: Pen) -> str:
+    tokens: list[Token] = []
+    opened = 0
+    for token in _parse(text):
+        if token.type == "table_open":
+            opened = len(tokens)
+        tokens.append(token)
+        if token.type == "table_close" and (table := _table(tokens[opened:])):
+            tokens.append(Token("html_block", "", 0, content=pen.under(table)))
+    for token in _searchable(tokens):
+        token.children = _drawn(token.children or (), pen)
+    return str(_markdown.renderer.render(tokens, _markdown.options, {}))
+
+
+def render_plain(text: str, pen: Pen) -> str:
+    """For text that is not Markdown, such as a line of the chronicle."""
+    drawn = _drawn([Token("text", "", 0, content=text)], pen)
+    return "".join(token.content for token in drawn).replace("\n", "<br>")
+
+
+def finds(text: str, finders: Sequence[Finder]) -> list[Span]:
+    """All that would be marked, in reading order."""
+    passages = (_Passage(token.children or (), finders) for token in _searchable(_parse(text)))
+    return [span for passage in passages for span in passage.spans]
+
+
+def _parse(text: str) -> list[Token]:
+    return _markdown.parse(with_tables_ruled(text.replace("\r\n", "\n")))
+
+
+def _searchable(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Not a table's header, whose die has a button of its own."""
+    return (token for before, token in pairwise(tokens) if token.children and before.type != "th_open")
+
+
+def _table(tokens: Sequence[Token]) -> Table | None:
+    rows: list[list[str]] = []
+    for token in tokens:
+        if token.type == "tr_open":
+            rows.append([])
+        elif token.type == "inline":
+            rows[-1].append(_unbracketed("".join(child.content for child in token.children or ())))
+    return table_in(rows[0], rows[1:])
+
+
+def _unbracketed(text: str) -> str:
+    return _FORCED.sub(lambda found: found[2] or found[1], text)
+
+
+class _Passage:
+    """A paragraph, heading or cell as one string, so that "2d6 **pirates**" is found across its bold."""
+
+    def __init__(self, tokens: Sequence[Token], finders: Sequence[Finder]) -> None:
+        self.finders = finders
+        self.text = ""
+        self.forced: list[Span] = []
+        self.stretches: dict[int, tuple[int, int]] = {}  # of `text`, for each token that holds searched words
+        in_a_link = False
+        for place, token in enumerate(tokens):
+            in_a_link = token.type == "link_open" or (in_a_link and token.type != "link_close")
+            start = len(self.text)
+            if token.type == "text" and not in_a_link:
+                self._add_words(token.content)
+                self.stretches[place] = start, len(self.text)
+            elif token.type in ("softbreak", "hardbreak"):
+                self.text += " " if _runs_on(tokens[place + 1 : place + 4]) else "\n"
+            else:
+                self.text += _BARRIER * len(token.content)
+        self.spans = sorted([*self.forced, *spans_in(self._searched(), finders)], key=lambda span: span.start)
+
+    def _add_words(self, words: str) -> None:
+        place = 0
+        for found in _FORCED.finditer(words):
+            self.text += words[place : found.start()]
+            start = len(self.text)
+            self.text += found[2] or found[1]
+            self.forced.append(self._forced_link(start, len(self.text), found[1].strip()))
+            place = found.end()
+        self.text += words[place:]
+
+    def _forced_link(self, start: int, end: int, name: str) -> Span:
+        targets = (finder.called(name) for finder in self.finders if isinstance(finder, Names))
+        if target := next(filter(None, targets), None):
+            return Span(start, end, "link", target.name, target=target)
+        if links := [span for span in spans_in(f"hex {name}", self.finders) if span.kind == "hex"]:
+            return replace(links[0], start=start, end=end)
+        return Span(start, end, "unwritten", name)
+
+    def _searched(self) -> str:
+        text = self.text.replace("\xa0", " ")
+        for span in self.forced:
+            text = text[: span.start] + _BARRIER * (span.end - span.start) + text[span.end :]
+        return text
+
+
+def _runs_on(rest: Sequence[Token]) -> bool:
+    """Whether a line was only wrapped, as text pasted from a book is."""
+    return next((token.content[0].islower() for token in rest if token.content), False)
+
+
+def _drawn(tokens: Sequence[Token], pen: Pen) -> list[Token]:
+    passage = _Passage(tokens, pen.finders)
+    text = passage.text
+    links = []
+    for spans in taps(text, passage.spans):
+        start, end = spans[0].start, spans[-1].end
+        if tag := pen.link(spans, text[start:end]):
+            links.append((start, end, tag))
+    drawn = list(tokens)
+    for place, (start, end) in passage.stretches.items():
+        drawn[place] = Token("html_inline", "", 0, content="".join(_linked(text, start, end, links)))
+    return drawn
+
+
+def _linked(text: str, place: int, end: int, links: Sequence[tuple[int, int, str]]) -> Iterator[str]:
+    """This stretch of the text as HTML. A link that reaches beyond it is cut to fit."""
+    for first, last, tag in links:
+        first, last = max(first, place), min(last, end)
+        if first < last:
+            yield f"{escape(text[place:first])}{tag}{escape(text[first:last])}</a>"
+            place = last
+    yield escape(text[place:end])

@@ -1,0 +1,113 @@
+"""Roll tables that stand inside prose."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from campaign.rules.finders import DICE, plain_dice
+from campaign.rules.refusal import RefusalError
+from campaign.rules.tables import Row, Table, faults, span
+
+LONGEST_TITLE = 80
+_RANGE = r"([0-9]{1,3})(?: ?[-–—] ?([0-9]{1,3}))?"
+_ROW = re.compile(rf"\s*(?:[-*] )?\**{_RANGE}[.:)]?\**[.:)]?\s+(?:[-–—] )?(\S.*)")
+_DIE = re.compile(rf"(?<!\w){DICE}(?!\w)", re.I)
+_NAMES_NO_DIE = ("roll", "die", "dice", "d")
+
+
+def with_tables_ruled(text: str) -> str:
+    """The text, with each numbered list that a die exactly covers rewritten as a Markdown table."""
+    return "\n".join(_ruled(text.split("\n")))
+
+
+def _ruled(lines: list[str]) -> Iterator[str]:
+    place = 0
+    while place < len(lines):
+        title, place = lines[place], place + 1
+        dice = _dice_in_a_title(title)
+        first = place + (lines[place : place + 1] == [""])
+        rows = _rows_from(lines, first) if dice else []
+        if len(rows) < 2 or faults_in(dice, rows):
+            yield title
+            continue
+        place = first + len(rows)
+        yield from ["", f"| {dice} | {_cell(_name_in(title))} |", "|---|---|"]
+        yield from (f"| {span(row.low, row.high)} | {_cell(row.result)} |" for row in rows)
+        yield ""
+
+
+def _dice_in_a_title(line: str) -> str:
+    """A title is short, and is no sentence: "2d6 wolves live here." may well come before a list of rooms."""
+    if len(line) > LONGEST_TITLE or "|" in line or line.rstrip("*_ ").endswith("."):
+        return ""
+    found = _DIE.findall(line)
+    return plain_dice(found[0]) if len(found) == 1 else ""
+
+
+def _name_in(title: str) -> str:
+    without_dice = re.sub(rf"[(\[]?(?:roll (?:an? )?)?{_DIE.pattern}[)\]]?", "", title, flags=re.I)
+    return " ".join(without_dice.replace("*", "").split()).strip("#_:,-–— ") or "Result"
+
+
+def _rows_from(lines: list[str], place: int) -> list[Row]:
+    rows = []
+    while place < len(lines) and (found := _ROW.fullmatch(lines[place])):
+        rows.append(_row(found[1], found[2], found[3]))
+        place += 1
+    return rows
+
+
+def _row(low: str, high: str | None, result: str) -> Row:
+    def face(written: str) -> int:
+        return 100 if written == "00" else int(written)
+
+    return Row(face(low), face(high or low), result.strip())
+
+
+def _cell(text: str) -> str:
+    return text.replace("|", r"\|")
+
+
+def table_in(header: Sequence[str], body: Iterable[Sequence[str]]) -> Table | None:
+    """The roll table that these cells make, if its first column is headed as a die and holds numbers."""
+    rows = []
+    for number, *cells in body:
+        if not (found := re.fullmatch(rf"{_RANGE}\.?", number.strip())):
+            return None
+        rows.append(_row(found[1], found[2], "; ".join(filter(None, cells)) or "Nothing"))
+    if len(rows) < 2 or len(header) < 2:
+        return None
+    if written := _DIE.search(header[0]):
+        dice = plain_dice(written[0])
+    else:
+        dice = _dice_that_show(rows) if header[0].lower() in _NAMES_NO_DIE else ""
+    return Table(header[1][:LONGEST_TITLE] or "Result", dice, tuple(rows)) if dice else None
+
+
+def _dice_that_show(rows: Sequence[Row]) -> str:
+    least, most = min(row.low for row in rows), max(row.high for row in rows)
+    if (least, most) == (11, 66):
+        return "1d66"
+    return plain_dice(f"{least}d{most // least}") if least and not most % least else ""
+
+
+def faults_in(dice: str, rows: Iterable[Row]) -> list[str]:
+    """Why these rows cannot be rolled on."""
+    try:
+        return faults(dice, [(row.low, row.high) for row in rows])
+    except RefusalError as refusal:
+        return [str(refusal)]
+
+
+def write_rows(table: Table) -> str:
+    """As a form carries them, and `read_rows` takes them back."""
+    return "\n".join(f"{row.low}-{row.high}: {row.result}" for row in table.rows)
+
+
+def read_rows(name: str, dice: str, text: str) -> Table:
+    lines = [line for line in text.split("\n") if line.strip()]
+    rows = _rows_from(lines, 0)
+    if len(rows) < len(lines):
+        raise RefusalError(f"Row {len(rows) + 1} must be a number or a range, and then its result.")
+    if found := faults_in(dice, rows):
+        raise RefusalError(" ".join(found))
+    return Table(name, dice, tuple(sorted(rows, key=lambda row: row.low)))

@@ -1,0 +1,109 @@
+"""So many of a listed thing, as prose has it: "2d6 pirates", "three hungry wolves", "a spear"."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from campaign.rules.finders import DICE, plain_dice
+from campaign.rules.spans import word_after, word_before
+from characters.rules.money import COUNTING
+from characters.rules.names import singulars
+
+MOST_WORDS = 5  # in a name
+_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_SMALL = {word: number for number, word in enumerate([*COUNTING, *_TEENS.split()], 1)} | {"a": 1, "an": 1}
+_WORTH = _SMALL | {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
+_TIMES = {"pair": 2, "dozen": 12, "hundred": 100, "thousand": 1000}
+_IN_WORDS = (
+    rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(COUNTING[:9])}))?|{'|'.join(_SMALL)})\b"
+    r"(?: (?:pair of|dozen|hundred|thousand)\b)?"
+)
+# Not the end of a range, a decimal, a bonus or a longer word.
+START = r"(?<![\w/+−–'’-])(?<![0-9][.,:])"
+COUNT = rf"{DICE}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,7}}|{_IN_WORDS}"
+_COUNTED = re.compile(rf"{START}({COUNT})(?: ?[x×])? (?=[^\W\d_])", re.I)
+_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
+_BETWEEN_WORDS = re.compile(",? ")
+_ARTICLE = re.compile("(?:an?|the|some) ", re.I)
+# After these a number is a label or a score, and "a" only compares.
+_COUNTS_NOTHING = {"room", "area", "level", "day", "hex", "page", "round", "turn", "hd", "ac", "hp", "half", "like"}
+# Before these a name only describes: a wolf pelt is no wolf.
+_DESCRIBED = re.compile(
+    r"(?:skin|pelt|hide|head|skull|bone|tooth|teeth|tusk|horn|claw|feather|egg|mask|statue|idol|cub|pup|pack"
+    r"|ship|boat|galley|vessel|fleet|flag|camp|den|lair|nest|cave|cove|village|town|pit|pen|track|trail|path"
+    r"|trap|bridge|ladder|wall|face|pool|fall|slide|shaft|wound|point|rack|shot|throw|length|attack|raid)s?"
+)
+
+
+@dataclass(frozen=True)
+class Counted:
+    start: int
+    end: int
+    count: str  # a number, or dice
+    name: str  # as its list has it
+
+
+def plain_count(written: str) -> str:
+    """In digits or as dice, or blank if it is none, or cannot be rolled."""
+    if re.fullmatch(DICE, written, re.I):
+        return plain_dice(written)
+    total = 0
+    for word in re.split("[- ]", written.casefold().replace(",", "").removesuffix(" of")):
+        if word in _TIMES:
+            total *= _TIMES[word]
+        else:
+            total += int(word) if word.isdecimal() else _WORTH.get(word, 0)
+    return str(total or "")
+
+
+def counts_something(text: str, start: int) -> bool:
+    return word_before(text, start) not in _COUNTS_NOTHING
+
+
+class Listed:
+    """The names on one list. `names` gives, for each that a thing goes by, its present one."""
+
+    def __init__(self, names: Mapping[str, str], may_describe: Callable[[str], bool]) -> None:
+        countable = (name for name in names if not _ARTICLE.match(name))  # not "A god"
+        self.names = {form: names[name] for name in countable for form in singulars(name)}
+        self.may_describe = may_describe
+
+    def counted_in(self, text: str) -> Iterator[Counted]:
+        for found in _COUNTED.finditer(text):
+            count = plain_count(found[1])
+            if not (count and counts_something(text, found.start())):
+                continue
+            ends = _word_ends(text, found.end())
+            starts = [found.end()]
+            if ends and text.startswith(" ", ends[0]) and self.may_describe(text[found.end() : ends[0]].lower()):
+                starts.append(ends[0] + 1)
+            phrases = ((start, end) for start in starts for end in reversed(ends) if start < end)
+            for start, end in phrases:
+                if name := self._called(text[start:end]):
+                    if not _only_describes(text[start:end], word_after(text, end), count):
+                        yield Counted(found.start(), end, count, name)
+                    break
+
+    def _called(self, phrase: str) -> str:
+        if _ARTICLE.match(phrase) or phrase.endswith(("'s", "’s")):
+            return ""
+        forms = sorted(singulars(phrase), key=len, reverse=True)
+        return next((self.names[form] for form in forms if form in self.names), "")
+
+
+def _word_ends(text: str, place: int) -> list[int]:
+    """Of the next few words, as far as only spaces and commas part them."""
+    ends: list[int] = []
+    while len(ends) <= MOST_WORDS and (word := _WORD.match(text, place)):
+        ends.append(word.end())
+        if not (gap := _BETWEEN_WORDS.match(text, word.end())):
+            break
+        place = gap.end()
+    return ends
+
+
+def _only_describes(phrase: str, following: str, count: str) -> bool:
+    if len(singulars(phrase)) > 1:  # a plural
+        return False
+    return bool(_DESCRIBED.fullmatch(following)) or (count != "1" and following.endswith("s"))

@@ -1,0 +1,29 @@
+"""Finding foes in prose: a name from the bestiary, with a number or dice before it."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from campaign.rules.spans import Finder, Span
+from campaign.rules.words import an, lowered, plural
+from characters.rules.counting import Listed
+
+# What cannot stand between a number and those that it counts, or says that they will not fight.
+_NO_ADJECTIVE = re.compile(
+    r"\w*[^su]s|hd|hp|ac|feet|foot|ft|gold|silver|cattle|sp|damage|day|night|turn|round|hour|mile"
+    r"|of|in|on|at|to|by|or|if|and|the|for|from|with|per|each|any|all|no|few|when|while|where|are|were"
+    r"|dead|slain|stuffed|carved|painted|stone|marble|clay|wooden|ivory|golden|toy"
+)
+
+
+def foes_finder(names: Mapping[str, str]) -> Finder:
+    """`names` gives, for each name that a foe has had, its present one."""
+    listed = Listed(names, lambda word: not _NO_ADJECTIVE.fullmatch(word))
+
+    def find(text: str) -> Iterator[Span]:
+        for found in listed.counted_in(text):
+            name = lowered(found.name)
+            words = an(name) if found.count == "1" else f"{found.count} {plural(name)}"
+            facts = {"count": found.count, "foe": found.name, "words": words}
+            yield Span(found.start, found.end, "foes", f"{found.count} {found.name}", facts)
+
+    return find
