@@ -1,23 +1,33 @@
 import json
 from argparse import ArgumentParser
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from campaign.rules.finders import Names, find_chances, find_dice
+from campaign.rules.prose import finds
 from campaign.rules.refusal import RefusalError
+from campaign.rules.spans import Finder, Span, Target
+from characters.rules.finders import finders as heroes_finders
+from characters.rules.goods import shipped_goods
 from characters.rules.money import SILVER
+from characters.rules.rulesets import HERO_RULES
 from characters.rules.spells import shipped_spells
+from combat.rules.finders import foes_finder
+from combat.rules.foes import shipped_foes
 from material.lists import LISTS
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
+from material.rules.keys import KeyEntry, read_key
 from material.rules.limits import LARGEST
 from material.rules.lists import read_list
 from material.rules.roll_tables import read_tables
 from material.rules.spells import EFFECTS, read_spells
 from voyages.rules.chart import Chart, shipped_chart
+from voyages.rules.finders import hexes_finder, site_names
 from voyages.rules.hexes import Hex
 
 
@@ -111,4 +121,39 @@ def _chart(chart: Chart, labels: Mapping[Hex, Sequence[str]]) -> dict[str, Any]:
     return {"name": chart.name, "credit": chart.credit, "hexes": hexes, "rivers": rivers, "roads": chart.roads}
 
 
-READERS = {"table": _tables, "prices": _prices, "spells": _spells, "map": _map}
+def _key(source: Source) -> Any:
+    entries = read_key(source)
+    finders = _aegean_finders(entry.name for entry in entries)
+    return [
+        {
+            "hex": str(entry.hex or ""),
+            "name": entry.name,
+            "rooms": entry.rooms,
+            "finds": [[span.kind, span.value] for span in finds(entry.text, finders) if _is_marked(span, entry)],
+        }
+        for entry in entries
+    ]
+
+
+def _aegean_finders(pages: Iterable[str]) -> list[Finder]:
+    """Those of a new campaign that has these pages too. The key may be for any map."""
+    rules = HERO_RULES["aegean"]
+    goods = {good.name: good.name for good in shipped_goods("aegean", rules.coinage)}
+    foes = {foe["name"]: foe["name"] for foe in shipped_foes("aegean")}
+    return [
+        find_dice,
+        find_chances,
+        *heroes_finders(rules, goods),
+        foes_finder(foes),
+        Names(Target(name, "") for name in pages),
+        hexes_finder(lambda hex: True),
+        site_names(shipped_chart("aegean").sites),
+    ]
+
+
+def _is_marked(span: Span, entry: KeyEntry) -> bool:
+    """An entry does not link to itself."""
+    return not (span.kind == "link" and span.value == entry.name)
+
+
+READERS = {"table": _tables, "prices": _prices, "spells": _spells, "map": _map, "key": _key}

@@ -1,0 +1,130 @@
+"""A key as books print it: entries under hex numbers, with numbered rooms inside."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from campaign.rules.refusal import RefusalError
+from campaign.rules.written_tables import with_tables_ruled
+from material.rules.files import Source
+from material.rules.limits import LONGEST_LINE, MOST_LINES, MOST_ROWS, at_line, at_most
+from voyages.rules.hexes import Hex
+
+LONGEST_NAME = 80
+_NUMBER = r"(?P<number>[0-9]{2}\.?[0-9]{2}|[0-9]{3}\.[0-9]{3})(?!\w)"
+_LETTERED = r"(?P<number>[A-Z][0-9]{1,2})(?= ?[:.–—-]\s)"
+_TITLES = (
+    re.compile(rf"(?:(?i:hex) )?{_NUMBER}[\s:.–—-]*(?P<name>.*)"),
+    re.compile(rf"(?:(?i:hex) )?{_LETTERED}[\s:.–—-]*(?P<name>.*)"),
+    re.compile(rf"(?P<name>.+?) \((?:(?i:hex) )?{_NUMBER}\)[:.]?"),
+)
+_HEADING = re.compile(r"(#{1,6}) +(.*?)[ #]*")
+_BOLD_LEAD = re.compile(r"(\*\*|__)(.+?)\1(.*)")
+_ROOM = re.compile(
+    r"(?P<set_off>#+ |\*\*|__)?[*_]*(?P<called>(?:room|area) )?(?P<number>[0-9]{1,3}[a-z]?)"
+    r"(?:(?P<alone>[.:)*_]*$)|(?P<stop>[.:)]| [–—-])?[*_]*[.:]? (?P<first>\S))",
+    re.I,
+)
+
+
+@dataclass
+class KeyEntry:
+    hex: Hex | None
+    name: str
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).strip()
+
+    @property
+    def rooms(self) -> list[str]:
+        """Their numbers. The rows of a roll table are not rooms."""
+        numbers = (_room_number(line) for line in with_tables_ruled(self.text).split("\n"))
+        return list(dict.fromkeys(filter(None, numbers)))
+
+
+@dataclass(frozen=True)
+class _Title:
+    place: int  # among the lines
+    level: int  # of a Markdown heading, or else 0
+    hex: Hex | None
+    name: str
+    rest: str = ""  # the text that follows on its line
+
+
+def read_key(source: Source) -> list[KeyEntry]:
+    if source.workbook:
+        raise RefusalError("Line 1: this is not plain text or Markdown. Copy its text into a file that is.")
+    lines = source.text.split("\n")
+    at_most(len(lines), MOST_LINES, "lines")
+    if long := next((number for number, line in enumerate(lines, 1) if len(line) > LONGEST_LINE), 0):
+        raise at_line(long, f"a line is at most {LONGEST_LINE:,} characters.")
+    if not source.text.strip():
+        raise RefusalError("Line 1: there is no text here.")
+    titles = _that_begin_entries([title for place in range(len(lines)) if (title := _title(lines, place))])
+    at_most(len(titles), MOST_ROWS, "entries")
+    if not titles:
+        return [KeyEntry(None, source.name, lines)]
+    entries = []
+    for title, following in pairwise([*titles, _Title(len(lines), 0, None, "")]):
+        entry = KeyEntry(title.hex, title.name, [title.rest, *lines[title.place + 1 : following.place]])
+        if title.hex or (entry.text and not _heads_a_region(title, following)):
+            entries.append(entry)
+    return entries or [KeyEntry(None, source.name, lines)]
+
+
+def _title(lines: list[str], place: int) -> _Title | None:
+    line, level, rest = lines[place].strip(), 0, ""
+    if heading := _HEADING.fullmatch(line[: 3 * LONGEST_NAME]):
+        level, line = len(heading[1]), heading[2]
+    elif bold := _BOLD_LEAD.fullmatch(line):
+        line, rest = bold[2], bold[3].lstrip(" :.–—-")
+    set_off = bool(level or line != lines[place].strip())
+    line = line.replace("*", "").strip()
+    for pattern in _TITLES if len(line) <= 2 * LONGEST_NAME else ():
+        if (found := pattern.fullmatch(line)) and (set_off or _is_a_bare_title(found["name"])):
+            name = found["name"].strip(" .:")
+            if not name and 0 < len(rest) <= LONGEST_NAME and not rest.endswith("."):
+                name, rest = rest, ""
+            return _Title(place, level, _hex(found["number"]), name[:LONGEST_NAME], rest)
+    return _Title(place, level, None, line[:LONGEST_NAME]) if level and not _room_number(lines[place]) else None
+
+
+def _is_a_bare_title(name: str) -> bool:
+    """Not a wrapped line of prose that happens to begin or end with a number."""
+    return not (name[:1].islower() or name.endswith((".", ",")) or len(name.split()) > 8)
+
+
+def _hex(number: str) -> Hex:
+    if number[0].isalpha():
+        return Hex(ord(number[0]) - ord("A") + 1, int(number[1:]))
+    digits = number.replace(".", "")
+    half = len(digits) // 2
+    return Hex(int(digits[:half]), int(digits[half:]))
+
+
+def _that_begin_entries(titles: list[_Title]) -> list[_Title]:
+    """A heading that is deeper than its entry's own is part of the text."""
+    keyed = [title.level for title in titles if title.hex]
+    levels = [title.level for title in titles]
+    if keyed:
+        deepest = max(keyed) or 6
+    else:
+        has_one_title = levels.count(min(levels, default=0)) == 1 and len(levels) > 2
+        deepest = sorted(levels)[has_one_title] if levels else 0
+    return [title for title in titles if title.hex or title.level <= deepest]
+
+
+def _heads_a_region(title: _Title, following: _Title) -> bool:
+    return following.level > title.level or bool(following.hex and not following.level)
+
+
+def _room_number(line: str) -> str:
+    """A bare number must stand alone, since "3 wolves sleep here" begins with one too."""
+    found = _ROOM.match(line.strip())
+    if not found:
+        return ""
+    number = found["number"].lower()
+    is_named = (found["set_off"] or not number.isdecimal()) and (found["first"] or "").isupper()
+    return number if found["called"] or found["stop"] or found["alone"] is not None or is_named else ""
