@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from campaign.rules.house_rules import SEASON_DAYS, HouseRule
+from campaign.rules.spans import Finder
 
 if TYPE_CHECKING:
     from campaign.models import Campaign, Member, User
@@ -92,3 +93,6 @@ after_demo: list[Callable[[Any], None]] = []
 coming_due: list[Callable[[Any], list[Due]]] = []  # given a `Seat`, which actions may not import
 # Given a `Seat`, all that it may know of besides the chronicle. The search picks from it.
 searchable: list[Callable[[Any], Iterable[Found]]] = []
+# Given a `Seat`: live text's finders of the names that it may follow, and of what a referee may tap.
+link_finders: list[Callable[[Any], Iterable[Finder]]] = []
+tap_finders: list[Callable[[Any], Iterable[Finder]]] = []

@@ -3,7 +3,7 @@ from django.urls import path, register_converter, reverse_lazy
 from django.urls.converters import StringConverter
 
 from campaign.forms.accounts import SignInForm
-from campaign.views import accounts, campaigns, keeping, members, pages, play
+from campaign.views import accounts, campaigns, keeping, live_text, members, pages, play
 
 
 class UidConverter(StringConverter):
@@ -39,6 +39,7 @@ campaign_pages = [
     path("", pages.home, name="home"),
     path("table/", pages.referees_table, name="table"),
     path("search/", pages.search, name="search"),
+    path("tapped/", live_text.tapped, name="tapped"),
     path("calendar/", pages.calendar, name="calendar"),
     path("house-rules/", pages.house_rules, name="house-rules"),
     path("rules/", pages.rules, name="rules"),

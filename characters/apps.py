@@ -24,7 +24,7 @@ class CharactersConfig(AppConfig):
         )
         from characters.models.bearers import HP_CHANGERS
         from characters.rules import advancement, classes, lineage, saves
-        from characters.seen import affairs, effects, magic, notebook
+        from characters.seen import affairs, effects, live_text, magic, notebook
 
         import_module("characters.admin")
         import_module("characters.effects_admin")
@@ -43,5 +43,7 @@ class CharactersConfig(AppConfig):
         HP_CHANGERS["hero"] = wearing_off.change_a_hero
         registry.coming_due += [affairs.coming_due, effects.coming_due, magic.coming_due]
         registry.searchable += [notebook.searchable, magic.searchable]
+        registry.link_finders.append(live_text.link_finders)
+        registry.tap_finders.append(live_text.tap_finders)
         registry.on_session_end.append(seats.clear_the_table)
         HP_ACTIONS["characters.character"] = "change-hp", "hero"

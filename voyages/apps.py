@@ -35,7 +35,7 @@ class VoyagesConfig(AppConfig):
         from voyages.actions.afloat import battle_left_open, rowers_of
         from voyages.actions.procedures import grim, own, timed
         from voyages.demo import aegean, coast, tyche
-        from voyages.seen import sites, voyage
+        from voyages.seen import live_text, sites, voyage
 
         import_module("voyages.admin")
         rules = perils.TOLD_WHEN_LOST, perils.CAPSIZED, overland.REMOUNTS, underworld.UNRESTED
@@ -57,6 +57,7 @@ class VoyagesConfig(AppConfig):
         ]
         registry.on_new_day += [weather.forecast, wilds.wake]
         registry.searchable.append(sites.searchable)
+        registry.link_finders.append(live_text.link_finders)
         procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)
         registry.coming_due.append(voyage.coming_due)
         registry.demos.update(aegean=aegean.play_demo, coast=coast.play_demo, tyche=tyche.play_demo)

@@ -4,13 +4,15 @@ from fractions import Fraction
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.forms.fields import Flag, Number, Row, Words
+from campaign.forms.fields import Flag, Number, Row, Text, Words
 from campaign.models import Pause, RollTable
 from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import ACTOR, LOTS, SECRET
 from campaign.rules.notation import LONGEST, Chance, parse
+from campaign.rules.tables import Table
 from campaign.rules.tape import Answer
+from campaign.rules.written_tables import LONGEST_TITLE, read_rows
 
 
 @action("Roll dice", PLAYERS, notation=Words("Dice", LONGEST), secret=Flag("Secret"))
@@ -37,8 +39,24 @@ def roll_in_six(play: Play, chances: int, purpose: str, secret: bool) -> None:
 
 @action("Roll on a table", REFEREES, table=Row(RollTable, "Table"), secret=Flag("Secret"))
 def roll_on_table(play: Play, table: RollTable, secret: bool) -> None:
+    _roll_on(play, table.as_table(), secret)
+
+
+@action(
+    "Roll on a table in a text",
+    REFEREES,
+    name=Words("Table", LONGEST_TITLE),
+    notation=Words("Dice", LONGEST),
+    rows=Text("Rows", 25_000),
+    secret=Flag("Secret"),
+)
+def roll_on_rows(play: Play, name: str, notation: str, rows: str, secret: bool) -> None:
+    _roll_on(play, read_rows(name, notation, rows), secret)
+
+
+def _roll_on(play: Play, table: Table, secret: bool) -> None:
     who = SECRET if secret else ACTOR
-    result = play.roll_row(table.as_table().roll(play.dice, who), who)
+    result = play.roll_row(table.roll(play.dice, who), who)
     play.tell(REFEREE if secret else EVERYONE, "roll", f"{table.name}: {result.rstrip('.')}.", topic="dice")
 
 

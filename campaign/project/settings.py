@@ -53,7 +53,11 @@ TEMPLATES = [
         "DIRS": [environment.shipped_folder("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["campaign.templatetags.pages", "django.templatetags.static"],
+            "builtins": [
+                "campaign.templatetags.pages",
+                "campaign.templatetags.live_text",
+                "django.templatetags.static",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

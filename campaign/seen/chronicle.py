@@ -32,6 +32,12 @@ class SeenLine:
     secret: str  # who else can read it, if not everyone
     can_reveal: bool
 
+    @property
+    def is_live(self) -> bool:
+        """Whether its words are someone's own, or a table's, and so are live text."""
+        is_a_tables_row = self.kind == "roll" and self.topic == "dice" and not self.check
+        return self.kind == "note" or is_a_tables_row
+
 
 @dataclass(frozen=True)
 class SeenEntry:

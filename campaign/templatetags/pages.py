@@ -12,11 +12,10 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
 from campaign.models.base import new_uid
 from campaign.play.catalogue import ACTIONS
-from campaign.rules import words
+from campaign.rules import prose, words
 from campaign.rules.calendar import MINUTE
 from campaign.seen.prompts import prompts
 from campaign.seen.seat import Seat
@@ -96,10 +95,6 @@ class _Forms:
         return f"{name}-{self.named.count(name)}", f"{self.nonce}-{len(self.named)}"
 
 
-# Raw HTML stays text, unsafe links are dropped, and no image may ask another host for anything.
-_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
-
-
 @register.filter
 def own(name: str, seat: Seat) -> list[str]:
     """For `include`: the game's own version of a template, if it has one."""
@@ -108,7 +103,8 @@ def own(name: str, seat: Seat) -> list[str]:
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return SafeString(_markdown.render(text))
+    """With nothing to tap or follow, as for print."""
+    return SafeString(prose.render(text, prose.Pen()))
 
 
 @register.simple_tag(name="icon")

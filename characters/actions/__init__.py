@@ -24,6 +24,7 @@ from characters.actions import (
     rolls,
     seats,
     sheet,
+    spoils,
     trade,
     wards,
 )
@@ -52,6 +53,7 @@ __all__ = [
     "rolls",
     "seats",
     "sheet",
+    "spoils",
     "trade",
     "wards",
 ]

@@ -48,6 +48,11 @@ def page(seat: Seat, uid: str) -> Page | None:
     return next((_see(seat, noted) for noted in _readable(seat).filter(uid=uid)), None)
 
 
+def names(seat: Seat) -> list[tuple[str, str]]:
+    """Each page's name and id."""
+    return list(_readable(seat).values_list("name", "uid"))
+
+
 def ties(seat: Seat, name: str) -> Ties:
     def named(*texts: str) -> bool:
         return any(folded(name) in folded(text) for text in texts)

@@ -2,13 +2,14 @@ from django import template
 
 from characters.rules import classes, masterwork, money, mortality
 from characters.rules.rulesets import HERO_RULES
-from characters.seen import affairs, boasts, casting, company, effects, magic, ransoms
+from characters.seen import affairs, boasts, casting, company, effects, live_text, magic, ransoms
 
 register = template.Library()
 register.filter("in_talents", money.in_talents)
 register.filter("in_gold", lambda amount: money.figure(amount, money.GOLD))
-# Each of these takes the seat.
+register.filter("as_a_lot", lambda spans: ", ".join(span.facts["lot"] for span in spans))
 
+# Each of these takes the seat.
 register.filter("money", lambda amount, seat: HERO_RULES[seat.campaign.rules].coinage.words(amount))
 register.filter("price", lambda amount, seat: HERO_RULES[seat.campaign.rules].coinage.price(amount))
 register.filter("great", lambda amount, seat: HERO_RULES[seat.campaign.rules].coinage.great(amount))
@@ -22,6 +23,7 @@ register.simple_tag(effects.offer, name="see_effects_offer")
 register.simple_tag(casting.of_a_hero, name="see_casting")
 register.simple_tag(casting.of_a_foe, name="see_foe_casting")
 register.simple_tag(casting.wards_at_hand, name="see_wards_at_hand")
+register.simple_tag(live_text.at_hand, name="see_at_hand")
 register.simple_tag(magic.see_relic, name="see_relic")
 register.simple_tag(magic.for_sale, name="see_relics_for_sale")
 register.simple_tag(affairs.followers, name="see_followers")

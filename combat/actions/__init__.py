@@ -12,6 +12,7 @@ from combat.actions import (
     rulings,
     sides,
     wrestling,
+    written_foes,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "rulings",
     "sides",
     "wrestling",
+    "written_foes",
 ]

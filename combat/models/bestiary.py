@@ -5,12 +5,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models import PrepModel, Sourced
-from campaign.models.named import Named
+from campaign.models.named import Named, by_name
 from campaign.rules.refusal import RefusalError
+from campaign.rules.spans import Finder
 from campaign.rules.tables import read_traits
 from campaign.rules.words import folded
 from characters.models import Price
 from characters.rules.goods import Good, Kind
+from combat.rules.finders import foes_finder
 from combat.rules.foes import Profile
 from combat.rules.stature import Thresholds
 
@@ -85,3 +87,9 @@ def read_gear(text: str, prices: Iterable[Price]) -> list[Good]:
             raise RefusalError(f"“{name}” is not on this campaign's price list. Add it, or change the foe's gear.")
         gear += [goods[folded(name)]] * int(count or 1)
     return gear
+
+
+def finder_of_foes(campaign: str) -> Finder:
+    """For live text. It knows each foe by every name that it has had."""
+    bestiary = Foe.objects.filter(campaign=campaign).only("name", "names")
+    return foes_finder({name: foe.name for name, foe in by_name(bestiary).items()})

@@ -61,6 +61,7 @@ CAMPAIGN_ROUTES = {
     "voyage": (MEMBERS, READ, nothing),
     "helm": (MEMBERS, READ, nothing),
     "search": (MEMBERS, READ, nothing),
+    "tapped": (REFEREES, READ, nothing),
     "magic": (MEMBERS, READ, nothing),
     "relic": (REFEREES, READ, lambda w: [w.relic]),
     "mysteries": (MEMBERS, READ, nothing),

@@ -10,6 +10,7 @@ from campaign import seating
 from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS
 from campaign.rules.refusal import RefusalError
+from campaign.rules.spans import CARDS
 from tests.admin_forms import as_shown, change_url
 from tests.cast import PASSWORD, posted, rolled_back
 from tests.promises.cases import CASES
@@ -37,6 +38,8 @@ IDS = {
     "part",
     "like",
     "spell",
+    "rows",
+    "foes",
 }  # words that name something, rather than say it
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 
@@ -178,6 +181,15 @@ def test_junk_in_an_address_is_harmless(world, name, parameter):
     for junk in JUNK:
         expected = [400] if "\x00" in junk else [200, 204, 422]
         assert_harmless(client.get(world.url(name), {parameter: junk}), junk[:20], statuses=expected)
+
+
+@pytest.mark.parametrize("card", [*sorted(set(CARDS.values())), MARKUP])
+def test_junk_in_a_tap_is_harmless(world, card):
+    client = world.client(world.referee)
+    for junk in JUNK:
+        words = f"{junk} 1d6, 20%, save vs Warding, 2 wolves, a spear"
+        reply = client.get(world.url("tapped"), {"card": card, "words": words})
+        assert_harmless(reply, junk[:20], statuses=[400] if "\x00" in junk else [200])
 
 
 @pytest.mark.parametrize("model", ADMIN_MODELS)

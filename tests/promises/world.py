@@ -94,6 +94,8 @@ class World(Cast):
         self.do("remind", text="The tribute", days=400)
         self.reminder = self.last(Reminder)
         self.do("note-down", name="Naxos", kind="place")
+        # Each name is a secret's in some campaigns, and in others nothing's.
+        self.do("write-note", text="They speak of Lykon, [[Lykon]], The reef, hex 2030 and 2d6 pirates")
         self.noted = self.last(Acquaintance)
         self.do("settle-fate", hero=self.hero("Kleio"), fate="dead")
         self.funeral = self.last(Funeral)

@@ -122,6 +122,12 @@ def stage_encounter(play: Play, words: str, ashore: bool) -> None:
     _produce(play, met, tables.Row(0, 0, words), "Encounter")
 
 
+@action("Meet foes from a text", REFEREES, then="voyage", words=Words("Who", 300))
+def meet_foes(play: Play, words: str) -> None:
+    """They come upon the party if there is one, and otherwise the ships."""
+    stage_encounter(play, words, ashore=bool(fleet_of(play).party))
+
+
 @action("Ignore an encounter", REFEREES, encounter=Row(Encounter, "Encounter", OPEN))
 def ignore_encounter(play: Play, encounter: Encounter) -> None:
     encounter.state = Encounter.State.IGNORED

@@ -21,6 +21,17 @@ from voyages.models import Encounter, Expedition, Ship
 
 Heroes = list[Character]
 
+UNDER_THE_PALACE = """Secret: something bellows under the palace.
+
+1d6+1 Minoan axe-bearers keep the stair, and there is a 2-in-6 chance that they are drunk. The last step tips: \
+save vs Dodging or take 1d6. Behind the oil jars are 12 gold and a labrys, meant for Mount Juktas.
+
+Heard in the dark (d4)
+1. A girl, winding thread
+2-3. 1d4 hounds, loose
+4. A minotaur, very near
+"""
+
 
 def muster(troupe: Troupe) -> Heroes:
     cast = [("Melantho", "woman", 0), ("Eurylochos", "man", 1), ("Theano", "woman", 2), ("Polites", "man", 1)]
@@ -46,7 +57,7 @@ def feast_at_knossos(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("seal-boast", melantho, boast=boast, hit_dice=2)
     troupe.do("chart-waters", place="Knossos", radius=9, show="features")
     troupe.do("note-hex", place="Knossos", version=0, text="Strangers are fed here, and watched.")
-    troupe.do("note-hex", place="Knossos", version=0, secret=True, text="Secret: something bellows under the palace.")
+    troupe.do("note-hex", place="Knossos", version=0, secret=True, text=UNDER_THE_PALACE)
     troupe.do("write-note", text="Secret: the steward has sent a fast boat ahead to warn Thera.", secret=True)
 
 

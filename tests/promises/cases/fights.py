@@ -50,6 +50,7 @@ SECRET = ["steady-band", "spare-band", "change-foe-hp", "strike-off"]
 CASES = {
     "hide-band": lambda w: case(REFEREE, band=w.pirates),
     "spring-band": lambda w: after(w.do("hide-band", band=w.pirates), case(REFEREE, band=w.pirates)),
+    "fight-foes": lambda w: case(REFEREE, foes="1d4 wolves led by a lion"),
     "add-band": lambda w: case(REFEREE, foe=w.last(Foe, name="Harpy"), count=1, name="Aello", side="theirs"),
     "add-hero": lambda w: case(REFEREE, hero=w.hero("Maira")),
     "strike-off": lambda w: case(REFEREE, band=planned(w)),

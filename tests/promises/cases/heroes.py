@@ -90,6 +90,8 @@ CASES = {
     "unequip": lambda w: case(OWNER, item=w.spear),
     "give-item": lambda w: case(OWNER, item=w.arrows, to=w.halia.holder, quantity=3),
     "drop-item": lambda w: case(OWNER, item=w.spear),
+    "roll-hp": lambda w: case(REFEREE, heroes=[w.arete, w.halia], way="lose", notation="1d2", reason="a trap"),
+    "award-treasure": lambda w: case(REFEREE, holder=w.hoard, lot="2d6 gold and a spear"),
     "gain-item": lambda w: case(OWNER, holder=w.arete.holder, name="Ivory comb", value="2"),
     "move-wealth": lambda w: case(OWNER, holder=w.arete.holder, way="give", to=w.hoard, cattle=1, reason="a debt"),
     "barter": lambda w: case(OWNER, holder=w.arete.holder, party="Delos", give="1 cow", get="1 sword", terms="debt"),

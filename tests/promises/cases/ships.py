@@ -26,7 +26,7 @@ def met_on_land(w):
     return w.last(Encounter)
 
 
-SECRET = ["reroll-encounter", "pick-encounter", "ignore-encounter", "weigh-awareness", "stage-encounter"]
+SECRET = ["reroll-encounter", "pick-encounter", "ignore-encounter", "weigh-awareness", "stage-encounter", "meet-foes"]
 
 CASES = {
     "promote-rower": lambda w: case(OWNER, funeral=w.funeral, name="Maira"),
@@ -34,6 +34,7 @@ CASES = {
     "correct-ship": lambda w: case(REFEREE, ship=w.ship, number="rowers", value=20),
     "reroll-encounter": lambda w: case(REFEREE, encounter=w.encounter),
     "pick-encounter": lambda w: case(REFEREE, encounter=w.encounter, number=12),
+    "meet-foes": lambda w: case(REFEREE, words="1d6 harpies"),
     "stage-encounter": lambda w: case(REFEREE, words="1d6 harpies"),
     "fight-encounter": lambda w: case(REFEREE, encounter=w.encounter),
     "beach": lambda w: after(w.do("move-ship", place="Knossos"), case(REFEREE, beached="on")),

@@ -10,7 +10,7 @@ def undone(w):
     return entry
 
 
-SECRET = ["roll-in-six", "roll-on-table", "remind"]
+SECRET = ["roll-in-six", "roll-on-table", "roll-on-rows", "remind"]
 
 CASES = {
     "pass-a-day": lambda w: case(REFEREE, day=2, resting="on"),
@@ -19,6 +19,7 @@ CASES = {
     "reveal-line": lambda w: case(REFEREE, line=w.secret),
     "roll-dice": lambda w: case(ANY, notation="2d6+d4 for luck"),
     "roll-in-six": lambda w: case(REFEREE, chances=2, purpose="rain", secret="on"),
+    "roll-on-rows": lambda w: case(REFEREE, name="Omens", notation="d4", rows="1-3: Fog\n4: 1d6 crows", secret="on"),
     "roll-on-table": lambda w: case(REFEREE, table=w.rows(RollTable).get(key="encounters-river"), secret="on"),
     "set-aside": lambda w: case(OWNER, pause=w.pause),
     "start-session": lambda w: after(w.do("end-session"), case(REFEREE, title="Next", played_on="2026-04-07")),

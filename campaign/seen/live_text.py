@@ -1,0 +1,31 @@
+"""What live text may find for a seat. A player's finders are given only names that the player knows."""
+
+from campaign import registry
+from campaign.rules.finders import find_chances, find_dice
+from campaign.rules.spans import Finder, Span, spans_in
+from campaign.seen.seat import Seat
+
+
+def can_tap(seat: Seat) -> bool:
+    return seat.is_referee and not seat.campaign.archived
+
+
+def finders_for(seat: Seat) -> list[Finder]:
+    """A share link has none, since it opens no page that a name could lead to."""
+    if seat.token:
+        return []
+    if "finders" not in seat.loaded:
+        links = [finder for offer in registry.link_finders for finder in offer(seat)]
+        seat.loaded["finders"] = [*_tap_finders(seat), *links] if can_tap(seat) else links
+    return list(seat.loaded["finders"])
+
+
+def tapped(seat: Seat, card: str, words: str) -> list[Span]:
+    """The spans for this card in the words that were tapped, found afresh."""
+    if card == "unwritten":
+        return [Span(0, len(words), card, words)] if words else []
+    return [span for span in spans_in(words, _tap_finders(seat)) if span.card == card]
+
+
+def _tap_finders(seat: Seat) -> list[Finder]:
+    return [find_dice, find_chances, *(finder for offer in registry.tap_finders for finder in offer(seat))]

@@ -1,0 +1,75 @@
+"""What a key promises the heroes: treasure to award, and HP to lose or regain on dice."""
+
+import re
+from collections.abc import Iterable
+
+from campaign.forms.fields import Choice, Row, Rows, Words
+from campaign.play.catalogue import REFEREES, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.finders import DICE, plain_dice
+from campaign.rules.notation import LONGEST, Sum, parse
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import listed, sentence, so_many
+from characters.actions import prices, stock
+from characters.actions.health import change_hp
+from characters.actions.ruleset import coinage_in
+from characters.forms import ALIVE, IN_PLAY
+from characters.models import Character, Holder
+from characters.rules.trade import Lot, read_lot
+
+_AMOUNT_ON_DICE = re.compile(rf"(?<!\w){DICE}(?!\w)", re.I)
+
+
+@action("Award treasure", REFEREES, holder=Row(Holder, "To", IN_PLAY), lot=Words("Treasure", 1000))
+def award_treasure(play: Play, holder: Holder, lot: str) -> None:
+    """Any amount may be dice: "2d6 gold, 1d4 spears"."""
+    _read(play, _AMOUNT_ON_DICE.sub(_stand_in, lot))  # so that it is refused before any die is asked for
+    found = _read(play, _AMOUNT_ON_DICE.sub(lambda dice: _rolled(play, dice[0]), lot))
+    gained = found.wealth.parts()
+    stock.add_wealth(play, holder, found.wealth, "Found")
+    for ware in found.wares:
+        good = stock.valued_good(play, ware.name, ware.each)
+        stock.receive(play, holder, good, ware.quantity, "Found")
+        gained.append(so_many(good.name, ware.quantity))
+    play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {listed(gained)}."), about=[holder])
+
+
+def _read(play: Play, text: str) -> Lot:
+    lot = read_lot(text, coinage_in(play), lambda name: prices.typed_price(play, name))
+    if not (lot.wealth or lot.wares):
+        raise RefusalError("That is nothing to award.")
+    return lot
+
+
+def _stand_in(dice: re.Match[str]) -> str:
+    parse(plain_dice(dice[0]) or dice[0])
+    return "1"
+
+
+def _rolled(play: Play, dice: str) -> str:
+    """A hoard that the key lists is never empty."""
+    return str(max(parse(plain_dice(dice)).roll(play.dice, "How much").total, 1))
+
+
+@action(
+    "Lose or regain HP on dice",
+    REFEREES,
+    heroes=Rows(Character, "Heroes", ALIVE),
+    way=Choice("Way", ["lose", "regain"]),
+    notation=Words("Dice", LONGEST),
+    reason=Words("From", required=False),
+)
+def roll_hp(play: Play, heroes: Iterable[Character], way: str, notation: str, reason: str) -> None:
+    """Each hero has a roll of their own. Armour takes nothing off it."""
+    parsed = parse(notation)
+    if not isinstance(parsed, Sum):
+        raise RefusalError(f"“{notation}” is a chance, and not a number of HP.")
+    for hero in heroes:
+        amount = parsed.roll(play.dice, f"{hero}: HP to {way}").total
+        if amount < 1:
+            play.tell(EVERYONE, "wound", f"{hero} had no HP to {way}: {parsed.text} came to {amount}.", about=[hero])
+            continue
+        try:
+            change_hp(play, hero, way, amount, reason)
+        except RefusalError as no_change:  # one hero who is unhurt must not stop the others' healing
+            play.tell(EVERYONE, "wound", str(no_change), about=[hero])

@@ -1,0 +1,55 @@
+"""What this app adds to live text, and whom its cards offer."""
+
+from dataclasses import dataclass
+
+from campaign.models import Entry, Line, Mention
+from campaign.rules.finders import Names
+from campaign.rules.spans import Finder, Target
+from campaign.seen.seat import Seat
+from characters.models import Character, Price
+from characters.models.company import at_large
+from characters.rules.finders import finders
+from characters.rules.rulesets import HERO_RULES
+from characters.seen import notebook
+
+
+@dataclass(frozen=True)
+class AtHand:
+    hero: Character
+    here: bool  # with the party, if there is one
+    failed: bool  # the roll that was last called for
+
+
+def tap_finders(seat: Seat) -> list[Finder]:
+    prices = list(Price.objects.filter(campaign=seat.campaign).order_by("name").values_list("key", "name"))
+    goods = {key: name for key, name in prices if key} | {name: name for _, name in prices}
+    return finders(HERO_RULES[seat.campaign.rules], goods)
+
+
+def link_finders(seat: Seat) -> list[Finder]:
+    heroes = Character.objects.filter(campaign=seat.campaign).exclude(state=Character.State.DRAFT)
+    return [
+        Names(Target(name, "acquaintance", uid) for name, uid in notebook.names(seat)),
+        Names(Target(name, "hero", uid) for name, uid in heroes.order_by("-pk").values_list("name", "uid")),
+    ]
+
+
+def at_hand(seat: Seat) -> list[AtHand]:
+    """The heroes whom a trap or a blessing could reach."""
+    heroes = list(at_large(seat.campaign.pk))
+    present = [hero for hero in heroes if not hero.absent]
+    here = [hero for hero in present if hero.ashore] or present
+    failed = _failed_the_call(seat)
+    return [AtHand(hero, hero in here, hero.uid in failed) for hero in heroes]
+
+
+def _failed_the_call(seat: Seat) -> set[str]:
+    """Of today's last call, unless its harm has been dealt already."""
+    standing = Entry.objects.filter(campaign=seat.campaign, undone_by=None)
+    last = standing.filter(action__in=("call-for-roll", "roll-hp")).order_by("pk").last()
+    if not (last and last.action == "call-for-roll"):
+        return set()
+    answers = standing.filter(pk__gt=last.pk, action__in=("roll-save", "roll-test"))
+    lines = Line.objects.filter(entry__in=answers, day=seat.game.day)
+    failures = [line for line in lines if (line.check_made or {}).get("passed") is False]
+    return set(Mention.objects.filter(line__in=failures).values_list("subject", flat=True))
