@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from scripts.benchmarks import club, growth, imports, pages, simulations, starting, streams, undoing
+from scripts.benchmarks import club, growth, imports, keying, pages, simulations, starting, streams, undoing
 
 BENCHMARKS = {
     "pages": pages.run,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "deadliness": simulations.deadliness,
     "planner": simulations.planner,
     "imports": imports.run,
+    "keying": keying.run,
     "undo": undoing.run,
 }
 

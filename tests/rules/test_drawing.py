@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from voyages.drawing import centre, draw_chart, draw_goal, draw_ship, draw_track, view_box
+from voyages.drawing import base, centre, draw_chart, draw_goal, draw_ship, draw_track, labels, lettering, view_box
 from voyages.drawing.geometry import COLUMN, ROW
 from voyages.drawing.lettering import LEVELS
 from voyages.rules.chart import Chart, River, Site, shipped_chart
@@ -78,3 +78,17 @@ def test_the_script_has_the_same_grid_and_zoom_levels():
     script = (Path(__file__).parents[2] / "static/js/map.js").read_text(encoding="utf-8")
     constants = dict(re.findall(r"const (\w+) = (.+);", script))
     assert [constants[name] for name in ("COLUMN", "ROW", "LEVELS")] == [str(COLUMN), str(ROW), str(list(LEVELS))]
+
+
+def test_keying_a_site_letters_only_that_site_and_draws_what_a_fresh_start_would():
+    keyed = replace(AEGEAN, sites=(*AEGEAN.sites, Site("The reef", "cave", Hex(60, 72), 3)))
+    for remembered in (draw_chart, base._ground, lettering._possible):
+        remembered.cache_clear()
+    draw_chart(AEGEAN)
+    lettered = lettering._possible.cache_info().misses
+    drawn = draw_chart(keyed)
+    assert base._ground.cache_info().misses == 1
+    assert 0 < lettering._possible.cache_info().misses - lettered < lettered / 10
+    for remembered in (draw_chart, base._ground, lettering._possible, labels._draw):
+        remembered.cache_clear()
+    assert draw_chart(keyed) == drawn

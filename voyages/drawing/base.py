@@ -1,6 +1,7 @@
 """The chart itself, layer on layer. It never changes in play."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from voyages.drawing.geometry import COLUMN, ROW, Point, centre, loop_in_pieces
 from voyages.drawing.labels import draw_labels
@@ -22,12 +23,35 @@ MEANDER = (
 )
 
 
+class _Ground(NamedTuple):
+    """The layers that no site changes."""
+
+    shores: list[list[Point]]
+    islands: list[Hex]
+    tints_and_waters: str
+    roads: str
+    fog: str
+
+
+@lru_cache(maxsize=8)
+def _ground(bare: Chart) -> _Ground:
+    land = region(bare, *(terrain for terrain in Terrain if not terrain.sailable))
+    return _Ground(
+        shores=shores(bare, land),
+        islands=[hex for hex in bare.hexes() if bare.terrain(hex) is Terrain.ISLAND],
+        tints_and_waters=draw_tints(bare) + draw_waters(bare),
+        roads=draw_roads(bare),
+        fog=_fog(bare, *_sheet(bare)),
+    )
+
+
 @lru_cache(maxsize=32)
 def draw_chart(chart: Chart) -> str:
     """The content of a <g>. Its ids are fixed, so a page holds one chart."""
     x, y, width, height = _sheet(chart)
     sheet = f'x="{x}" y="{y}" width="{width}" height="{height}"'
-    rings = _shores(chart)
+    ground = _ground(chart.bare)
+    rings = ground.shores + [islet(hex, _islet_radius(chart, hex)) for hex in ground.islands]
     # Broad strokes are slow. In short pieces, the browser paints only those in view.
     pieces = "".join(f'<path d="{piece}"/>' for ring in rings for piece in loop_in_pieces(ring, 16))
     waterlines = "".join(f'<use href="#map-shores" class="{part}"/>' for part in ("offing", "waterline", "shallows"))
@@ -37,9 +61,9 @@ def draw_chart(chart: Chart) -> str:
         '<clipPath id="map-land"><use href="#map-coast"/></clipPath></defs>'
         f'<rect class="sea" {sheet}/>'
         f'<g clip-path="url(#map-sheet)">{waterlines}<use href="#map-coast" class="land"/>'
-        f'<g clip-path="url(#map-land)">{draw_tints(chart)}{draw_waters(chart)}'
-        f'<g class="marks">{draw_marks(chart)}</g>{draw_roads(chart)}</g>'
-        f'<use href="#map-coast" class="coast"/>{_fog(chart, x, y, width, height)}</g>'
+        f'<g clip-path="url(#map-land)">{ground.tints_and_waters}'
+        f'<g class="marks">{draw_marks(chart)}</g>{ground.roads}</g>'
+        f'<use href="#map-coast" class="coast"/>{ground.fog}</g>'
         f'<rect class="hexes" fill="url(#map-grid)" {sheet}/>'
         f"{_border(x, y, width, height)}{draw_labels(chart, (x, y, x + width, y + height))}"
     )
@@ -54,12 +78,6 @@ def _sheet(chart: Chart) -> tuple[int, int, int, int]:
     """The rectangle inside the border: x, y, width and height."""
     cols, rows = max(map(len, chart.rows)), len(chart.rows)
     return centre(Hex(chart.left, 0))[0] - 35, (chart.top - 1) * ROW, (cols - 1) * COLUMN + 70, rows * ROW + ROW // 2
-
-
-def _shores(chart: Chart) -> list[list[Point]]:
-    land = region(chart, *(terrain for terrain in Terrain if not terrain.sailable))
-    islands = (hex for hex in chart.hexes() if chart.terrain(hex) is Terrain.ISLAND)
-    return shores(chart, land) + [islet(hex, _islet_radius(chart, hex)) for hex in islands]
 
 
 def _islet_radius(chart: Chart, hex: Hex) -> int:

@@ -1,10 +1,11 @@
 """Names and their marks. They are measured in screen pixels, and map.css shows each from its zoom level on."""
 
 import math
+from functools import lru_cache
 from html import escape
 
 from voyages.drawing.geometry import Point, between, centre, pin
-from voyages.drawing.lettering import LEVELS, Box, Fit, Label, Name, place
+from voyages.drawing.lettering import LEVELS, MOST_REMEMBERED, Box, Fit, Label, Name, place
 from voyages.rules.chart import Chart, River, Site, Terrain
 
 MARKS = {
@@ -38,7 +39,7 @@ def draw_labels(chart: Chart, sheet: Box) -> str:
     sites = sorted(chart.sites, key=_precedence)
     names = [_site_name(chart, site) for site in sites]
     names += [_river_name(river) for river in chart.rivers if river.name and len(river.hexes) > 1]
-    return "".join(_draw(chart, label) for label in place(chart, names, sheet))
+    return "".join(_draw(chart.bare, label) for label in place(chart, names, sheet))
 
 
 def _precedence(site: Site) -> tuple[int, bool, bool]:
@@ -88,6 +89,7 @@ def _spot(chart: Chart, site: Site) -> Point:
     return x + across / length * SEAWARD, y + down / length * SEAWARD
 
 
+@lru_cache(maxsize=MOST_REMEMBERED)
 def _draw(chart: Chart, label: Label) -> str:
     name, (x, y), across = label.name, label.middle, label.side[0]
     # Anchored at the end nearest its mark, a name stays beside it whatever its true width.

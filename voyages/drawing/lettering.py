@@ -1,9 +1,13 @@
 """Where each name goes, and from which zoom it shows, so that no two collide."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from voyages.drawing.geometry import ROW, Point, hex_near
 from voyages.rules.chart import Chart, Terrain
@@ -12,6 +16,8 @@ from voyages.rules.chart import Chart, Terrain
 LEVELS = (3, 5.5, 8, 12, 17, 24, 34, 48, 72, 115)
 FIRST_LEVEL = {1: 0, 2: 2, 3: 5}
 AIR = 3  # Pixels kept clear around a name.
+SQUARE = 4 * ROW
+MOST_REMEMBERED = 4096  # Names at one zoom each, at about 4 KB.
 WETNESS: dict[Terrain | None, float] = {Terrain.SEA: 1, Terrain.LAKE: 1, Terrain.ISLAND: 0.55, Terrain.STRAIT: 0.5}
 
 Box = tuple[float, float, float, float]
@@ -71,47 +77,83 @@ class Label:
         return sum(WETNESS.get(chart.terrain(hex_near(sample)), 0) for sample in samples) / len(samples)
 
 
+class _Choice(NamedTuple):
+    label: Label
+    covers: Box
+    straddle: float  # How badly it lies across the coastline.
+
+
+class _Boxes:
+    """Boxes filed under the squares that they touch, so that a name is tried only against its neighbours."""
+
+    def __init__(self) -> None:
+        self.by_square: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+
+    def add(self, box: Box) -> None:
+        for square in _squares(box):
+            self.by_square[square].append(box)
+
+    def touching(self, box: Box) -> Iterator[Box]:
+        """One that lies in several squares may come more than once."""
+        return (other for square in _squares(box) for other in self.by_square.get(square, ()) if _overlap(box, other))
+
+
+def _squares(box: Box) -> Iterator[tuple[int, int]]:
+    left, top, right, bottom = (int(edge // SQUARE) for edge in box)
+    return product(range(left, right + 1), range(top, bottom + 1))
+
+
 def place(chart: Chart, names: list[Name], sheet: Box) -> list[Label]:
     """Earlier names choose first. A name with no room at any zoom is left out."""
-    taken: list[list[Box]] = [[] for _ in LEVELS]
+    taken, points = [_Boxes() for _ in LEVELS], _Boxes()
+    for name in names:
+        points.add((*name.point, *name.point))
     labels: list[Label] = []
     for name in names:
-        near = [other.point for other in names if other is not name and math.dist(other.point, name.point) < 12 * ROW]
-        for label in _choices(chart, name, near):
-            boxes = {level: label.box(level) for level in range(label.level, len(LEVELS))}
-            clear = not any(_overlap(box, other) for level, box in boxes.items() for other in taken[level])
-            if clear and _inside(boxes[label.level], sheet):
+        for label in _choices(chart.bare, name, points):
+            levels = range(label.level, len(LEVELS))
+            clear = not any(any(taken[level].touching(label.box(level))) for level in levels)
+            if clear and _inside(label.box(label.level), sheet):
                 labels.append(label)
-                for level, box in boxes.items():
-                    taken[level].append(box)
+                for level in levels:
+                    taken[level].add(label.box(level))
                 break
     return labels
 
 
-def _choices(chart: Chart, name: Name, places: list[Point]) -> Iterator[Label]:
+def _choices(chart: Chart, name: Name, points: _Boxes) -> Iterator[Label]:
     """The widest zoom first; at each, the side that hides fewest places and keeps off the coastline."""
 
-    def clutter(label: Label) -> float:
-        box = label.box(label.level if name.fit is Fit.ISLAND else max(label.level, FIRST_LEVEL[3] + 1))
-        wet = [label.wetness(chart, level) for level in range(label.level, len(LEVELS), 2)]
-        hidden = sum(_overlap(box, (*point, *point)) for point in places)
-        return hidden + 3 * sum(min(share, 1 - share) for share in wet) / len(wet) + 0.2 * all(label.side)
+    def clutter(choice: _Choice) -> float:
+        others = [box[:2] for box in points.touching(choice.covers)]
+        hidden = sum(math.dist(point, name.point) < 12 * ROW for point in others) - (name.point in others)
+        return hidden + choice.straddle + 0.2 * all(choice.label.side)
 
-    points = {side: _off_shore(chart, name.point, side) if name.fit is Fit.ISLAND else name.point for side in SIDES}
     first = FIRST_LEVEL.get(name.rank, FIRST_LEVEL[3])
     # A sailor needs the islands sooner than the villages.
     for level in range(min(first, FIRST_LEVEL[3] - 1) if name.fit is Fit.ISLAND else first, len(LEVELS)):
-        centred, last = Label(name, level, name.point, CENTRED), level == len(LEVELS) - 1
-        beside = (Label(name, level, point, side) for side, point in points.items())
-        if name.fit is Fit.AFLOAT:
-            if last or centred.wetness(chart, level) > 0.85:
-                yield centred
-        elif name.fit is Fit.ISLAND:
-            if centred.wetness(chart, level) < 0.25:
-                yield centred
-            yield from sorted((label for label in beside if last or label.wetness(chart, level) > 0.7), key=clutter)
-        else:
-            yield from sorted(beside, key=clutter)
+        centred, beside = _possible(chart, name, level)
+        yield from centred
+        yield from (choice.label for choice in sorted(beside, key=clutter))
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _possible(chart: Chart, name: Name, level: int) -> tuple[list[Label], list[_Choice]]:
+    """Where the land and sea let a name go at one zoom. No other name changes this, so keying a site reuses it."""
+    centred, last = Label(name, level, name.point, CENTRED), level == len(LEVELS) - 1
+    if name.fit is Fit.AFLOAT:
+        return [centred] * (last or centred.wetness(chart, level) > 0.85), []
+    if name.fit is Fit.BESIDE:
+        return [], [_weighed(chart, Label(name, level, name.point, side)) for side in SIDES]
+    off_shore = (Label(name, level, _off_shore(chart, name.point, side), side) for side in SIDES)
+    afloat = [_weighed(chart, label) for label in off_shore if last or label.wetness(chart, level) > 0.7]
+    return [centred] * (centred.wetness(chart, level) < 0.25), afloat
+
+
+def _weighed(chart: Chart, label: Label) -> _Choice:
+    covers = label.box(label.level if label.name.fit is Fit.ISLAND else max(label.level, FIRST_LEVEL[3] + 1))
+    wet = [label.wetness(chart, level) for level in range(label.level, len(LEVELS), 2)]
+    return _Choice(label, covers, 3 * sum(min(share, 1 - share) for share in wet) / len(wet))
 
 
 def _off_shore(chart: Chart, point: Point, side: Side) -> Point:

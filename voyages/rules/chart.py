@@ -3,9 +3,9 @@
 import tomllib
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -149,6 +149,11 @@ class Chart:
         return hash(self.digest)  # charts are keys to caches, and hashing all their sites each time is slow
 
     @cached_property
+    def bare(self) -> "Chart":
+        """Without its sites. Equal ones are one object, since comparing two as keys to a cache is slow."""
+        return _shared(replace(self, sites=()))
+
+    @cached_property
     def area(self) -> frozenset[Hex]:
         return frozenset(self.hexes())
 
@@ -198,3 +203,8 @@ def shipped_chart(key: str) -> Chart:
 def keyed_sites(key: str) -> list[dict[str, Any]]:
     """The project's own sites on a shipped map, as the fields of a `Place`."""
     return list(tomllib.loads((DATA / key / "sites.toml").read_text(encoding="utf-8"))["sites"])
+
+
+@lru_cache(maxsize=32)
+def _shared(chart: Chart) -> Chart:
+    return chart
