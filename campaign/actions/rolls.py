@@ -10,7 +10,6 @@ from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import ACTOR, LOTS, SECRET
 from campaign.rules.notation import LONGEST, Chance, parse
-from campaign.rules.tables import Table
 from campaign.rules.tape import Answer
 from campaign.rules.written_tables import LONGEST_TITLE, read_rows
 
@@ -39,7 +38,8 @@ def roll_in_six(play: Play, chances: int, purpose: str, secret: bool) -> None:
 
 @action("Roll on a table", REFEREES, table=Row(RollTable, "Table"), secret=Flag("Secret"))
 def roll_on_table(play: Play, table: RollTable, secret: bool) -> None:
-    _roll_on(play, table.as_table(), secret)
+    who = SECRET if secret else ACTOR
+    _tell_the_row(play, table.name, play.roll_row(table.as_table().roll(play.dice, who), who), secret)
 
 
 @action(
@@ -51,13 +51,13 @@ def roll_on_table(play: Play, table: RollTable, secret: bool) -> None:
     secret=Flag("Secret"),
 )
 def roll_on_rows(play: Play, name: str, notation: str, rows: str, secret: bool) -> None:
-    _roll_on(play, read_rows(name, notation, rows), secret)
+    """Dice in the row are left to be tapped, since they may be a trap's damage as well as a count."""
+    row = read_rows(name, notation, rows).roll(play.dice, SECRET if secret else ACTOR)
+    _tell_the_row(play, name, row.result, secret)
 
 
-def _roll_on(play: Play, table: Table, secret: bool) -> None:
-    who = SECRET if secret else ACTOR
-    result = play.roll_row(table.roll(play.dice, who), who)
-    play.tell(REFEREE if secret else EVERYONE, "roll", f"{table.name}: {result.rstrip('.')}.", topic="dice")
+def _tell_the_row(play: Play, table: str, result: str, secret: bool) -> None:
+    play.tell(REFEREE if secret else EVERYONE, "roll", f"{table}: {result.rstrip('.')}.", topic="dice")
 
 
 @action("Set a roll aside", PLAYERS, undoable=False, pause=Row(Pause, "Roll"))

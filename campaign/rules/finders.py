@@ -11,9 +11,13 @@ from campaign.rules.words import folded
 _POOL = r"[0-9]{0,3}d(?:[0-9]{1,4}|%)"
 # A spaced minus is more often a dash.
 DICE = rf"{_POOL}(?:(?: ?[+x×*] ?|[-−])(?:{_POOL}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,6}})){{0,4}}"
-_DICE = re.compile(rf"(?<![\w/]){DICE}(?!\w)", re.I)
+WRITTEN_DICE = re.compile(rf"(?<!\w){DICE}(?!\w)", re.I)
 _CHANCE = re.compile(r"(?<![\w.,+−-])([0-9]{1,2})(?: ?%|[-– ]in[-– ](4|6|8|10|12|20|100)(?![0-9]|,[0-9]))", re.I)
-_MAKES_A_SHARE = {"of", "more", "less", "off", "extra", "higher", "lower", "cheaper", "dearer", "discount", "interest"}
+# After these it is a share or a rate.
+_NO_CHANCE = {
+    *("of", "more", "less", "off", "extra", "above", "below", "higher", "lower", "cheaper", "dearer"),
+    *("discount", "interest", "tithe", "tax", "toll", "share", "rounds", "turns", "hours", "days"),
+}
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -29,7 +33,7 @@ def plain_dice(written: str) -> str:
 
 
 def find_dice(text: str) -> Iterator[Span]:
-    for found in _DICE.finditer(text):
+    for found in WRITTEN_DICE.finditer(text):
         if dice := plain_dice(found[0]):
             yield Span(*found.span(), "dice", dice)
 
@@ -37,7 +41,7 @@ def find_dice(text: str) -> Iterator[Span]:
 def find_chances(text: str) -> Iterator[Span]:
     for found in _CHANCE.finditer(text):
         chances, sides = int(found[1]), int(found[2] or 100)
-        if 0 < chances < sides and word_after(text, found.end()) not in _MAKES_A_SHARE:
+        if 0 < chances < sides and word_after(text, found.end()) not in _NO_CHANCE:
             yield Span(*found.span(), "chance", f"{chances}-in-{sides}" if found[2] else f"{chances}%")
 
 

@@ -1,10 +1,12 @@
 """The one renderer of long text: Markdown with tables, in which finders mark what can be tapped."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from itertools import pairwise
+from operator import itemgetter
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -18,6 +20,7 @@ from campaign.rules.written_tables import table_in, with_tables_ruled
 # An indented line is a pasted paragraph, and not code.
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable(["image", "code"])
 _FORCED = re.compile(r"\[\[([^\[\]|#\n]{1,80})(?:#[^\[\]|\n]{0,80})?(?:\|([^\[\]\n]{1,200}))?\]\]")
+_TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")  # two of these would make italics, and join their digits
 _BARRIER = "\ufffc"  # stands for each letter of code or of a link, which no span may touch
 
 
@@ -38,6 +41,8 @@ def render(text: str, pen: Pen) -> str:
     for token in _parse(text):
         if token.type == "table_open":
             opened = len(tokens)
+        if token.type == "list_item_open" and token.info:
+            token.attrSet("value", token.info)  # rooms keep the numbers that they were given
         tokens.append(token)
         if token.type == "table_close" and (table := _table(tokens[opened:])):
             tokens.append(Token("html_block", "", 0, content=pen.under(table)))
@@ -59,7 +64,8 @@ def finds(text: str, finders: Sequence[Finder]) -> list[Span]:
 
 
 def _parse(text: str) -> list[Token]:
-    return _markdown.parse(with_tables_ruled(text.replace("\r\n", "\n")))
+    multiplied = _TIMES.sub("×", text.replace("\r\n", "\n"))
+    return _markdown.parse(with_tables_ruled(multiplied))
 
 
 def _searchable(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -148,7 +154,8 @@ def _drawn(tokens: Sequence[Token], pen: Pen) -> list[Token]:
 
 def _linked(text: str, place: int, end: int, links: Sequence[tuple[int, int, str]]) -> Iterator[str]:
     """This stretch of the text as HTML. A link that reaches beyond it is cut to fit."""
-    for first, last, tag in links:
+    reaching = slice(bisect_right(links, place, key=itemgetter(1)), bisect_left(links, end, key=itemgetter(0)))
+    for first, last, tag in links[reaching]:
         first, last = max(first, place), min(last, end)
         if first < last:
             yield f"{escape(text[place:first])}{tag}{escape(text[first:last])}</a>"

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from campaign.rules.finders import DICE, plain_dice
+from campaign.rules.finders import plain_dice
 from campaign.rules.refusal import RefusalError
-from campaign.rules.tables import Row, Table, faults, span
+from campaign.rules.tables import Row, Table, faults, span, table_totals
 
 LONGEST_TITLE = 80
 _RANGE = r"([0-9]{1,3})(?: ?[-–—] ?([0-9]{1,3}))?"
 _ROW = re.compile(rf"\s*(?:[-*] )?\**{_RANGE}[.:)]?\**[.:)]?\s+(?:[-–—] )?(\S.*)")
-_DIE = re.compile(rf"(?<!\w){DICE}(?!\w)", re.I)
+_A_TABLES_DICE = r"(?<!\w)[1-4]?d(?:100|[0-9]{1,2}|%)(?:\+[0-9]{1,2})?(?![\w+])"
+_DIE = re.compile(_A_TABLES_DICE, re.I)
+# First, last or in brackets: "The lair of 1d3 wolves" is no title.
+_TITLE = re.compile(rf"\W*(?:roll (?:an? )?)?{_A_TABLES_DICE}|.*{_A_TABLES_DICE}(?:\W*$|[)\]])", re.I)
 _NAMES_NO_DIE = ("roll", "die", "dice", "d")
 
 
@@ -24,12 +28,11 @@ def _ruled(lines: list[str]) -> Iterator[str]:
     while place < len(lines):
         title, place = lines[place], place + 1
         dice = _dice_in_a_title(title)
-        first = place + (lines[place : place + 1] == [""])
-        rows = _rows_from(lines, first) if dice else []
+        rows, end = _rows_from(lines, place, table_totals(dice)) if dice else ([], place)
         if len(rows) < 2 or faults_in(dice, rows):
             yield title
             continue
-        place = first + len(rows)
+        place = end
         yield from ["", f"| {dice} | {_cell(_name_in(title))} |", "|---|---|"]
         yield from (f"| {span(row.low, row.high)} | {_cell(row.result)} |" for row in rows)
         yield ""
@@ -37,10 +40,13 @@ def _ruled(lines: list[str]) -> Iterator[str]:
 
 def _dice_in_a_title(line: str) -> str:
     """A title is short, and is no sentence: "2d6 wolves live here." may well come before a list of rooms."""
-    if len(line) > LONGEST_TITLE or "|" in line or line.rstrip("*_ ").endswith("."):
+    if len(line) > LONGEST_TITLE or "|" in line or line.rstrip("*_ ").endswith(".") or not _TITLE.match(line):
+        return ""
+    if _ROW.fullmatch(line):  # a room, or another table's row
         return ""
     found = _DIE.findall(line)
-    return plain_dice(found[0]) if len(found) == 1 else ""
+    dice = plain_dice(found[0]) if len(found) == 1 else ""
+    return "" if re.match("[2-4]d66", dice) else dice  # a table takes one d66
 
 
 def _name_in(title: str) -> str:
@@ -48,12 +54,22 @@ def _name_in(title: str) -> str:
     return " ".join(without_dice.replace("*", "").split()).strip("#_:,-–— ") or "Result"
 
 
-def _rows_from(lines: list[str], place: int) -> list[Row]:
-    rows = []
-    while place < len(lines) and (found := _ROW.fullmatch(lines[place])):
-        rows.append(_row(found[1], found[2], found[3]))
-        place += 1
-    return rows
+def _rows_from(lines: list[str], place: int, totals: set[int]) -> tuple[list[Row], int]:
+    """The rows from here on, and the line after them. Blank lines may part them, and a row may wrap."""
+    rows: list[Row] = []
+    end = place
+    for number in range(place, len(lines)):
+        line, is_whole = lines[number].strip(), bool(rows) and rows[-1].high == max(totals)
+        if not line and not is_whole:
+            continue
+        if found := _ROW.fullmatch(line):
+            rows.append(_row(*found.groups()))
+        elif rows and number == end and line[:1].islower():
+            rows[-1] = replace(rows[-1], result=f"{rows[-1].result} {line}")
+        else:
+            break
+        end = number + 1
+    return rows, end
 
 
 def _row(low: str, high: str | None, result: str) -> Row:
@@ -87,7 +103,8 @@ def _dice_that_show(rows: Sequence[Row]) -> str:
     least, most = min(row.low for row in rows), max(row.high for row in rows)
     if (least, most) == (11, 66):
         return "1d66"
-    return plain_dice(f"{least}d{most // least}") if least and not most % least else ""
+    dice = f"{least}d{most // least}" if least and not most % least else ""
+    return plain_dice(dice) if _DIE.fullmatch(dice) else ""
 
 
 def faults_in(dice: str, rows: Iterable[Row]) -> list[str]:
@@ -104,10 +121,11 @@ def write_rows(table: Table) -> str:
 
 
 def read_rows(name: str, dice: str, text: str) -> Table:
-    lines = [line for line in text.split("\n") if line.strip()]
-    rows = _rows_from(lines, 0)
-    if len(rows) < len(lines):
-        raise RefusalError(f"Row {len(rows) + 1} must be a number or a range, and then its result.")
+    rows = []
+    for number, line in enumerate(filter(str.strip, text.split("\n")), 1):
+        if not (written := _ROW.fullmatch(line)):
+            raise RefusalError(f"Row {number} must be a number or a range, and then its result.")
+        rows.append(_row(*written.groups()))
     if found := faults_in(dice, rows):
         raise RefusalError(" ".join(found))
     return Table(name, dice, tuple(sorted(rows, key=lambda row: row.low)))

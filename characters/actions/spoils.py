@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from campaign.forms.fields import Choice, Row, Rows, Words
+from campaign.forms.fields import Choice, Row, Rows, Text, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
-from campaign.rules.finders import DICE, plain_dice
+from campaign.rules.finders import WRITTEN_DICE, plain_dice
 from campaign.rules.notation import LONGEST, Sum, parse
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, sentence, so_many
@@ -17,14 +17,12 @@ from characters.forms import ALIVE, IN_PLAY
 from characters.models import Character, Holder
 from characters.rules.trade import Lot, read_lot
 
-_AMOUNT_ON_DICE = re.compile(rf"(?<!\w){DICE}(?!\w)", re.I)
 
-
-@action("Award treasure", REFEREES, holder=Row(Holder, "To", IN_PLAY), lot=Words("Treasure", 1000))
+@action("Award treasure", REFEREES, holder=Row(Holder, "To", IN_PLAY), lot=Text("Treasure", 1000))
 def award_treasure(play: Play, holder: Holder, lot: str) -> None:
     """Any amount may be dice: "2d6 gold, 1d4 spears"."""
-    _read(play, _AMOUNT_ON_DICE.sub(_stand_in, lot))  # so that it is refused before any die is asked for
-    found = _read(play, _AMOUNT_ON_DICE.sub(lambda dice: _rolled(play, dice[0]), lot))
+    _read(play, WRITTEN_DICE.sub(_stand_in, lot))  # so that it is refused before any die is asked for
+    found = _read(play, WRITTEN_DICE.sub(lambda dice: _rolled(play, dice[0]), lot))
     gained = found.wealth.parts()
     stock.add_wealth(play, holder, found.wealth, "Found")
     for ware in found.wares:
@@ -57,7 +55,7 @@ def _rolled(play: Play, dice: str) -> str:
     heroes=Rows(Character, "Heroes", ALIVE),
     way=Choice("Way", ["lose", "regain"]),
     notation=Words("Dice", LONGEST),
-    reason=Words("From", required=False),
+    reason=Words("Cause", required=False),
 )
 def roll_hp(play: Play, heroes: Iterable[Character], way: str, notation: str, reason: str) -> None:
     """Each hero has a roll of their own. Armour takes nothing off it."""

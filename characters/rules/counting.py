@@ -15,9 +15,9 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SMALL = {word: number for number, word in enumerate([*COUNTING, *_TEENS.split()], 1)} | {"a": 1, "an": 1}
 _WORTH = _SMALL | {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
 _TIMES = {"pair": 2, "dozen": 12, "hundred": 100, "thousand": 1000}
+_UNDER_A_HUNDRED = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(COUNTING[:9])}))?|{'|'.join(_SMALL)})\b"
 _IN_WORDS = (
-    rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(COUNTING[:9])}))?|{'|'.join(_SMALL)})\b"
-    r"(?: (?:pair of|dozen|hundred|thousand)\b)?"
+    rf"{_UNDER_A_HUNDRED}(?: hundred (?:and )?(?!an? ){_UNDER_A_HUNDRED}| (?:pair of|dozen|hundred|thousand)\b)?"
 )
 # Not the end of a range, a decimal, a bonus or a longer word.
 START = r"(?<![\w/+−–'’-])(?<![0-9][.,:])"
@@ -26,13 +26,22 @@ _COUNTED = re.compile(rf"{START}({COUNT})(?: ?[x×])? (?=[^\W\d_])", re.I)
 _WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
 _BETWEEN_WORDS = re.compile(",? ")
 _ARTICLE = re.compile("(?:an?|the|some) ", re.I)
-# After these a number is a label or a score, and "a" only compares.
-_COUNTS_NOTHING = {"room", "area", "level", "day", "hex", "page", "round", "turn", "hd", "ac", "hp", "half", "like"}
-# Before these a name only describes: a wolf pelt is no wolf.
-_DESCRIBED = re.compile(
-    r"(?:skin|pelt|hide|head|skull|bone|tooth|teeth|tusk|horn|claw|feather|egg|mask|statue|idol|cub|pup|pack"
-    r"|ship|boat|galley|vessel|fleet|flag|camp|den|lair|nest|cave|cove|village|town|pit|pen|track|trail|path"
-    r"|trap|bridge|ladder|wall|face|pool|fall|slide|shaft|wound|point|rack|shot|throw|length|attack|raid)s?"
+_VERB_OR_ADVERB = re.compile(r"\w*[aeiouy]\w*(?:ed|(?<!earr)ing|ly)")  # not "bed", "ring" or "earring"
+_SAME_IN_THE_PLURAL = ("folk", "sheep", "deer", "elk")
+# After these a number is a label, a score or the end of a longer one, and "a" only compares.
+_COUNTS_NOTHING = {
+    *("room", "area", "level", "day", "hex", "page", "round", "turn", "hd", "ac", "hp"),
+    *("a", "an", "roll", "half", "like", "hundred", "thousand"),
+}
+# "The lair of a bear" has a bear in it, and "the skull of a bear" has not.
+_HOLDS_THEM = re.compile(
+    r"(?:band|crew|pack|gang|party|guard|hoard|ransom|reward|gift|lair|den|home|chance) of $", re.I
+)
+# English's small words. One of them ends a noun, and none describes one.
+SMALL_WORDS = frozenset(
+    """a an the and or but if when while where which that who unless than then so as plus of in on at to by for from
+    with without under inside beneath behind beside among across near over into against towards per each any all no
+    this his her its their here there now also still is are was were has have will may can asleep hidden""".split()  # noqa: SIM905
 )
 
 
@@ -58,7 +67,15 @@ def plain_count(written: str) -> str:
 
 
 def counts_something(text: str, start: int) -> bool:
-    return word_before(text, start) not in _COUNTS_NOTHING
+    before = word_before(text, start)
+    if before == "of":
+        return bool(_HOLDS_THEM.search(text[max(start - 20, 0) : start]))
+    return before not in _COUNTS_NOTHING
+
+
+def ends_a_noun(following: str) -> bool:
+    """Whether the word before this one is a thing, and does not only describe one as "wolf" does "pelt"."""
+    return not following or following in SMALL_WORDS or bool(_VERB_OR_ADVERB.fullmatch(following))
 
 
 class Listed:
@@ -81,7 +98,7 @@ class Listed:
             phrases = ((start, end) for start in starts for end in reversed(ends) if start < end)
             for start, end in phrases:
                 if name := self._called(text[start:end]):
-                    if not _only_describes(text[start:end], word_after(text, end), count):
+                    if self._agrees(text[start:end], word_after(text, end), count):
                         yield Counted(found.start(), end, count, name)
                     break
 
@@ -90,6 +107,17 @@ class Listed:
             return ""
         forms = sorted(singulars(phrase), key=len, reverse=True)
         return next((self.names[form] for form in forms if form in self.names), "")
+
+    def _agrees(self, phrase: str, following: str, count: str) -> bool:
+        """Whether the grammar says that this many of it are meant."""
+        forms = singulars(phrase)
+        if count == "1":
+            is_a_verb = following.endswith("s")  # after "a", it cannot be a plural
+            is_singular = max(forms, key=len) in self.names and not phrase.lower().endswith("men")
+            return is_singular and following != "of" and (is_a_verb or ends_a_noun(following))
+        if len(forms) > 1 or phrase.lower().endswith(_SAME_IN_THE_PLURAL):
+            return True
+        return (count.isdecimal() or phrase[0].isupper()) and ends_a_noun(following)  # "1d6 spear" is its damage
 
 
 def _word_ends(text: str, place: int) -> list[int]:
@@ -101,9 +129,3 @@ def _word_ends(text: str, place: int) -> list[int]:
             break
         place = gap.end()
     return ends
-
-
-def _only_describes(phrase: str, following: str, count: str) -> bool:
-    if len(singulars(phrase)) > 1:  # a plural
-        return False
-    return bool(_DESCRIBED.fullmatch(following)) or (count != "1" and following.endswith("s"))

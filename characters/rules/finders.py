@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from campaign.rules.refusal import RefusalError
-from campaign.rules.spans import Finder, Span, word_after
-from characters.rules.counting import COUNT, START, Listed, counts_something, plain_count
+from campaign.rules.spans import Finder, Span, word_after, word_before
+from characters.rules.counting import COUNT, START, Listed, counts_something, ends_a_noun, plain_count
 from characters.rules.money import Coinage, read_amount
 from characters.rules.rulesets import HeroRules
 from characters.rules.saves import MOST_TEST_DICE
@@ -16,11 +16,9 @@ _TEST = r"(?:tests?|checks?)"
 _SHORT = {"dodge": "dodging", "str": "strength", "agi": "agility", "con": "constitution"}
 _FRACTION = r"(?:[0-9]{1,4} ?)?[¼½¾⅛⅜⅝⅞]|(?:[0-9]{1,4} )?[0-9]/[248]|[0-9]{1,4}\.[0-9]{1,3}"
 _METALS = ("gold", "silver")
-# Words that may follow a metal without making it a thing's: "1 gold for each", but "1 gold ring".
-_AFTER_A_SUM = re.compile(
-    r"|a|an|and|or|but|if|in|on|at|to|of|for|from|per|each|with|under|inside|beneath|behind|among|as|plus|that|which"
-    r"|is|was|has|lies|sits|rests|waits|awaits|remains|buys|pays|gets|hidden|buried|unless|towards"
-)
+# Told from a plural, as in "3 gold cups", only by being listed.
+_WHAT_MONEY_DOES = {"lies", "sits", "rests", "waits", "awaits", "remains", "belongs", "glitters", "gleams", "buys"}
+_SCENERY = {"on", "by", "at", "under", "behind", "beside", "near", "against", "into", "over"}  # "stands on a rock"
 _PLAIN = {"bronze", "iron", "wooden", "old", "rusty", "plain", "good", "fine", "spare"}
 _VALUABLE = re.compile(rf"{START}({COUNT}) ((?:[^\W\d_][\w'’-]* ){{0,3}}[^\W\d_][\w'’-]*),? \(?worth $", re.I)
 
@@ -42,14 +40,14 @@ def _in_full(written: str) -> str:
 def _saves(saves: Iterable[str]) -> Finder:
     named = _any_of(saves)
     pattern = re.compile(
-        rf"\b(?:{_SAVE},? (?:(?:vs?\.?|versus|against|with) )?({named})|({named}) {_SAVE})\b"
-        r"(?: (?:at |with )?([-+−–]1?[0-9])\b)?",
+        rf"\b(?:{_SAVE},? (?:(?:vs?\.?|versus|against|with) )?({named})|(?!(?-i:will))({named}) {_SAVE})\b"
+        r"(?:,? (?:at |with (?:an? )?)?([-+−–]1?[0-9])\b| \(([-+−–]1?[0-9])\))?",
         re.I,
     )
 
     def find(text: str) -> Iterator[Span]:
         for found in pattern.finditer(text):
-            modifier = re.sub("[−–]", "-", found[3] or "").lstrip("+")
+            modifier = re.sub("[−–]", "-", found[3] or found[4] or "").lstrip("+")
             yield Span(*found.span(), "save", _in_full(found[1] or found[2]), {"modifier": modifier})
 
     return find
@@ -76,17 +74,17 @@ def _tests(stats: Iterable[str]) -> Finder:
 
 def _wealth(coinage: Coinage) -> Finder:
     units = "|".join(sorted(coinage.units, key=len, reverse=True))
+    pieces = "piece|coin" if "sp" in coinage.units else "talent"  # a gold coin is no talent
     pattern = re.compile(
         rf"{START}(?:(?P<part>{_FRACTION})|(?P<count>{COUNT})) ?(?P<measure>talents? of |head of )?"
-        rf"(?<![a-z])(?P<unit>{units})(?P<talents> talents?)?(?![\w'’-])",
+        rf"(?<![a-z])(?:(?:gold|silver) )?(?P<unit>{units})(?P<pieces> (?:{pieces})s?)?"
+        r"(?![\w'’-]| (?:of|and|or) gold| (?:and|or) silver)",
         re.I,
     )
 
     def find(text: str) -> Iterator[Span]:
         for found in pattern.finditer(text):
             count, unit = found["part"] or plain_count(found["count"]), found["unit"].lower()
-            if found["measure"] and "talent" in coinage.units:  # where a talent is a sum, it is one of silver
-                unit = "talents" if unit == "silver" else unit
             if not (count and counts_something(text, found.start()) and _is_a_sum(text, found, count)):
                 continue
             sum_ = f"{count} {unit}"
@@ -100,14 +98,12 @@ def _wealth(coinage: Coinage) -> Finder:
 
 def _is_a_sum(text: str, found: re.Match[str], count: str) -> bool:
     """Not "a gold ring" or "3 silver cups"."""
-    if found["measure"] or found["talents"]:
+    if found["measure"] or found["pieces"]:
         return True
     if (found["count"] or "").lower() in ("a", "an"):
         return False
     following = word_after(text, found.end())
-    if found["unit"].lower() not in _METALS or _AFTER_A_SUM.fullmatch(following):
-        return True
-    return count != "1" and not following.endswith("s")
+    return found["unit"].lower() not in _METALS or following in _WHAT_MONEY_DOES or ends_a_noun(following)
 
 
 def _in_silver(sum_: str, coinage: Coinage) -> Fraction:
@@ -136,6 +132,8 @@ def _goods(names: Mapping[str, str]) -> Finder:
 
     def find(text: str) -> Iterator[Span]:
         for found in listed.counted_in(text):
+            if found.count == "1" and word_before(text, found.start) in _SCENERY:
+                continue
             lot = f"{found.count} {found.name}"
             yield Span(found.start, found.end, "goods", lot, {"lot": lot})
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Mapping
 
 from campaign.rules.spans import Finder, Span
 from campaign.rules.words import an, lowered, plural
-from characters.rules.counting import Listed
+from characters.rules.counting import SMALL_WORDS, Listed
 
-# What cannot stand between a number and those that it counts, or says that they will not fight.
+# What cannot stand between a number and those that it counts: a plural, a measure, or a word for what will not fight.
 _NO_ADJECTIVE = re.compile(
-    r"\w*[^su]s|hd|hp|ac|feet|foot|ft|gold|silver|cattle|sp|damage|day|night|turn|round|hour|mile"
-    r"|of|in|on|at|to|by|or|if|and|the|for|from|with|per|each|any|all|no|few|when|while|where|are|were"
+    r"\w*[^su]s|hd|hp|ac|feet|foot|ft|gold|silver|cattle|sp|damage|headed|legged|few"
+    r"|round|turn|hour|morning|evening|day|night|week|month|year|mile"
     r"|dead|slain|stuffed|carved|painted|stone|marble|clay|wooden|ivory|golden|toy"
 )
 
 
 def foes_finder(names: Mapping[str, str]) -> Finder:
     """`names` gives, for each name that a foe has had, its present one."""
-    listed = Listed(names, lambda word: not _NO_ADJECTIVE.fullmatch(word))
+    listed = Listed(names, lambda word: not (word in SMALL_WORDS or _NO_ADJECTIVE.fullmatch(word)))
 
     def find(text: str) -> Iterator[Span]:
         for found in listed.counted_in(text):

@@ -16,7 +16,7 @@ _LETTERED = r"(?P<number>[A-Z][0-9]{1,2})(?= ?[:.–—-]\s)"
 _TITLES = (
     re.compile(rf"(?:(?i:hex) )?{_NUMBER}[\s:.–—-]*(?P<name>.*)"),
     re.compile(rf"(?:(?i:hex) )?{_LETTERED}[\s:.–—-]*(?P<name>.*)"),
-    re.compile(rf"(?P<name>.+?) \((?:(?i:hex) )?{_NUMBER}\)[:.]?"),
+    re.compile(rf"(?P<name>.{{1,{LONGEST_NAME}}}?) \((?:(?i:hex) )?{_NUMBER}\)[:.]?"),
 )
 _HEADING = re.compile(r"(#{1,6}) +(.*?)[ #]*")
 _BOLD_LEAD = re.compile(r"(\*\*|__)(.+?)\1(.*)")
@@ -82,18 +82,36 @@ def _title(lines: list[str], place: int) -> _Title | None:
         line, rest = bold[2], bold[3].lstrip(" :.–—-")
     set_off = bool(level or line != lines[place].strip())
     line = line.replace("*", "").strip()
-    for pattern in _TITLES if len(line) <= 2 * LONGEST_NAME else ():
-        if (found := pattern.fullmatch(line)) and (set_off or _is_a_bare_title(found["name"])):
-            name = found["name"].strip(" .:")
-            if not name and 0 < len(rest) <= LONGEST_NAME and not rest.endswith("."):
-                name, rest = rest, ""
-            return _Title(place, level, _hex(found["number"]), name[:LONGEST_NAME], rest)
+    for pattern in _TITLES:
+        if not (found := pattern.fullmatch(line)):
+            continue
+        name = found["name"]
+        if not set_off:
+            if not _stands_apart(lines, place, found):
+                continue
+            name, rest = _name_and_text(name)
+        elif not name and _is_a_name(rest):
+            name, rest = rest, ""
+        return _Title(place, level, _hex(found["number"]), name.strip(" .:")[:LONGEST_NAME], rest)
     return _Title(place, level, None, line[:LONGEST_NAME]) if level and not _room_number(lines[place]) else None
 
 
-def _is_a_bare_title(name: str) -> bool:
-    """Not a wrapped line of prose that happens to begin or end with a number."""
-    return not (name[:1].islower() or name.endswith((".", ",")) or len(name.split()) > 8)
+def _stands_apart(lines: list[str], place: int, found: re.Match[str]) -> bool:
+    """Whether a bare line is a title, and not wrapped prose that happens to begin or end with a number."""
+    before, name = lines[place - 1].strip() if place else "", found["name"]
+    runs_on = len(before) > LONGEST_NAME // 2 and (before[-1].isalpha() or before[-1] == ",")
+    is_surely_a_hex = found.start("name") > 0 and not re.match("[1-9][0-9]{3} ", found[0])
+    return not (runs_on or name[:1].islower()) and (is_surely_a_hex or not name or _is_a_name(name))
+
+
+def _name_and_text(words: str) -> tuple[str, str]:
+    """An entry may be all on one line: its name, a stop, and then its text."""
+    name, *text = re.split(r"[.:] | [–—-] ", words, maxsplit=1)
+    return (name, "".join(text)) if _is_a_name(name) else ("", words)
+
+
+def _is_a_name(words: str) -> bool:
+    return 0 < len(words.split()) <= 6 and not words.endswith((".", ","))
 
 
 def _hex(number: str) -> Hex:

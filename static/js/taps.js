@@ -17,7 +17,7 @@ function place(words) {
   const below = words.bottom + GAP;
   const top = below + card.offsetHeight < innerHeight ? below : words.top - GAP - card.offsetHeight;
   const left = Math.min(words.left, document.documentElement.clientWidth - card.offsetWidth - GAP);
-  card.style.top = `${Math.max(top, GAP)}px`;
+  card.style.top = `${Math.max(top, GAP) + scrollY}px`;
   card.style.left = `${Math.max(left, GAP)}px`;
   card.style.maxHeight = `${innerHeight - Math.max(top, GAP) - GAP}px`;
 }
@@ -47,4 +47,14 @@ document.addEventListener("click", (event) => {
 
 card.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   if (xhr.status >= 200 && xhr.status < 300) card.hidePopover();
+});
+
+// Tabbing out of the card closes it, and goes on from the words.
+card.addEventListener("keydown", (event) => {
+  const controls = [...card.querySelectorAll("button:enabled, input:not([type=hidden]), textarea")];
+  const ends = event.shiftKey ? [card, controls[0]] : [controls.at(-1) ?? card];
+  if (event.key !== "Tab" || !ends.includes(event.target)) return;
+  event.preventDefault();
+  card.hidePopover();
+  latest.focus();
 });

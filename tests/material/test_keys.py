@@ -60,6 +60,15 @@ def test_an_entry_is_known_however_its_title_is_written(title, dress):
     assert entry.text == "The wind blows.\n1200 men died here,\nlong ago."
 
 
+def test_an_entry_may_be_one_line_and_a_wrapped_line_is_none():
+    text = "0414 Reef. 1d4 sirens sing here.\n0415: A wreck lies here with 3 shades, lost in the storm of"
+    text += "\n1177. The Rest fled"
+    assert [(str(entry.hex), entry.name, entry.text[:10]) for entry in read_key(source(text))] == [
+        ("0414", "Reef", "1d4 sirens"),
+        ("0415", "", "A wreck li"),
+    ]
+
+
 def test_rooms_are_known_however_they_are_numbered():
     text = "1\nDust\n\n2. Bones\n**3. Votive niche.** Bare\nRoom 4: Cells\n4a\n4b Pit\n### 5 Well\n6 wolves\n7 Harpies"
     (entry,) = read_key(source(text, "old tomb.txt"))

@@ -1,5 +1,7 @@
 """What live text marks in prose, what it leaves alone, and how it is drawn."""
 
+import re
+
 import pytest
 
 from campaign.rules import prose
@@ -59,6 +61,11 @@ def test_one_plain_sentence_holds_a_whole_scene():
         ("there are 2d6\npirates here", "foes 2d6 Pirate"),
         ("12\xa0Skirmisher.", "foes 12 Skirmisher"),
         ("6 merfolk sing", "foes 6 Merfolk"),
+        ("the lair of a bear; a lion sleeps; a cyclops, snoring", "foes 1 Bear; foes 1 Lion; foes 1 Cyclops"),
+        ("4 pirates (HD 1, hp 4, 1d6 spear)", "foes 4 Pirate; dice 1d6"),
+        ("2d6*10 gold or 1d4*2, 1d4/1d8", "wealth 2d6x10 gold; dice 1d4x2; dice 1d4; dice 1d8"),
+        ("two hundred and fifty silver; one hundred twenty silver", "wealth 250; wealth 120"),
+        ("4 gold glitters; 6 silver this year; 2 silver buried here", "wealth 16; wealth 6; wealth 2"),
         ("2d20 bandits", "dice 2d20"),
         ("pincers (D6), 3d6 × 10 feet, 1d6 - and more", "dice 1d6; dice 3d6x10; dice 1d6"),
         ("a 2-in-6 chance, 1 in 8, 20% in lair", "chance 2-in-6; chance 1-in-8; chance 20%"),
@@ -86,6 +93,10 @@ def test_it_marks(text, marked):
         "The pirates fear the Minotaur.",
         "a wolf pelt, 3 wolf pelts, a wolf's den, a pirate ship, a lion-headed god",
         "a stone lion and 2 dead pirates",
+        "a statue of a lion, a fresco of three lions, a skeleton key, a shade of blue, a siren song, a bear of a man",
+        "Once a year raiders come. One morning spearmen came. On a 6 pirates appear. A 7 headed hydra",
+        "It stands on a rock. A goat herder, a sickle moon, 2 gold teeth, 2 gold and silver cups, a gold earring",
+        "Founded in 1200, a drop to 1000', a 10% tithe, 3 in 4 rounds",
         "It roars like a lion.",
         "2-12 wolves, or 0 wolves",
         "Room 3 Wolves",
@@ -110,6 +121,8 @@ def test_each_game_has_its_own_money_saves_and_foes():
     assert found(text, "aegean") == "wealth 48; save warding; test strength"
     assert found(text, "coast") == "wealth 17000; save warding; test strength; foes 1 Troll"
     assert found(text, "tyche") == "wealth 200; wealth 3; wealth 1/3; save will; foes 2 Hoplite"
+    assert found("300 silver pieces; a giant spider; roll two dice", "coast") == "wealth 300"
+    assert found("He will save 20 gold darics and 3 talents of gold; Will save", "tyche") == "wealth 800; save will"
 
 
 @pytest.mark.parametrize(
@@ -117,6 +130,9 @@ def test_each_game_has_its_own_money_saves_and_foes():
     [
         ("save vs Dodging at −2", {"modifier": "-2"}),
         ("save vs Dodging - 3 of them fall", {"modifier": ""}),
+        ("Save vs. Dodging (-2)", {"modifier": "-2"}),
+        ("save vs Physique with a -2 penalty", {"modifier": "-2"}),
+        ("Save versus Warding, at +4", {"modifier": "4"}),
         ("4d6 Strength test", {"count": "4"}),
         ("A chest holds an ivory comb (worth 5 silver)", {"lot": "1 ivory comb at 5 silver"}),
         ("three gold cups worth 2 gold each", {"lot": "3 gold cups at 2 gold"}),
@@ -150,6 +166,10 @@ def test_a_span_across_bold_is_cut_at_it():
     assert drawn("2d6 **pirates** wait") == "<p><a foes>2d6 </a><strong><a foes>pirates</a></strong> wait</p>\n"
 
 
+def test_rooms_keep_their_numbers():
+    assert re.findall(r'<li value="(\d+)"', drawn("1. Mouth\n2. Pool\n4. Shrine")) == ["1", "2", "4"]
+
+
 def test_markup_stays_text():
     html = drawn('<b x=1>1d6</b> [[<i>"|<u>]] ![a](http://example.org/a.png) [b](javascript:alert(1))')
     assert not any(tag in html for tag in ("<b", "<i", "<u", "<img", 'href="javascript'))
@@ -163,6 +183,7 @@ def test_markup_stays_text():
         "| Roll | Omens |\n|---|---|\n| 1–3 | Wolves |\n| **4** | 2 lions |",
         "Omens (d4)\n1-3 Wolves\n4 2 lions",
         "The air is still.\n**d4 Omens:**\n\n1-3. Wolves\n4. 2 lions\nThen it rains.",
+        "Omens (d4)\n\n1-3. Wolves, which\nhowl\n\n4. 2 lions\n\n1. The first room",
         "Omens: roll 1d4\r\n- 1-3: Wolves\r\n- 4: 2 lions",
     ],
 )
@@ -175,6 +196,9 @@ def test_a_table_in_the_text_rolls_and_its_numbers_count_nothing(text):
     "text",
     [
         "1d2 wolves live here.\n1. Porch\n2. Hall",
+        "The lair of 1d2 wolves\n1. Porch\n2. Hall",
+        "3. Crypt (d2)\n1. Fog\n2. Rain",
+        "Omens (2d66)\n1. Fog\n2. Rain",
         "Omens (d4)\n1. Fog\n2. Rain",
         "| Room | Holds |\n|---|---|\n| 1 | Dust |\n| 2 | Bones |",
     ],

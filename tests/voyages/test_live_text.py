@@ -74,6 +74,15 @@ def test_sites_hex_notes_notes_and_table_rows_are_live(cast):
     assert 'class="tap' not in cast.post(cast.referee, "roll-dice", notation="2d6").text
 
 
+def test_the_referee_s_copy_of_the_book_has_no_link_that_tells_a_secret(cast):
+    secret = cast.do("note-down", name="Lykon", kind="person", unmet=True).subject
+    cast.do("write-note", text="They speak of Lykon and 2 wolves")
+    assert secret in cast.page(cast.referee, "history")
+    book = cast.page(cast.referee, "book")
+    assert "They speak of Lykon and 2 wolves" in book
+    assert secret not in book
+
+
 def test_a_renamed_foe_is_found_by_both_its_names(cast):
     foe = cast.last(Foe, name="Pirate")
     foe.name = "Sea robber"
@@ -116,7 +125,7 @@ def test_meeting_rolls_an_encounter_where_the_company_is(cast, hero):
 
 
 def test_treasure_is_rolled_awarded_and_undone_as_one(cast):
-    lot = re.search(r'name="lot" value="([^"]*)"', card(cast, "2d6 gold, two spears and a cup worth 3 silver"))[1]
+    lot = re.search(r'name="lot"[^>]*>\n([^<]*)', card(cast, "2d6 gold, two spears and a cup worth 3 silver"))[1]
     before = cast.hoard.wealth
     entry = cast.do("award-treasure", dice=[3, 4], holder=cast.hoard, lot=lot)
     assert told(entry) == "The common hoard gained 7 gold, Spear ×2 and cup."
@@ -170,10 +179,8 @@ def test_each_hero_has_a_roll_and_an_unhurt_one_stops_nobody_s_healing(cast, her
 
 
 def test_a_table_rolls_in_secret_and_a_broken_one_says_why_not(cast):
-    entry = cast.do(
-        "roll-on-rows", dice=[4, 5], name="Omens", notation="d4", rows="1-3: Fog\n4: 1d6 crows", secret="on"
-    )
-    assert (told(entry), told(entry, Audience.REFEREE)) == ("", "Omens: 5 crows.")
+    entry = cast.do("roll-on-rows", dice=[4], name="Omens", notation="d4", rows="1-3: Fog\n4: 1d6 crows", secret="on")
+    assert (told(entry), told(entry, Audience.REFEREE)) == ("", "Omens: 1d6 crows.")
     noted = written(cast, "| d4 | Omens |\n|-|-|\n| 1 | Fog |\n| 2-3 | Rain |")
     assert "This table cannot be rolled. There is no row for 4." in cast.page(cast.referee, "acquaintance", noted)
     assert "cannot be rolled" not in cast.page(cast.player, "acquaintance", noted)
@@ -194,6 +201,6 @@ def test_a_forced_link_to_nothing_offers_a_secret_page(cast):
 def test_the_other_games_play_with_their_own_money_and_saves(db, game, text, gained, save):
     cast = Cast(rules=game)
     cast.plain_hero("Ragna", calling="fighter" if game == "tyche" else None)
-    lot = re.search(r'name="lot" value="([^"]*)"', card(cast, text))[1]
+    lot = re.search(r'name="lot"[^>]*>\n([^<]*)', card(cast, text))[1]
     assert told(cast.do("award-treasure", holder=cast.hoard, lot=lot)).endswith(f"gained {gained}.")
     assert f'name="roll" value="{save.lower()}"' in card(cast, f"save vs {save}")

@@ -11,11 +11,12 @@ from voyages.rules.hexes import Hex
 _NUMBER = re.compile(
     r"(?<![\w.,:/+−–-])(?P<hex>hex(?:es)? )?"
     r"(?:(?P<col>[0-9]{2})\.?(?P<row>[0-9]{2})|(?P<wide_col>[0-9]{3})\.(?P<wide_row>[0-9]{3}))"
-    r"(?![\w%]|[.,:][0-9])",
+    r"(?![\w%'′]|[.,:][0-9])",
     re.I,
 )
-_POINTS_TO_A_PLACE = {"at", "in", "of", "to", "see", "from", "near", "toward", "towards"}
-_MEASURES = re.compile(r"bc|bce|ad|feet|ft|men|people|cattle|gold|silver|sp|dr|\w+[^sui]s")
+_POINTS_TO_A_PLACE = {"at", "to", "see", "from", "near", "toward", "towards"}
+# A unit or a plural, though not "is", "thus" or "across".
+_MEASURES = re.compile(r"bc|bce|ad|feet|ft|men|people|cattle|gold|silver|gp|sp|dr|\w+[^sui]s")
 
 
 def hexes_finder(is_on_the_map: Callable[[Hex], bool]) -> Finder:
