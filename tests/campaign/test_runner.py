@@ -97,7 +97,7 @@ def test_the_chronicle_is_paged_without_losing_or_splitting_an_entry(cast, djang
     for number in range(100):
         cast.do("write-note", text=f"Note <{number}>")
     client = cast.client(cast.player)
-    with django_assert_max_num_queries(14):
+    with django_assert_max_num_queries(17):  # with the names that its notes may link to, read once
         newest = client.get(cast.url("chronicle"))
     older = client.get(cast.url("chronicle"), {"before": newest.context["page"].older})
     assert [(newest.text + older.text).count(f"Note &lt;{number}&gt;") for number in range(100)] == [1] * 100
