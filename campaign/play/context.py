@@ -14,7 +14,7 @@ from campaign.models import Audience, Campaign, Entry, Game, Line, Member, Pause
 from campaign.models.prepared import first, prepared
 from campaign.rules import search, tables
 from campaign.rules.dice import Check, Roll
-from campaign.rules.keys import LINE_KINDS, TOPICS
+from campaign.rules.keys import LINE_KINDS, PREP, TOPICS
 from campaign.rules.odds import percent
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tape import Tape
@@ -112,6 +112,10 @@ class Play:
         for hear in registry.on_check if check else ():
             hear(self, check)
         return line
+
+    def tell_of_prep(self, text: str, shows: bool = False) -> None:
+        """Answer an edit to prep, and leave the log alone. If it `shows` on the players' pages, those are refreshed."""
+        self.tell(EVERYONE if shows else REFEREE, PREP, text, routine=True)
 
     def tell_unused(self, rolls: Sequence[Roll], text: str, routine: bool = False) -> bool:
         """Log dice that came to nothing, so that none is ever rolled unseen. Says whether the actor was told."""

@@ -23,11 +23,14 @@ class Keys(frozenset[str]):
                 raise UnknownKeyError(f"“{key}” is not a declared {self.kind}.")
 
 
+PREP = "prep"  # the answer to an edit, which only its maker is shown
+
 # What a line of the chronicle is about. Filters, recaps, pins and Discord choose lines by these.
 LINE_KINDS = Keys(
     "kind of line",
     [
         *("note", "roll", "ruling", "undo", "session", "day", "journal", "recap", "notebook", "clue"),
+        PREP,
         *("hero", "advance", "wound", "effect", "death", "funeral", "boast", "ransom", "wealth", "gear", "followers"),
         *("fight", "blow", "encounter", "magic"),
         *("voyage", "landfall", "weather", "storm", "ship", "discovery", "map"),

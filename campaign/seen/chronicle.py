@@ -12,6 +12,7 @@ from campaign.models import Audience, Entry, GameSession, Line, Mention
 from campaign.models.prepared import prepared
 from campaign.play import undoing
 from campaign.play.catalogue import ACTIONS
+from campaign.rules.keys import PREP
 from campaign.seen.seat import Seat
 
 PAGE = 80
@@ -93,6 +94,10 @@ def readable(seat: Seat) -> QuerySet[Line]:
 
 
 def _readable(campaign: str, member: int, referee: bool) -> QuerySet[Line]:
+    return _told(campaign, member, referee).exclude(kind=PREP)
+
+
+def _told(campaign: str, member: int, referee: bool) -> QuerySet[Line]:
     lines = Line.objects.filter(campaign=campaign)
     if referee:
         return lines
@@ -142,7 +147,7 @@ def _latest(campaign: str, member: int, about: str, *, referee: bool, narrowed: 
 
 @prepared
 def _of_entry(campaign: str, member: int, entry: int, *, referee: bool) -> QuerySet[Line]:
-    return _joined(_readable(campaign, member, referee).filter(entry=entry))
+    return _joined(_told(campaign, member, referee).filter(entry=entry))
 
 
 def page(seat: Seat, before: str = "", lines: QuerySet[Line] | None = None) -> Page:

@@ -5,7 +5,7 @@ from django.forms import HiddenInput
 
 from campaign.forms.fields import Choice, Flag, Number, Row, Text, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
-from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.play.context import Play
 from campaign.rules.refusal import EditConflictError
 from characters.models import Acquaintance
 
@@ -62,10 +62,10 @@ def file_under(play: Play, noted: Acquaintance, name: str, place: str, met: bool
     was_met, noted.name, noted.place, noted.met = noted.met, name, place, met
     noted.save()
     if was_met and not met:
-        play.tell(EVERYONE, "notebook", "A page left the notebook.", routine=True)
+        play.tell_of_prep("A page left the notebook.", shows=True)
     else:
         _tell(play, noted, f"The notebook's page on {noted} was filed{f' at {place}' if place else ''}.")
 
 
 def _tell(play: Play, noted: Acquaintance, text: str, secret: bool = False) -> None:
-    play.tell(EVERYONE if noted.met and not secret else REFEREE, "notebook", text, routine=True)
+    play.tell_of_prep(text, shows=noted.met and not secret)

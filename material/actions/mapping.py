@@ -7,7 +7,7 @@ from campaign import registry
 from campaign.forms.fields import Choice, Number, Row, Text, Words
 from campaign.models import Change, RollTable
 from campaign.play.catalogue import REFEREES, action
-from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.play.context import REFEREE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 from material.rules.drawings import Drawing, blank_chart, read_drawing, read_strokes
@@ -40,7 +40,7 @@ def start_map(play: Play, name: str, start: str, across: int, down: int, seed: i
     )
     made.name = name
     made.save()
-    play.tell(REFEREE, "map", f"The map “{name}” was begun.", routine=True)
+    play.tell_of_prep(f"The map “{name}” was begun.")
     return made
 
 
@@ -69,7 +69,7 @@ def draw_map(play: Play, map: Map, name: str, drawing: str, version: int) -> Map
     redraw(map.pk)
     expedition.map.refresh_from_db(fields=["version"])
     shows = in_use and expedition.known != before
-    play.tell(EVERYONE if shows else REFEREE, "map", f"The referee redrew the map of {name}.", routine=True)
+    play.tell_of_prep(f"The referee redrew the map of {name}.", shows)
     return map
 
 
@@ -92,7 +92,7 @@ def delete_map(play: Play, map: Map) -> None:
         raise RefusalError(f"The company has been on {map}, so its history needs it.")
     play.confirm(f"Delete the map “{map}”, with its sites and notes? This cannot be undone.", "Delete it")
     Region.objects.filter(map=map).delete()
-    play.tell(REFEREE, "map", f"The map “{map}” was deleted.", routine=True)
+    play.tell_of_prep(f"The map “{map}” was deleted.")
     map.delete()
 
 

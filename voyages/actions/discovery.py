@@ -96,7 +96,7 @@ def note_hex(play: Play, place: str, secret: bool, text: str, version: int) -> N
     note.text, note.version = text, note.version + 1
     note.save()
     public = not secret and hex in expedition.known and not expedition.mapless
-    play.tell(EVERYONE if public else REFEREE, "map", f"The referee wrote a note on hex {hex}.", routine=True)
+    play.tell_of_prep(f"The referee wrote a note on hex {hex}.", public)
 
 
 def repaint(play: Play, map_id: str, hexes: set[Hex], table: str) -> None:

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from campaign.forms.fields import Choice, Flag, Row, Text, Words
 from campaign.play.catalogue import REFEREES, action
-from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import record
@@ -37,7 +37,7 @@ def key_site(play: Play, place: str, name: str, hidden: bool, **facts: str) -> N
         campaign=play.campaign, map_id=expedition.map_id, name=name, col=hex.col, row=hex.row, hidden=hidden, **facts
     )
     redraw(expedition.map_id)
-    play.tell(EVERYONE if shown else REFEREE, "map", f"{name} was added to the map.", routine=True)
+    play.tell_of_prep(f"{name} was added to the map.", bool(shown))
 
 
 @action("Reveal a hidden site", REFEREES, site=Row(Place, "Site", Q(hidden=True)))
