@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from campaign.rules.house_rules import SEASON_DAYS, HouseRule
-from campaign.rules.spans import Finder
+from campaign.rules.spans import Finder, Target
 
 if TYPE_CHECKING:
     from campaign.models import Campaign, Member, User
@@ -42,7 +42,7 @@ class Due:
 
 @dataclass(frozen=True)
 class Found:
-    """Something that a search turned up."""
+    """Something that a search turned up, or that the referee has prepared."""
 
     kind: str
     title: str
@@ -50,6 +50,8 @@ class Found:
     page: str  # a route's name
     uid: str = ""  # its argument, if it takes one
     query: str = ""  # what follows the address
+    where: str = ""  # in words
+    tags: tuple[str, ...] = ()
 
 
 DEMO_DAYS = 24
@@ -96,3 +98,9 @@ searchable: list[Callable[[Any], Iterable[Found]]] = []
 # Given a `Seat`: live text's finders of the names that it may follow, and of what a referee may tap.
 link_finders: list[Callable[[Any], Iterable[Finder]]] = []
 tap_finders: list[Callable[[Any], Iterable[Finder]]] = []
+# Find the hex numbers in a text that is being saved, whatever map they are on.
+hex_finders: list[Finder] = []
+# Given a `Seat` and a query of pages' ids: those of the pages that it may read.
+page_readers: list[Callable[[Any, Any], Iterable[Target]]] = []
+# Given a referee's `Seat`: what they have prepared, apart from what was shipped.
+prepared: list[Callable[[Any], Iterable[Found]]] = []

@@ -44,6 +44,8 @@ class CharactersConfig(AppConfig):
         registry.coming_due += [affairs.coming_due, effects.coming_due, magic.coming_due]
         registry.searchable += [notebook.searchable, magic.searchable]
         registry.link_finders.append(live_text.link_finders)
+        registry.page_readers.append(notebook.among)
+        registry.prepared.append(notebook.prepared)
         registry.tap_finders.append(live_text.tap_finders)
         registry.on_session_end.append(seats.clear_the_table)
         HP_ACTIONS["characters.character"] = "change-hp", "hero"

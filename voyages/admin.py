@@ -86,11 +86,10 @@ class PlaceAdmin(ScopedAdmin):
     fields = ("campaign", "map", "name", "kind", ("col", "row"), "rank", "hidden", "about", "secret", "table")
 
     def save_model(self, request: HttpRequest, obj: Place, form: forms.ModelForm, change: bool) -> None:
+        # So that someone who is writing on its page is told of this edit.
+        obj.public_version += "about" in form.changed_data
+        obj.secret_version += "secret" in form.changed_data
         super().save_model(request, obj, form, change)
         redraw(obj.map_id)
         if change and "map" in form.changed_data:
             redraw(form.initial["map"])
-
-    def delete_model(self, request: HttpRequest, obj: Place) -> None:
-        super().delete_model(request, obj)
-        redraw(obj.map_id)

@@ -7,7 +7,7 @@ from characters import registry as heroes
 from characters.rules import spells
 from combat import registry as fights
 from voyages.registry import procedures
-from voyages.rules import overland, perils, underworld
+from voyages.rules import finders, overland, perils, underworld
 
 # Before any app is ready, since the form for a new campaign lists them as it is imported.
 registry.maps |= {"aegean": "The Aegean", "north": "Northern coasts, generated afresh"}
@@ -58,6 +58,9 @@ class VoyagesConfig(AppConfig):
         registry.on_new_day += [weather.forecast, wilds.wake]
         registry.searchable.append(sites.searchable)
         registry.link_finders.append(live_text.link_finders)
+        registry.hex_finders.append(finders.hexes_finder(lambda hex: True))
+        registry.page_readers.append(sites.among)
+        registry.prepared.append(sites.prepared)
         procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)
         registry.coming_due.append(voyage.coming_due)
         registry.demos.update(aegean=aegean.play_demo, coast=coast.play_demo, tyche=tyche.play_demo)

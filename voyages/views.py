@@ -13,17 +13,15 @@ from campaign.seen import chronicle, table
 from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
-from characters.seen import notebook
 from combat.models import Foe
 from voyages.actions.ships import correctable
 from voyages.models import Fleet, Vessel
-from voyages.rules.chart import KINDS
 from voyages.rules.discovery import hopeful
 from voyages.rules.gazetteer import locate
-from voyages.rules.hexes import Direction
+from voyages.rules.hexes import Direction, Hex
 from voyages.rules.planner import ASSUMPTIONS, RUNS
 from voyages.rules.rulesets import VOYAGE_RULES
-from voyages.seen import hexes, maps, planner
+from voyages.seen import hexes, key, maps, planner
 from voyages.seen import history as past
 from voyages.seen import ships as seen_ships
 from voyages.seen import voyage as seen
@@ -44,7 +42,8 @@ def voyage(request: Seated) -> HttpResponse:
     if party.cave:
         return render(request, "voyages/cave.html", context | {"entries": chronicle.latest(seat, 8)})
     drawn = maps.party_map(seat, now, party, _wake(seat), _already_has(request))
-    return render(request, "voyages/land.html", context | {"map": drawn})
+    beside = _key(request, now, party.at, ashore=True)
+    return render(request, "voyages/land.html", context | {"map": drawn, "key": beside})
 
 
 @page(MEMBERS)
@@ -58,10 +57,16 @@ def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
     winds = RollTable.objects.filter(campaign=seat.campaign, key="wind-strength")
     context = {
         "map": maps.course_map(seat, now, _wake(seat), _already_has(request)),
+        "key": _key(request, now, now.at, ashore=False),
         "strengths": winds.get().as_table().rows if seat.is_referee else (),
         "landings": () if now.party else landings(seat, now.chart, now.at),
     }
     return render(request, "voyages/voyage.html", _voyaging(seat, now) | context)
+
+
+def _key(request: Seated, now: seen.Voyage, at: Hex | None, ashore: bool) -> key.Key | None:
+    tapped, since = request.GET.get("hex", "")[:LONGEST_NAME], request.GET.get("from", "")
+    return key.see_key(request.seat, now.chart, at, ashore, tapped, since)
 
 
 def _voyaging(seat: Seat, now: seen.Voyage) -> dict[str, Any]:
@@ -100,25 +105,19 @@ def plan(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def hex_page(request: Seated) -> HttpResponse:
+    """The page of a hex, and of each site in it. The referee may name another map than the company's."""
     seat, place = request.seat, request.GET.get("place", "").strip()[:LONGEST_NAME]
     fleet, found = Fleet.of(seat.campaign), None
     chart, at = seen.chart_for(seat, fleet)
     if fleet.party and not at:  # the ship is lost
         at = fleet.party.believed
+    if map := hexes.other_map(seat, fleet.expedition, request.GET.get("map", "")):
+        chart, at = map.chart, map.chart.start
     with suppress(RefusalError):
         if chart and at:
-            found = hexes.see_hex(seat, fleet, chart, locate(hopeful(chart), place)[0] if place else at)
-    return render(
-        request,
-        "voyages/hex.html",
-        {
-            "hex": found,
-            "pages": found and notebook.pages(seat, [found.number, *(site.name for site in found.sites)]),
-            "kinds": KINDS,
-            "place": place,
-            "tables": table.roll_tables(seat),
-        },
-    )
+            found = hexes.see_hex(seat, fleet, chart, locate(hopeful(chart), place)[0] if place else at, map)
+    context = {"hex": found, "map": map, "place": place, "tables": table.roll_tables(seat)}
+    return render(request, "voyages/hex.html", context)
 
 
 @page(MEMBERS)

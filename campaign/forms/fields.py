@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model, Q
 
 from campaign.models import Member
+from campaign.models.pages import Page, Written, find_written
 from campaign.rules.calendar import MINUTE
 
 GONE = "That is no longer there. Look at the page again."
@@ -137,3 +138,34 @@ class Offered(SeatedField, Choice):
 
 class ManyOffered(Offered, forms.MultipleChoiceField):
     pass
+
+
+class AnyPage(SeatedField, forms.ChoiceField):
+    """A page of whatever kind, by its id. With `base=Written` a hex's note will do too."""
+
+    widget = forms.HiddenInput
+    default_error_messages = {"required": "Choose one."}
+
+    def __init__(self, label: str = "Page", base: type = Page, **options: Any) -> None:
+        super().__init__(label=label, **options)
+        self.base = base
+
+    def seat(self, member: Member) -> None:
+        self.campaign = member.campaign_id
+
+    def clean(self, value: Any) -> Written | None:
+        forms.Field.validate(self, value)
+        page: Written | None = find_written(self.campaign, value, self.base) if value else None
+        if value and not page:
+            raise ValidationError(GONE)
+        return page
+
+
+class WordsIfSent(Words):
+    """Words that are None when the form has no box for them, so that what is stored can be left alone."""
+
+    def __init__(self, label: str, longest: int = 80) -> None:
+        super().__init__(label, longest, required=False)
+
+    def clean(self, value: Any) -> Any:
+        return None if value is None else super().clean(value)

@@ -3,17 +3,21 @@ from campaign.models.base import Origin, PrepModel, Sourced
 from campaign.models.chronicle import Audience, Change, Entry, Line, Mention, Pause
 from campaign.models.game import Game, GameSession, Reminder
 from campaign.models.journal import PlayModel
+from campaign.models.pages import Disclosure, Excerpt, Link
 from campaign.models.tables import RollTable, TableRow
 
 __all__ = [
     "Audience",
     "Campaign",
     "Change",
+    "Disclosure",
     "Entry",
+    "Excerpt",
     "Game",
     "GameSession",
     "Invitation",
     "Line",
+    "Link",
     "Member",
     "Mention",
     "Origin",

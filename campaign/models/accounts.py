@@ -70,6 +70,8 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)  # it can be read, and not played
     # Changes whenever anything in the campaign does. It never leaves the server, where it says which pages still hold.
     edition = models.BigIntegerField(default=0)
+    # Changes whenever the names of its pages do, so that they are read once and not for every request.
+    names_version = models.BigIntegerField(default=0)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

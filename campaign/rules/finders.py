@@ -1,13 +1,16 @@
 """Finding dice, chances and names in prose. A false span is worse than a missed one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from itertools import groupby
 
 from campaign.rules import notation
 from campaign.rules.refusal import RefusalError
 from campaign.rules.spans import Span, Target, word_after
 from campaign.rules.words import folded
 
+LONGEST_KEY = 160
 _POOL = r"[0-9]{0,3}d(?:[0-9]{1,4}|%)"
 # A spaced minus is more often a dash.
 DICE = rf"{_POOL}(?:(?: ?[+x×*] ?|[-−])(?:{_POOL}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,6}})){{0,4}}"
@@ -49,25 +52,48 @@ class Names:
     """A finder of the names of pages. It looks each word up, so more names do not slow it."""
 
     def __init__(self, targets: Iterable[Target]) -> None:
-        self.targets: dict[tuple[str, ...], Target] = {}
+        self.bearers: dict[tuple[str, ...], list[Target]] = {}  # of each name, in the order that they were given
         self.longest: dict[str, int] = {}  # the most words in a name that begins with this one
+        self.allows: Callable[[Target], bool] = lambda target: True
         for target in targets:
             if words := _folded_words(target.name):
-                self.targets.setdefault(words, target)
+                self.bearers.setdefault(words, []).append(target)
                 self.longest[words[0]] = max(len(words), self.longest.get(words[0], 0))
 
     def __call__(self, text: str) -> Iterator[Span]:
+        """Where one name begins another, the longer."""
+        return (next(spans) for _, spans in groupby(self.all_in(text), lambda span: span.start))
+
+    def all_in(self, text: str) -> Iterator[Span]:
         words = list(_WORD.finditer(text))
         for place, first in enumerate(words):
             for last in reversed(words[place : place + self.longest.get(folded(first[0]), 0)]):
                 written = text[first.start() : last.end()]
-                target = self.called(written)
-                if target and _is_written_as_a_name(written, target.name):
+                if any(_is_written_as_a_name(written, each.name) for each in self._bearing(written)):
+                    target = self._bearing(written)[0]
                     yield Span(first.start(), last.end(), "link", target.name, target=target)
-                    break
 
     def called(self, name: str) -> Target | None:
-        return self.targets.get(_folded_words(name))
+        return next(iter(self._bearing(name)), None)
+
+    @property
+    def targets(self) -> dict[tuple[str, ...], Target]:
+        """Whom each name means."""
+        return {words: target for words in self.bearers if (target := self.called(" ".join(words)))}
+
+    def only(self, allows: Callable[[Target], bool]) -> "Names":
+        """The same finder, blind to all the others. Nothing is copied, so it costs the same however many they are."""
+        narrowed = copy(self)
+        narrowed.allows = allows
+        return narrowed
+
+    def _bearing(self, name: str) -> list[Target]:
+        return [target for target in self.bearers.get(_folded_words(name), ()) if self.allows(target)]
+
+
+def name_key(name: str) -> str:
+    """What every spelling of a name has in common."""
+    return " ".join(_folded_words(name))[:LONGEST_KEY]
 
 
 def _folded_words(name: str) -> tuple[str, ...]:

@@ -33,6 +33,8 @@ class Pen:
     link: Callable[[Sequence[Span], str], str] = lambda spans, words: ""
     # What follows a roll table.
     under: Callable[[Table], str] = lambda table: ""
+    # Given a paragraph's bare words: what stands beside it.
+    beside: Callable[[str], str] = lambda words: ""
 
 
 def render(text: str, pen: Pen) -> str:
@@ -46,6 +48,7 @@ def render(text: str, pen: Pen) -> str:
         tokens.append(token)
         if token.type == "table_close" and (table := _table(tokens[opened:])):
             tokens.append(Token("html_block", "", 0, content=pen.under(table)))
+    tokens = list(_with_asides(tokens, pen))
     for token in _searchable(tokens):
         token.children = _drawn(token.children or (), pen)
     return str(_markdown.renderer.render(tokens, _markdown.options, {}))
@@ -61,6 +64,32 @@ def finds(text: str, finders: Sequence[Finder]) -> list[Span]:
     """All that would be marked, in reading order."""
     passages = (_Passage(token.children or (), finders) for token in _searchable(_parse(text)))
     return [span for passage in passages for span in passage.spans]
+
+
+def paragraphs(text: str) -> list[str]:
+    """The bare words of each, as a reader sees them."""
+    return [_bare(token) for before, token in pairwise(_parse(text)) if before.type == "paragraph_open"]
+
+
+def forced_names(text: str) -> list[str]:
+    return [found[1].strip() for found in _FORCED.finditer(text)]
+
+
+def _bare(inline: Token) -> str:
+    words = (" " if child.type.endswith("break") else child.content for child in inline.children or ())
+    return unbracketed("".join(words))
+
+
+def _with_asides(tokens: Sequence[Token], pen: Pen) -> Iterator[Token]:
+    aside = ""
+    for place, token in enumerate(tokens):
+        if token.type == "paragraph_open" and (aside := pen.beside(_bare(tokens[place + 1]))):
+            token.hidden = False  # as it is in a tight list
+            yield Token("html_block", "", 0, content='<div class="paragraph">')
+        yield token
+        if token.type == "paragraph_close" and aside:
+            token.hidden = False
+            yield Token("html_block", "", 0, content=f"{aside}</div>")
 
 
 def _parse(text: str) -> list[Token]:
@@ -79,11 +108,12 @@ def _table(tokens: Sequence[Token]) -> Table | None:
         if token.type == "tr_open":
             rows.append([])
         elif token.type == "inline":
-            rows[-1].append(_unbracketed("".join(child.content for child in token.children or ())))
+            rows[-1].append(unbracketed("".join(child.content for child in token.children or ())))
     return table_in(rows[0], rows[1:])
 
 
-def _unbracketed(text: str) -> str:
+def unbracketed(text: str) -> str:
+    """With each forced link as the words that a reader sees."""
     return _FORCED.sub(lambda found: found[2] or found[1], text)
 
 

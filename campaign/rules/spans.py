@@ -32,6 +32,8 @@ class Target:
     page: str  # a route's name
     uid: str = ""  # its argument, if it takes one
     query: str = ""  # what follows the address
+    subject: str = ""  # the id of the row that it shows, if that has other names
+    secret: bool = False  # only the referee knows it by this name
 
 
 @dataclass(frozen=True)

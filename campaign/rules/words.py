@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable
 
 
@@ -57,3 +58,8 @@ def folded(text: str) -> str:
 def printable(text: str) -> str:
     """Without the control characters that XML cannot hold."""
     return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", text)
+
+
+def digest(text: str) -> str:
+    """Eight letters by which a page can name some words without carrying them."""
+    return f"{zlib.crc32(text.encode()):08x}"

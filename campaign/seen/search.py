@@ -1,10 +1,12 @@
 """Searching only ever looks through what a seat may read, so that not even a count tells of a secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign import registry
 from campaign.registry import Found
 from campaign.rules import search
+from campaign.rules.finders import name_key
+from campaign.rules.prose import unbracketed
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 
@@ -16,16 +18,41 @@ class Findings:
     things: list[Found]
     lines: list[chronicle.SeenLine]
     more: bool
+    words: tuple[str, ...] = ()
+
+    @property
+    def snippets(self) -> list[tuple[Found, list[tuple[str, bool]]]]:
+        return [(each, search.snippet(list(self.words), each.text)) for each in self.things]
 
 
 def look_for(seat: Seat, query: str) -> Findings | None:
     if not (words := search.words_of(query)):
         return None
-    known = (each for source in registry.searchable for each in source(seat))
-    things = [each for each in known if search.matches(words, each.title, each.text)]
+    known = (replace(each, text=unbracketed(each.text)) for source in registry.searchable for each in source(seat))
+    things = [each for each in known if search.matches(words, each.title, each.text, *each.tags)]
     things.sort(key=lambda each: not search.matches(words, each.title))
     lines = chronicle.story(seat).order_by("-pk")
     for word in words:
         lines = lines.filter(plain__contains=word)
     found = [chronicle.see_line(seat, line) for line in lines[: SHOWN + 1]]
-    return Findings(things[:SHOWN], found[:SHOWN], max(len(things), len(found)) > SHOWN)
+    return Findings(things[:SHOWN], found[:SHOWN], max(len(things), len(found)) > SHOWN, tuple(words))
+
+
+@dataclass(frozen=True)
+class Preparation:
+    things: list[Found]
+    kinds: list[str]
+    tags: list[str]
+
+
+def all_prepared(seat: Seat, kind: str = "", tag: str = "") -> Preparation:
+    """For a referee. The kinds and tags are of everything, whichever were asked for."""
+    everything = [each for source in registry.prepared for each in source(seat)]
+    things = [
+        each
+        for each in everything
+        if kind in ("", each.kind) and (not tag or name_key(tag) in map(name_key, each.tags))
+    ]
+    things.sort(key=lambda each: (name_key(each.title), each.where))
+    tags = {name_key(tag): tag for each in everything for tag in each.tags}
+    return Preparation(things, sorted({each.kind for each in everything}), [tags[key] for key in sorted(tags)])

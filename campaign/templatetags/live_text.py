@@ -1,6 +1,7 @@
 """Long text, drawn so that it can be played from."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -11,25 +12,51 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.rules import prose, written_tables
-from campaign.rules.spans import Span
+from campaign.rules.spans import Span, Target
 from campaign.rules.tables import Table
+from campaign.rules.words import digest
+from campaign.seen import pages
 from campaign.seen.live_text import can_tap, finders_for
 from campaign.seen.seat import Seat
 from campaign.templatetags.pages import go
 
 register = template.Library()
+register.simple_tag(pages.excerpts, name="see_excerpts")
+register.simple_tag(pages.mentions, name="see_mentions")
+
+
+@dataclass(frozen=True)
+class _Source:
+    """Where a text stands."""
+
+    name: str = ""
+    page: str = ""
 
 
 @register.simple_tag(takes_context=True)
-def live(context: RequestContext, text: str, of: str = "") -> SafeString:
-    """Markdown, in paragraphs. `of` names the page that it is on, which needs no link."""
-    return SafeString(prose.render(text, _pen(context, of)) if text else "")
+def live(context: RequestContext, text: str, of: str = "", on: str = "", secret: bool = False) -> SafeString:
+    """Markdown, in paragraphs.
+
+    `of` and `on` are the name and the id of the page that it is on, which needs no link. Each paragraph of a `secret`
+    can be revealed.
+    """
+    if not text:
+        return SafeString()
+    pen = _pen(context, _Source(of, on))
+    if secret and can_tap(_seat(context)):
+        pen = replace(pen, beside=partial(_reveal_button, context, on))
+    return SafeString(prose.render(text, pen))
 
 
 @register.simple_tag(takes_context=True)
 def live_words(context: RequestContext, text: str) -> SafeString:
     """Plain text, for the inside of a paragraph."""
-    return SafeString(prose.render_plain(text, _pen(context, "")) if text else "")
+    return SafeString(prose.render_plain(text, _pen(context, _Source())) if text else "")
+
+
+@register.simple_tag(takes_context=True)
+def go_to(context: RequestContext, target: Target) -> str:
+    return go(context, target.page, *filter(None, [target.uid])) + target.query
 
 
 def _seat(context: RequestContext) -> Seat:
@@ -37,15 +64,15 @@ def _seat(context: RequestContext) -> Seat:
     return seat
 
 
-def _pen(context: RequestContext, of: str) -> prose.Pen:
-    return prose.Pen(finders_for(_seat(context)), partial(_link, context, of), partial(_under, context))
+def _pen(context: RequestContext, source: _Source) -> prose.Pen:
+    return prose.Pen(finders_for(_seat(context)), partial(_link, context, source), partial(_under, context))
 
 
-def _link(context: RequestContext, of: str, spans: Sequence[Span], words: str) -> str:
+def _link(context: RequestContext, source: _Source, spans: Sequence[Span], words: str) -> str:
     first = spans[0]
     if target := first.target:
-        address = go(context, target.page, *filter(None, [target.uid])) + target.query
-        return "" if target.name == of else format_html('<a href="{}">', address)
+        is_here = target.name == source.name or (source.page and target.subject == source.page)
+        return "" if is_here else format_html('<a href="{}">', go_to(context, target))
     if not can_tap(_seat(context)):
         return ""
     query = urlencode({"card": first.card, "words": first.value if first.kind == "unwritten" else words})
@@ -61,3 +88,9 @@ def _under(context: RequestContext, table: Table) -> str:
         "faults": written_tables.faults_in(table.dice, table.rows),
     }
     return get_template("campaign/_written_table.html").render(facts, context.request)
+
+
+def _reveal_button(context: RequestContext, page: str, words: str) -> str:
+    told = any(excerpt.words == words for excerpt in pages.excerpts(_seat(context), page))
+    facts = {"page": page, "words": words, "digest": digest(words), "told": told}
+    return get_template("campaign/_reveal_paragraph.html").render(facts, context.request) if words else ""

@@ -74,7 +74,7 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
 
 
 @register.simple_tag
-def field(action: str, name: str, /, css: str = "", value: Any = None, **attributes: str) -> SafeString:
+def field(action: str, name: str, /, css: str = "", value: Any = None, **attributes: str | bool) -> SafeString:
     """One of an action's fields with its label, as the action declares it."""
     declared = ACTIONS[action].form.base_fields[name]
     control = declared.widget.render(name, value, dict(attributes))

@@ -1,10 +1,10 @@
-"""What a tap on live text opens."""
+"""What a tap on live text opens, and the names that can be typed into it."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from campaign.play.catalogue import REFEREES
-from campaign.seen import live_text
+from campaign.play.catalogue import PLAYERS, REFEREES
+from campaign.seen import live_text, pages
 from campaign.views.access import Seated, page
 
 LONGEST_TAP = 1000
@@ -16,3 +16,9 @@ def tapped(request: Seated) -> HttpResponse:
     words = " ".join(request.GET.get("words", "")[:LONGEST_TAP].split())
     spans = live_text.tapped(request.seat, request.GET.get("card", ""), words)
     return render(request, "campaign/tapped.html", {"words": words, "spans": spans})
+
+
+@page(PLAYERS)
+def names(request: Seated) -> HttpResponse:
+    """Asked for as someone types, so that no page has to carry them all."""
+    return JsonResponse({"names": pages.completions(request.seat, request.GET.get("q", "")[:LONGEST_TAP])})

@@ -1,3 +1,4 @@
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -8,9 +9,11 @@ from campaign.rules.search import LONGEST
 from campaign.seen import chronicle as seen
 from campaign.seen import table
 from campaign.seen.calendar import coming_due
-from campaign.seen.search import look_for
+from campaign.seen.search import all_prepared, look_for
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
+
+LISTED = 100
 
 
 @page(MEMBERS)
@@ -41,6 +44,14 @@ def search(request: Seated) -> HttpResponse:
     query, known = request.GET.get("q", "")[:LONGEST], "known" in request.GET and request.seat.is_referee
     found = look_for(request.seat.public if known else request.seat, query)
     return render(request, "campaign/search.html", {"query": query, "known": known, "found": found})
+
+
+@page(REFEREES)
+def prepared(request: Seated) -> HttpResponse:
+    kind, tag = request.GET.get("kind", ""), request.GET.get("tag", "")
+    found = all_prepared(request.seat, kind, tag)
+    listed = Paginator(found.things, LISTED).get_page(request.GET.get("page"))
+    return render(request, "campaign/prepared.html", {"found": found, "listed": listed, "kind": kind, "tag": tag})
 
 
 @page(MEMBERS)

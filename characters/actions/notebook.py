@@ -3,10 +3,13 @@
 from django.core.exceptions import PermissionDenied
 from django.forms import HiddenInput
 
-from campaign.forms.fields import Choice, Flag, Number, Row, Text, Words
+from campaign.actions.pages import disclose, label, label_fields
+from campaign.forms.fields import AnyPage, Choice, Flag, Number, Row, Text, Words
+from campaign.models.pages import LONGEST_TEXT, Page, pages_called
 from campaign.play.catalogue import PLAYERS, REFEREES, action
-from campaign.play.context import Play
-from campaign.rules.refusal import EditConflictError
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.finders import name_key
+from campaign.rules.refusal import EditConflictError, RefusalError
 from characters.models import Acquaintance
 
 
@@ -16,28 +19,34 @@ from characters.models import Acquaintance
     undoable=False,
     then="acquaintance",
     name=Words("Name"),
-    kind=Choice("Kind", ["person", "place"]),
-    unmet=Flag("Not met yet"),
+    kind=Choice("Kind", Acquaintance.KINDS),
+    unmet=Flag("Not met yet: keep it secret"),
+    place=Words("Where", required=False),
 )
-def note_down(play: Play, name: str, kind: str, unmet: bool) -> Acquaintance:
-    met = not (unmet and play.member.is_referee)
-    noted = Acquaintance.objects.create(campaign=play.campaign, name=name, kind=kind, met=met)
-    _tell(play, noted, f"{play.member} added {name} to the notebook.")
-    return noted
+def note_down(play: Play, name: str, kind: str, unmet: bool, place: str = "") -> Acquaintance:
+    referee = play.member.is_referee
+    noted = (page for page in pages_called(play.campaign.pk, name) if isinstance(page, Acquaintance))
+    there = next((page for page in noted if page.is_known() or (referee and not _is_blank(page))), None)
+    ways = {"add": "Add another", "open": "Open that one"}
+    if there and play.dice.choose(f"{there} has a page already.", ways) == "open":
+        play.tell_of_prep(f"{there} has a page already.")
+        return there
+    met = not (unmet and referee)
+    play.tell_of_prep(f"{play.member} added {name} to the notebook.", shows=met)
+    return Acquaintance.objects.create(campaign=play.campaign, name=name, kind=kind, met=met, place=place)
 
 
 @action(
-    "Write in the notebook",
+    "Write on a page",
     PLAYERS,
     undoable=False,
-    noted=Row(Acquaintance, "Page"),
+    noted=AnyPage(),
     secret=Flag("For the referee alone"),
-    text=Text("Text", 20_000, required=False),
+    text=Text("In plain prose, or Markdown", LONGEST_TEXT, required=False),
     version=Number("Version", 0, 10**9, widget=HiddenInput),
 )
-def write_up(play: Play, noted: Acquaintance, secret: bool, text: str, version: int) -> None:
-    """Each text has a version of its own, since a shared one would tell players of secret edits."""
-    if not play.member.is_referee and (secret or not noted.met):
+def write_up(play: Play, noted: Page, secret: bool, text: str, version: int) -> None:
+    if not play.member.is_referee and (secret or not noted.is_open_to_players()):
         raise PermissionDenied("That is the referee's.")
     side = "secret" if secret else "public"
     theirs, latest = getattr(noted, side), getattr(noted, f"{side}_version")
@@ -46,7 +55,7 @@ def write_up(play: Play, noted: Acquaintance, secret: bool, text: str, version: 
     setattr(noted, side, text)
     setattr(noted, f"{side}_version", latest + 1)
     noted.save()
-    _tell(play, noted, f"{play.member} wrote about {noted}.", secret)
+    play.tell_of_prep(f"{play.member} wrote about {noted}.", shows=not secret and noted.is_known())
 
 
 @action(
@@ -57,15 +66,54 @@ def write_up(play: Play, noted: Acquaintance, secret: bool, text: str, version: 
     name=Words("Name"),
     place=Words("Where", required=False),
     met=Flag("The players know of it"),
+    kind=Choice("Kind", Acquaintance.KINDS, required=False),
+    **label_fields(),
 )
-def file_under(play: Play, noted: Acquaintance, name: str, place: str, met: bool) -> None:
-    was_met, noted.name, noted.place, noted.met = noted.met, name, place, met
+def file_under(
+    play: Play, noted: Acquaintance, name: str, place: str, met: bool, kind: str = "", **labels: str | None
+) -> None:
+    was_known, turned = noted.is_known(), met != noted.met
+    noted.name = name
+    noted.place = place
+    noted.met = met
+    noted.kind = kind or noted.kind
+    noted.entered = False
+    label(noted, **labels)
     noted.save()
-    if was_met and not met:
-        play.tell_of_prep("A page left the notebook.", shows=True)
+    if turned and noted.is_known() != met:  # play has overruled the page, and only play can change that
+        play.call(play.member, "reveal-page", {"noted": [noted.uid], "hide": [] if met else ["on"]})
+    filed = f"The notebook's page on {noted} was filed{f' at {place}' if place else ''}."
+    play.tell_of_prep("A page left the notebook." if was_known and not met and turned else filed, was_known or met)
+
+
+@action("Reveal a page", REFEREES, noted=Row(Acquaintance, "Page"), hide=Flag("Hide it again"))
+def reveal_page(play: Play, noted: Acquaintance, hide: bool) -> None:
+    """Its name, its other names and its public text. The secret stays the referee's."""
+    if noted.is_known() != hide:
+        raise RefusalError(f"The players {'do not know' if hide else 'already know'} of {noted}.")
+    disclose(play, noted.uid, not hide)
+    if hide:
+        play.tell(EVERYONE, "notebook", "A page left the notebook.", routine=True, retractable=True)
     else:
-        _tell(play, noted, f"The notebook's page on {noted} was filed{f' at {place}' if place else ''}.")
+        play.tell(EVERYONE, "note", f"The company learnt of {noted}.", retractable=True)
 
 
-def _tell(play: Play, noted: Acquaintance, text: str, secret: bool = False) -> None:
-    play.tell_of_prep(text, shows=noted.met and not secret)
+def enter_in_notebook(play: Play, name: str) -> None:
+    """See that the players have a page for someone whom they now have dealings with.
+
+    Only the referee's word reveals a prepared one, or a player could find secret pages by guessing at names.
+    """
+    pages = pages_called(play.campaign.pk, name)
+    if not name_key(name) or any(page.is_known() for page in pages):
+        return
+    noted = (page for page in pages if isinstance(page, Acquaintance))
+    waiting = next((page for page in noted if play.member.is_referee or _is_blank(page)), None)
+    page = waiting or Acquaintance.objects.create(
+        campaign=play.campaign, name=name, kind="person", met=False, entered=True
+    )
+    disclose(play, page.uid, True)
+
+
+def _is_blank(noted: Acquaintance) -> bool:
+    """Whether it is only what an entry that was undone left behind."""
+    return noted.entered and not (noted.public or noted.secret)

@@ -13,6 +13,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, sentence, so_many
 from characters.actions import health, prices, stock
 from characters.actions.holdings import require_in_play
+from characters.actions.notebook import enter_in_notebook
 from characters.actions.ruleset import coinage_in
 from characters.forms import ALIVE, Amount, AmountOrBlank, OwnHolder, OwnItem, Pile, PileOrBlank, wealth_fields
 from characters.models import Captive, Character, Holder, Item, Payment
@@ -48,6 +49,8 @@ def take_captive(play: Play, **facts: Any) -> Captive:
     captive = Captive.objects.create(campaign=play.campaign, day=play.game.day, **facts)
     claims = f", who claims to be {captive.claims.rstrip('.')}" if captive.claims else ""
     _tell(play, captive, f"The company took a captive: {captive}{claims}.")
+    if not captive.name[-1].isdecimal():  # one of a mob, such as Pirate 3
+        enter_in_notebook(play, captive.name)
     _appraise(play, captive)
     return captive
 

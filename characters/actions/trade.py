@@ -10,6 +10,7 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed, sentence, so_many
 from characters.actions import stock
+from characters.actions.notebook import enter_in_notebook
 from characters.actions.prices import at_worth, items_called, keyed_good, means_cattle, typed_good, typed_price
 from characters.actions.ruleset import coinage_in
 from characters.forms import IN_PLAY, OwnHolder
@@ -52,6 +53,7 @@ def barter(play: Play, holder: Holder, party: str, give: str, get: str, prices: 
     if terms == "debt":
         debt.owed_to_us += paid - had
         debt.save()
+        enter_in_notebook(play, debt.party)
         sides.append(_standing(play, debt))
     play.confirm("\n".join([f"The terms with {debt}", *sides]), "Strike the bargain")
     text = " ".join([sentence(f"{holder} dealt with {debt}."), *sides])

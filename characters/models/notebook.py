@@ -1,25 +1,49 @@
 from django.db import models
+from django.db.models import Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
-from campaign.models import PlayModel, PrepModel
+from campaign.models import Disclosure, PlayModel
+from campaign.models.pages import Page
+from campaign.rules import links
 
 
-class Acquaintance(PrepModel):
-    """A person or a place. Debts, captives and boasts find it by its name."""
+class Acquaintance(Page):
+    """A page of the notebook. Debts, captives and boasts find it by any of its names."""
+
+    KINDS = ("person", "place", "faction", "god", "thing")
+    LINKED_BY = ("met",)
 
     name = models.CharField(max_length=80)
-    kind = models.CharField(max_length=6)
-    met = models.BooleanField(default=True)  # until then it is all the referee's
+    kind = models.CharField(max_length=7)
+    met = models.BooleanField(default=True)  # until then it is all the referee's; a `Disclosure` overrules it
     place = models.CharField(max_length=80, blank=True)  # a place's name, or a hex's number
     public = models.TextField(blank=True)
-    public_version = models.PositiveIntegerField(default=0)
     secret = models.TextField(blank=True)
-    secret_version = models.PositiveIntegerField(default=0)
+    entered = models.BooleanField(default=False)  # by play, as a captive or a debtor, and not by hand
 
     class Meta:
         ordering = ("name", "uid")
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def of(cls, campaign: str) -> QuerySet["Acquaintance"]:
+        """Each with `known`. A page that play entered goes when that is undone, unless someone has written on it."""
+        shown = Disclosure.objects.filter(subject=models.OuterRef("uid")).values("shown")
+        pages: QuerySet[Acquaintance] = cls.objects.filter(campaign=campaign).annotate(known=Coalesce(Subquery(shown), "met"))
+        return pages.exclude(Q(entered=True, public="", secret="") & Q(known=False)).order_by("name", "entered", "uid")
+
+    def parts(self) -> dict[str, str]:
+        """One that is filed nowhere belongs to any site of its own name."""
+        return {**super().parts(), links.WHERE: self.place or self.name}
+
+    def is_known(self) -> bool:
+        shown = Disclosure.objects.filter(subject=self.pk).values_list("shown", flat=True).first()
+        return self.met if shown is None else shown
+
+    def is_open_to_players(self) -> bool:
+        return self.is_known()
 
 
 class Clue(PlayModel):

@@ -29,7 +29,7 @@ def tap_finders(seat: Seat) -> list[Finder]:
 def link_finders(seat: Seat) -> list[Finder]:
     heroes = Character.objects.filter(campaign=seat.campaign).exclude(state=Character.State.DRAFT)
     return [
-        Names(Target(name, "acquaintance", uid) for name, uid in notebook.names(seat)),
+        notebook.finder(seat),
         Names(Target(name, "hero", uid) for name, uid in heroes.order_by("-pk").values_list("name", "uid")),
     ]
 

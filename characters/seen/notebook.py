@@ -1,10 +1,17 @@
+import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from django.db.models import QuerySet
 
+from campaign.models import Disclosure
 from campaign.registry import Found
+from campaign.rules import links
+from campaign.rules.finders import Names
+from campaign.rules.spans import Target
 from campaign.rules.words import folded
+from campaign.seen.pages import MOST_MENTIONS, in_full, linking_to
 from campaign.seen.seat import Seat
 from characters.models import Acquaintance, Boast, Captive, Character, Clue, Debt, Notes
 
@@ -20,6 +27,16 @@ class Page:
     public_version: int
     secret: str
     secret_version: int
+    other_names: str = ""
+    names: tuple[str, ...] = ()  # all that this seat knows it by
+    # The referee's.
+    secret_names: str = ""
+    tags: tuple[str, ...] = ()
+    filed_as_met: bool = True
+
+    @property
+    def known(self) -> bool:
+        return self.met
 
 
 @dataclass(frozen=True)
@@ -37,11 +54,23 @@ class Ties:
     captives: list[tuple[str, str]]  # name and state
     boasts: list[Boast]
 
+    def __bool__(self) -> bool:
+        return bool(self.debts or self.captives or self.boasts)
+
 
 def pages(seat: Seat, at: Collection[str] | None = None) -> list[Page]:
     """All of them, or those filed `at` any of these names for one place."""
-    names = {folded(name) for name in at or ()}
-    return [_see(seat, noted) for noted in _readable(seat) if at is None or folded(noted.place or noted.name) in names]
+    noted = _readable(seat)
+    if at is not None:
+        noted = noted.filter(uid__in=linking_to(seat, at, [links.WHERE]).values("source"))
+    return [_see(seat, each) for each in noted]
+
+
+def contents(seat: Seat, kind: str = "") -> QuerySet:
+    """For a list of them, of one kind or of all. It has nothing that only the referee may read of a page."""
+    noted = _readable(seat).filter(kind=kind) if kind in Acquaintance.KINDS else _readable(seat)
+    rows: QuerySet = noted.values("uid", "name", "kind", "place", "known")  # type: ignore[misc]
+    return rows
 
 
 def page(seat: Seat, uid: str) -> Page | None:
@@ -53,9 +82,40 @@ def names(seat: Seat) -> list[tuple[str, str]]:
     return list(_readable(seat).values_list("name", "uid"))
 
 
-def ties(seat: Seat, name: str) -> Ties:
+def finder(seat: Seat) -> Names:
+    """Of the names that this seat knows pages by."""
+    everyone, met = _all_names(seat.campaign.pk, seat.campaign.names_version)
+    if seat.is_referee or not everyone.bearers:
+        return everyone
+    shown = dict(Disclosure.objects.filter(campaign=seat.campaign).values_list("subject", "shown"))
+    return everyone.only(lambda target: not target.secret and shown.get(target.uid, target.uid in met))
+
+
+@lru_cache(maxsize=32)
+def _all_names(campaign: str, version: int) -> tuple[Names, frozenset[str]]:
+    """With the ids of the pages that were written as met. A page's own name comes before another's other name."""
+    noted = list(Acquaintance.objects.filter(campaign=campaign).defer("public", "secret").order_by("entered", "uid"))
+    targets = [_target(each, each.name) for each in noted]
+    targets += [_target(each, name) for each in noted for name in links.split_names(each.other_names)]
+    targets += [_target(each, name, True) for each in noted for name in links.split_names(each.secret_names)]
+    return Names(targets), frozenset(each.uid for each in noted if each.met)
+
+
+def _target(noted: Acquaintance, name: str, secret: bool = False) -> Target:
+    return Target(name, "acquaintance", noted.uid, subject=noted.uid, secret=secret)
+
+
+def among(seat: Seat, uids: QuerySet) -> list[Target]:
+    noted = _readable(seat).filter(uid__in=uids).only("name")
+    return [_target(each, each.name) for each in noted[:MOST_MENTIONS]]
+
+
+def ties(seat: Seat, name: str, others: Collection[str] = ()) -> Ties:
+    """What play has to do with whoever goes by any of these names."""
+    pattern = re.compile("|".join(rf"(?<!\w){re.escape(folded(each))}(?!\w)" for each in (name, *others)))
+
     def named(*texts: str) -> bool:
-        return any(folded(name) in folded(text) for text in texts)
+        return any(pattern.search(folded(text)) for text in texts)
 
     captives = Captive.objects.filter(campaign=seat.campaign).values_list("name", "state", "other_side", "claims")
     boasts = Boast.objects.filter(campaign=seat.campaign)
@@ -76,8 +136,7 @@ def mysteries(seat: Seat) -> list[tuple[str, list[tuple[str, list[SeenClue]]]]]:
 
 
 def searchable(seat: Seat) -> Iterator[Found]:
-    for each in pages(seat):
-        yield Found(each.kind, each.name, f"{each.public}\n{each.secret}".strip(), "acquaintance", each.uid)
+    yield from map(_found, pages(seat))
     for hero in Character.objects.filter(campaign=seat.campaign).exclude(state=Character.State.DRAFT):
         yield Found("hero", hero.name, hero.about, "hero", hero.uid)
     notes = Notes.objects.filter(campaign=seat.campaign).exclude(text="").select_related("character")
@@ -89,11 +148,42 @@ def searchable(seat: Seat) -> Iterator[Found]:
         yield Found(f"clue: {clue.kind}", clue.mystery, clue.text + told, "mysteries", query=f"#clue-{clue.uid}")
 
 
+def prepared(seat: Seat) -> Iterator[Found]:
+    written = _readable(seat).exclude(entered=True, secret="")
+    return (_found(_see(seat, noted)) for noted in written)
+
+
+def _found(page: Page) -> Found:
+    text = in_full(page.other_names, page.secret_names, page.public, page.secret)
+    return Found(page.kind, page.name, text, "acquaintance", page.uid, where=page.place, tags=page.tags)
+
+
 def _readable(seat: Seat) -> QuerySet[Acquaintance]:
-    noted = Acquaintance.objects.filter(campaign=seat.campaign)
-    return noted if seat.is_referee else noted.filter(met=True)
+    noted = Acquaintance.of(seat.campaign.pk)
+    return noted if seat.is_referee else noted.filter(known=True)  # type: ignore[misc]
 
 
 def _see(seat: Seat, noted: Acquaintance) -> Page:
-    secret = (noted.secret, noted.secret_version) if seat.is_referee else ("", 0)
-    return Page(noted.uid, noted.name, noted.kind, noted.met, noted.place, noted.public, noted.public_version, *secret)
+    page = Page(
+        uid=noted.uid,
+        name=noted.name,
+        kind=noted.kind,
+        met=noted.known,  # type: ignore[attr-defined]
+        place=noted.place,
+        public=noted.public,
+        public_version=noted.public_version,
+        secret="",
+        secret_version=0,
+        other_names=noted.other_names,
+        names=tuple(noted.names(secret_too=seat.is_referee)),
+    )
+    if not seat.is_referee:
+        return page
+    return replace(
+        page,
+        secret=noted.secret,
+        secret_version=noted.secret_version,
+        secret_names=noted.secret_names,
+        tags=tuple(links.split_names(noted.tags)),
+        filed_as_met=noted.met,
+    )

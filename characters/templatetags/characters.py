@@ -2,7 +2,7 @@ from django import template
 
 from characters.rules import classes, masterwork, money, mortality
 from characters.rules.rulesets import HERO_RULES
-from characters.seen import affairs, boasts, casting, company, effects, live_text, magic, ransoms
+from characters.seen import affairs, boasts, casting, company, effects, live_text, magic, notebook, ransoms
 
 register = template.Library()
 register.filter("in_talents", money.in_talents)
@@ -26,6 +26,7 @@ register.simple_tag(casting.wards_at_hand, name="see_wards_at_hand")
 register.simple_tag(live_text.at_hand, name="see_at_hand")
 register.simple_tag(magic.see_relic, name="see_relic")
 register.simple_tag(magic.for_sale, name="see_relics_for_sale")
+register.simple_tag(notebook.ties, name="see_ties")
 register.simple_tag(affairs.followers, name="see_followers")
 register.simple_tag(boasts.open_boasts, name="see_open_boasts")
 register.simple_tag(ransoms.held, name="see_captives")

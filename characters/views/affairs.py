@@ -1,14 +1,18 @@
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from campaign.play.catalogue import MEMBERS
+from campaign.seen import pages
 from campaign.views.access import Seated, page
 from characters.actions.clues import TRUTHS
 from characters.actions.loot import ROWERS_SHARES
-from characters.models import Clue, Hireling
+from characters.models import Acquaintance, Clue, Hireling
 from characters.seen import affairs, company
 from characters.seen import notebook as seen_notebook
 from characters.seen.sheet import holders
+
+PAGE = 100
 
 
 @page(MEMBERS)
@@ -28,7 +32,6 @@ def trade(request: Seated) -> HttpResponse:
         "debts": affairs.debts(seat),
         "wagers": affairs.wagers(seat),
         "holders": holders(seat),
-        "known": seen_notebook.pages(seat),
         "yields": affairs.smithable(seat),
         "rowers_shares": ROWERS_SHARES,
     }
@@ -53,7 +56,10 @@ def funerals(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def notebook(request: Seated) -> HttpResponse:
-    return render(request, "characters/notebook.html", {"pages": seen_notebook.pages(request.seat)})
+    kind = request.GET.get("kind", "")
+    listed = Paginator(seen_notebook.contents(request.seat, kind), PAGE).get_page(request.GET.get("page"))
+    context = {"pages": listed, "kind": kind, "kinds": Acquaintance.KINDS}
+    return render(request, "characters/notebook.html", context)
 
 
 @page(MEMBERS)
@@ -61,9 +67,12 @@ def acquaintance(request: Seated, uid: str) -> HttpResponse:
     noted = seen_notebook.page(request.seat, uid)
     if not noted:
         raise Http404
-    return render(
-        request, "characters/acquaintance.html", {"noted": noted, "ties": seen_notebook.ties(request.seat, noted.name)}
-    )
+    context = {
+        "noted": noted,
+        "where": pages.called(request.seat, noted.place),
+        "ties": seen_notebook.ties(request.seat, noted.name, noted.names),
+    }
+    return render(request, "characters/acquaintance.html", context)
 
 
 @page(MEMBERS)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaign.actions.beginning import tables_shipped_for
 from campaign.admin.tables import known_traits
 from campaign.models import Campaign, Origin, RollTable, TableRow
+from campaign.models.pages import relink
 from campaign.rules import tables
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded
@@ -95,6 +96,7 @@ def save_map(campaign: Campaign, chart: Chart, notes: Mapping[Hex, str]) -> Map:
         HexNote(campaign=campaign, map_id=stored.pk, col=hex.col, row=hex.row, secret=True, text=text)
         for hex, text in notes.items()
     )
+    relink(campaign.pk)
     return stored
 
 

@@ -6,6 +6,7 @@ from django.forms import HiddenInput
 from campaign import registry
 from campaign.forms.fields import Choice, Number, Row, Text, Words
 from campaign.models import Change, RollTable
+from campaign.models.pages import relink
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import REFEREE, Play
 from campaign.rules.refusal import RefusalError
@@ -94,6 +95,7 @@ def delete_map(play: Play, map: Map) -> None:
     Region.objects.filter(map=map).delete()
     play.tell_of_prep(f"The map “{map}” was deleted.")
     map.delete()
+    relink(play.campaign.pk)
 
 
 def _keep_sites(map: Map, drawn: Drawing) -> None:
@@ -104,6 +106,10 @@ def _keep_sites(map: Map, drawn: Drawing) -> None:
         if not (place := had.pop(uid, None)):
             new.append(Place(campaign_id=map.campaign_id, map=map, rank=2, **facts))
         elif any(getattr(place, name) != value for name, value in facts.items()):
-            Place.objects.filter(pk=uid).update(**facts)
+            for name, value in facts.items():
+                setattr(place, name, value)
+            place.save()
     Place.objects.filter(pk__in=had).delete()
     Place.objects.bulk_create(new)
+    if new or had:
+        relink(map.campaign_id)

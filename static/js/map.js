@@ -80,6 +80,8 @@
       const transform = `translate(${Math.round(x * scale)}px, ${Math.round(y * scale)}px) scale(${scale})`;
       if (transform === drawn) return;
       world.style.transform = drawn = transform;
+      const detail = { from: at(0, 0), to: at(size().width, size().height), scale };
+      figure.dispatchEvent(new CustomEvent("map:viewed", { bubbles: true, detail }));
       // A pan by whole pixels slides what is already painted. A zoom must paint again, or it would blur.
       world.style.willChange = scale === drawnScale ? "transform" : "auto";
       if (scale === drawnScale) return;

@@ -7,16 +7,18 @@ from contextlib import suppress
 from django import forms
 from django.core.exceptions import PermissionDenied
 
-from campaign.forms.fields import Moment, Row, Rows
+from campaign.forms.fields import AnyPage, Moment, Row, Rows
 from campaign.models import Entry, Member, Pause
 from campaign.play import runner
 from campaign.play.catalogue import ACTIONS
 from campaign.rules.refusal import RefusalError
 from characters.actions.effects import Bearers
 from characters.forms import Amount
+from characters.models import Acquaintance
 from characters.models.bearers import bearers_in
 from combat.models import Foe
 from tests.cast import Cast
+from voyages.models import Place
 
 # Maps are prep, and undoing has its own turn.
 NEVER = {"begin", "undo", "redo", "start-map", "draw-map", "draw-regions", "delete-map", "change-map"}
@@ -94,6 +96,8 @@ class Monkey(Cast):
             return [self.luck.choice(bearers_in(self.campaign.pk)).uid for _ in range(2)]
         if not field.required and self.luck.random() < 0.5:
             return None
+        if isinstance(field, AnyPage):
+            return self.luck.choice([*self.rows(Acquaintance), *self.rows(Place, name="Gull Strand"), None])
         if isinstance(field, Row):
             rows = self.rows_for(field)
             some = self.luck.sample(rows, min(len(rows), 2 if isinstance(field, Rows) else 1))

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.forms.fields import Row
+from campaign.forms.fields import AnyPage, Row
 from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS
 from tests.admin_forms import as_shown
@@ -21,6 +21,10 @@ WITH_IDS = [
 
 def row_fields(name):
     return {key: field for key, field in ACTIONS[name].form.base_fields.items() if isinstance(field, Row)}
+
+
+def page_fields(name):
+    return [key for key, field in ACTIONS[name].form.base_fields.items() if isinstance(field, AnyPage)]
 
 
 def admin_name(model, view):
@@ -103,6 +107,13 @@ def test_another_campaign_s_id_in_a_form_is_refused(world, elsewhere, name):
         reply = world.post(world.referee, name, **{**case.fields, field_name: foreign})
         assert (reply.status_code, "no longer there" in reply.text) == (422, True), field_name
     assert everything(world, elsewhere) == before
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if page_fields(name)])
+def test_another_campaign_s_page_in_a_form_is_refused(world, elsewhere, name):
+    for field_name in page_fields(name):
+        reply = world.post(world.referee, name, **{**CASES[name](world).fields, field_name: elsewhere.king})
+        assert (reply.status_code, "no longer there" in reply.text) == (422, True), field_name
 
 
 @pytest.mark.parametrize("view", ADMIN_VIEWS)

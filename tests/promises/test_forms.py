@@ -40,6 +40,7 @@ IDS = {
     "spell",
     "rows",
     "foes",
+    "paragraph",
 }  # words that name something, rather than say it
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 
@@ -174,13 +175,18 @@ def test_junk_in_every_other_form_is_harmless(world):
         ("fight", "fighter"),
         ("search", "q"),
         ("magic", "spell"),
+        ("names", "q"),
+        ("notebook", "kind"),
+        ("notebook", "page"),
+        ("hex", "map"),
+        ("voyage", "hex"),
     ],
 )
 def test_junk_in_an_address_is_harmless(world, name, parameter):
     client = world.client(world.player)
     for junk in JUNK:
         expected = [400] if "\x00" in junk else [200, 204, 422]
-        assert_harmless(client.get(world.url(name), {parameter: junk}), junk[:20], statuses=expected)
+        assert_harmless(client.get(world.url(name), {parameter: junk, "from": "6066"}), junk[:20], statuses=expected)
 
 
 @pytest.mark.parametrize("card", [*sorted(set(CARDS.values())), MARKUP])

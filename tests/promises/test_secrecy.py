@@ -12,8 +12,9 @@ from django.urls import resolve
 from campaign.live.counters import announce
 from campaign.models import Entry, Member, RollTable, TableRow
 from campaign.models.journal import recording
+from campaign.models.pages import relink
 from campaign.seen.seat import Seat
-from characters.models import Effect, Lore, Means, ReadyRelic, Relic, Spell
+from characters.models import Acquaintance, Effect, Lore, Means, ReadyRelic, Relic, Spell
 from combat.models import Band, Foe
 from saga.models import Dispatch, ShareLink, Webhook
 from saga.seen import recaps
@@ -104,6 +105,13 @@ def add_secrets(world):
     world.do("remind", text="The god's anger", days=2, secret=True)
     world.do("write-up", noted=world.noted, secret=True, text="They plan a raid", version=0)
     world.do("note-down", name="Lykon", kind="person", unmet=True)
+    for name in ("Lykon trades", "Naxos"):  # one that would be the longer match, and a namesake
+        shadow = world.do("note-down", name=name, kind="god", unmet=True, place="6066").subject
+        world.do("write-up", noted=shadow, text="Of Naxos and Lykon, in hex 6066", version=0)
+    world.do("file-under", noted=world.king, name="Rhadamanthys", place="6066", other_names="Lykon", tags="dead")
+    world.rows(Acquaintance, pk=world.noted.pk).update(secret_names="The reef, Lykon", tags="false friends")
+    world.do("note-hex", map=world.isle, place="0101", text="Naxos lies near", version=0)
+    world.do("key-site", map=world.isle, place="0101", name="Lykon", kind="tomb", about="He came from Naxos")
     world.do("judge-clue", clue=world.clue, truth="lie")
     world.do("key-site", place="6066", name="The reef", kind="landmark", hidden=True, secret="Teeth")
     world.do("add-band", foe=world.last(Foe, name="Pirate"), count=2, side="hidden")
@@ -141,6 +149,7 @@ def add_secrets(world):
         profile |= {"magic": "Fireball", "kind": "monster"}
         world.rows(type(band), pk=band.pk).update(profile=profile, shaken_by=["a bad omen"], leads=False)
         world.rows(type(world.expedition)).update(col=world.expedition.col + 3)
+    relink(world.campaign.pk)
     announce(world.campaign.pk, ())  # or a page kept from before would hide a leak
 
 

@@ -9,6 +9,7 @@ from django.db import connection
 from campaign import seating
 from campaign.models import Entry, GameSession, Line, PlayModel, Reminder, RollTable
 from campaign.models.prepared import prepared
+from campaign.rules.words import digest
 from characters.models import (
     Acquaintance,
     Boast,
@@ -27,7 +28,7 @@ from characters.models import (
 from combat.models import Band, Fighter, Foe
 from material.models import Upload
 from tests.cast import Cast
-from voyages.models import Encounter, Map
+from voyages.models import Encounter, Map, Place
 
 PLAY_MODELS = [model for model in apps.get_models() if issubclass(model, PlayModel)]
 
@@ -93,10 +94,10 @@ class World(Cast):
         self.learn_magic()
         self.do("remind", text="The tribute", days=400)
         self.reminder = self.last(Reminder)
-        self.do("note-down", name="Naxos", kind="place")
+        self.noted = self.last(Acquaintance, name="Naxos")  # the debt entered it
+        self.prepare_an_adventure()
         # Each name is a secret's in some campaigns, and in others nothing's.
         self.do("write-note", text="They speak of Lykon, [[Lykon]], The reef, hex 2030 and 2d6 pirates")
-        self.noted = self.last(Acquaintance)
         self.do("settle-fate", hero=self.hero("Kleio"), fate="dead")
         self.funeral = self.last(Funeral)
         self.do("enter-games", funeral=self.funeral, name="A stranger")
@@ -117,6 +118,13 @@ class World(Cast):
         self.do("write-note", text="The steward lies", secret=True)
         self.secret = self.last(Line)
         self.pause = self.start("settle-fate", self.player, hero=self.boaster, fate="dead")
+
+    def prepare_an_adventure(self):
+        self.do("write-up", noted=self.noted, text="Lykon trades here, and at The reef.", version=0)
+        self.king = self.last(Acquaintance, uid=self.do("note-down", name="Minos", kind="person", unmet=True).subject)
+        self.do("write-up", noted=self.king, secret=True, text="He judges.\n\nHe hates Naxos.", version=0)
+        self.do("reveal-paragraph", page=self.king, paragraph=digest("He judges."))
+        self.site = self.last(Place, name="Gull Strand")
 
     def learn_magic(self):
         self.do("teach-spell", spell=self.last(Spell, name="Sleep"), part="all")
@@ -181,6 +189,7 @@ def portable(rows):
     """Play rows with their ids replaced by their places, to compare two runs of one action."""
     places = {label: {row["id"]: place for place, row in enumerate(table)} for label, table in rows.items()}
     uids = {row["uid"]: f"{label} {place}" for label, table in rows.items() for place, row in enumerate(table)}
+    uids |= dict(Acquaintance.objects.filter(entered=True).values_list("uid", "name"))
 
     def value(model, name, held):
         target = model._meta.get_field(name).related_model

@@ -1,4 +1,5 @@
 from campaign.models import Campaign, Origin, RollTable
+from campaign.models.pages import relink
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Founding
 from voyages.actions import weather
@@ -18,12 +19,13 @@ def copy_first_map(founding: Founding) -> None:
 
 
 def copy_map(campaign: Campaign, key: str, seed: int) -> Map:
-    copy = store_chart(campaign, north.generate(seed) if key == "north" else shipped_chart(key))
+    copy = store_chart(campaign, north.generate(seed) if key == "north" else shipped_chart(key), own=False)
     tables = {table.key: table for table in RollTable.objects.filter(campaign=campaign)}
     Place.objects.bulk_create(
-        Place(campaign=campaign, map=copy, **{**site, "table": tables.get(site.get("table", "none"))})
+        Place(campaign=campaign, map=copy, own=False, **{**site, "table": tables.get(site.get("table", "none"))})
         for site in (keyed_sites(key) if key == campaign.rules else ())  # they are written for one game on its own map
     )
+    relink(campaign.pk)
     return copy
 
 

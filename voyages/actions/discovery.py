@@ -6,12 +6,13 @@ from django.forms import HiddenInput
 
 from campaign.forms.fields import Choice, Flag, Number, Row, Text, Words
 from campaign.models import RollTable
+from campaign.models.pages import LONGEST_TEXT
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.refusal import EditConflictError
 from campaign.rules.words import counted
 from voyages.actions.afloat import fleet_of
-from voyages.models import Discovery, HexNote, Region
+from voyages.models import Discovery, HexNote, Map, Region
 from voyages.models.knowledge import hexes_in, stored
 from voyages.rules import discovery
 from voyages.rules.gazetteer import locate
@@ -82,20 +83,20 @@ def paint_region(play: Play, place: str, radius: int, table: RollTable | None) -
     undoable=False,
     place=Words("Hex"),
     secret=Flag("For the referee alone"),
-    text=Text("Note", 10_000, required=False),
+    text=Text("In plain prose, or Markdown", LONGEST_TEXT, required=False),
     version=Number("Version", 0, 10**9, widget=HiddenInput),
+    map=Row(Map, "Map", required=False),
 )
-def note_hex(play: Play, place: str, secret: bool, text: str, version: int) -> None:
+def note_hex(play: Play, place: str, secret: bool, text: str, version: int, map: Map | None = None) -> None:
     expedition = fleet_of(play).expedition
-    hex = locate(expedition.chart, place)[0]
-    note, _ = HexNote.objects.get_or_create(
-        campaign=play.campaign, map_id=expedition.map_id, col=hex.col, row=hex.row, secret=secret
-    )
+    map = map or expedition.map
+    hex = locate(map.chart, place)[0]
+    note, _ = HexNote.objects.get_or_create(campaign=play.campaign, map=map, col=hex.col, row=hex.row, secret=secret)
     if version != note.version and text != note.text:
         raise EditConflictError(note.text, note.version)
     note.text, note.version = text, note.version + 1
     note.save()
-    public = not secret and hex in expedition.known and not expedition.mapless
+    public = map.pk == expedition.map_id and note.is_known() and not expedition.mapless
     play.tell_of_prep(f"The referee wrote a note on hex {hex}.", public)
 
 

@@ -2,7 +2,10 @@
 
 from django.db.models import Q
 
+from campaign.actions.pages import label, label_fields
 from campaign.forms.fields import Choice, Flag, Row, Text, Words
+from campaign.models import RollTable
+from campaign.models.pages import LONGEST_TEXT
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
@@ -10,7 +13,7 @@ from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import record
 from voyages.models import Discovery
 from voyages.models.knowledge import site_found
-from voyages.models.maps import Place, redraw
+from voyages.models.maps import Map, Place, redraw
 from voyages.rules.chart import KINDS
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
@@ -24,24 +27,68 @@ from voyages.rules.hexes import Hex
     name=Words("Name"),
     kind=Choice("Kind", KINDS),
     hidden=Flag("Hidden"),
-    secret=Text("For the referee alone", 4000, required=False),
+    about=Text("What anyone sees", LONGEST_TEXT, required=False),
+    secret=Text("For you alone", LONGEST_TEXT, required=False),
+    map=Row(Map, "Map", required=False),
 )
-def key_site(play: Play, place: str, name: str, hidden: bool, **facts: str) -> None:
+def key_site(play: Play, place: str, name: str, hidden: bool, map: Map | None = None, **facts: str) -> None:
     """In a hex whose features the players know, one that is not hidden appears on their map."""
-    expedition = fleet_of(play).expedition
-    hex = locate(expedition.chart, place)[0]
-    if any(site.name == name for site in expedition.chart.sites_at(hex)):
-        raise RefusalError(f"Hex {hex} already has a site called {name}.")
-    shown = not hidden and expedition.known.obvious_at(hex)
-    Place.objects.create(
-        campaign=play.campaign, map_id=expedition.map_id, name=name, col=hex.col, row=hex.row, hidden=hidden, **facts
+    map = map or fleet_of(play).expedition.map
+    hex = _free_hex(map, place, name)
+    site = Place.objects.create(
+        campaign=play.campaign, map_id=map.pk, name=name, col=hex.col, row=hex.row, hidden=hidden, **facts
     )
-    redraw(expedition.map_id)
-    play.tell_of_prep(f"{name} was added to the map.", bool(shown))
+    redraw(map.pk)
+    play.tell_of_prep(f"{name} was added to the map.", site.is_known())
+
+
+@action(
+    "Change a site",
+    REFEREES,
+    undoable=False,
+    site=Row(Place, "Site"),
+    name=Words("Name"),
+    kind=Choice("Kind", KINDS),
+    place=Words("Hex"),
+    hidden=Flag("Hidden"),
+    table=Row(RollTable, "Its own encounters", required=False),
+    **label_fields(),
+)
+def change_site(
+    play: Play,
+    site: Place,
+    name: str,
+    kind: str,
+    place: str,
+    hidden: bool,
+    table: RollTable | None,
+    **labels: str | None,
+) -> None:
+    was_known = site.is_known()
+    site.col, site.row = _free_hex(site.map, place, name, but=site)
+    site.name = name
+    site.kind = kind
+    site.hidden = hidden
+    site.table = table
+    label(site, **labels)
+    site.save()
+    redraw(site.map_id)
+    site.map.refresh_from_db(fields=["version"])
+    play.tell_of_prep(f"{site} is in hex {site.hex}.", was_known or site.is_known())
+
+
+def _free_hex(map: Map, place: str, name: str, but: Place | None = None) -> Hex:
+    hex = locate(map.chart, place)[0]
+    is_its_own = but and (but.hex, but.name) == (hex, name)
+    if not is_its_own and any(site.name == name for site in map.chart.sites_at(hex)):
+        raise RefusalError(f"Hex {hex} already has a site called {name}.")
+    return hex
 
 
 @action("Reveal a hidden site", REFEREES, site=Row(Place, "Site", Q(hidden=True)))
 def reveal_site(play: Play, site: Place) -> None:
+    if site.map_id != fleet_of(play).expedition.map_id:
+        raise RefusalError(f"{site} is on {site.map}, and the company is not.")
     if site not in unfound(play, site.hex):
         raise RefusalError(f"{site} has been found already.")
     find(play, site)

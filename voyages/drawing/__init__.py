@@ -2,7 +2,7 @@
 
 from voyages.drawing.base import draw_chart, view_box
 from voyages.drawing.geometry import centre
-from voyages.drawing.overlay import draw_area, draw_fog, draw_goal, draw_party, draw_ship, draw_track
+from voyages.drawing.overlay import draw_area, draw_fog, draw_goal, draw_keyed, draw_party, draw_ship, draw_track
 
 __all__ = [
     "centre",
@@ -10,6 +10,7 @@ __all__ = [
     "draw_chart",
     "draw_fog",
     "draw_goal",
+    "draw_keyed",
     "draw_party",
     "draw_ship",
     "draw_track",

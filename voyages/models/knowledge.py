@@ -7,7 +7,9 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import PlayModel, PrepModel
+from campaign.models import PlayModel
+from campaign.models.pages import Written
+from campaign.rules import links
 from voyages.models.maps import Map, Place
 from voyages.rules.chart import Chart, Terrain
 from voyages.rules.discovery import as_known
@@ -28,6 +30,11 @@ class Discovery(PlayModel):
     # Made while lost. Charting it would give the true course away, so it waits until that is revealed.
     astray = models.BooleanField(default=False)
 
+    @staticmethod
+    def charted(map: Map) -> Chart:
+        """What all of them together have shown the players of a map."""
+        return known_chart(map.pk, map.chart)
+
 
 class Region(PlayModel):
     """Land or waters with an encounter table of their own. It is the referee's secret."""
@@ -37,7 +44,7 @@ class Region(PlayModel):
     hexes = models.JSONField(default=list)
 
 
-class HexNote(PrepModel):
+class HexNote(Written):
     map = models.ForeignKey(Map, models.CASCADE, related_name="+")
     col = models.IntegerField()
     row = models.IntegerField()
@@ -47,6 +54,19 @@ class HexNote(PrepModel):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("map", "col", "row", "secret"), name="two_notes_a_hex"),)
+
+    def __str__(self) -> str:
+        return f"Hex {self.hex}"
+
+    @property
+    def hex(self) -> Hex:
+        return Hex(self.col, self.row)
+
+    def parts(self) -> dict[str, str]:
+        return {links.SECRET if self.secret else links.PUBLIC: self.text}
+
+    def is_known(self) -> bool:
+        return not self.secret and self.hex in Discovery.charted(self.map)
 
 
 def hexes_in(stored: list[list[int]]) -> list[Hex]:

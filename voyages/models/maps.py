@@ -1,9 +1,12 @@
 import secrets
 from functools import lru_cache
+from typing import Any
 
+from django.apps import apps
 from django.db import models
 
 from campaign.models import Campaign, PrepModel, RollTable
+from campaign.models.pages import LONGEST_TEXT, Page
 from voyages.rules.chart import KINDS, Chart, River, Site
 from voyages.rules.hexes import Hex
 
@@ -32,8 +35,16 @@ class Map(PrepModel):
         self.rivers, self.roads = [(river.name, river.hexes) for river in chart.rivers], chart.roads
         self.start_col, self.start_row = chart.start
 
+    @property
+    def chart(self) -> Chart:
+        return chart_of(self.pk, self.version)
 
-class Place(PrepModel):
+
+class Place(Page):
+    """A site on a map."""
+
+    LINKED_BY = ("map_id", "col", "row")
+
     map = models.ForeignKey(Map, models.CASCADE, related_name="places")
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=20, choices=[(kind, kind) for kind in KINDS])
@@ -43,9 +54,10 @@ class Place(PrepModel):
         "named on the map", default=3, choices=[(1, "from afar"), (2, "nearer"), (3, "close up")]
     )
     hidden = models.BooleanField(default=False, help_text="It must be searched for, or revealed.")
-    about = models.TextField("what anyone sees", blank=True, max_length=4000)
-    secret = models.TextField("for the referee alone", blank=True, max_length=4000)
+    about = models.TextField("what anyone sees", blank=True, max_length=LONGEST_TEXT)
+    secret = models.TextField("for the referee alone", blank=True, max_length=LONGEST_TEXT)
     table = models.ForeignKey(RollTable, models.SET_NULL, null=True, blank=True, verbose_name="its own encounters")
+    own = models.BooleanField(default=True)  # the referee made or changed it, so it is no longer as shipped
 
     class Meta:
         ordering = ("name", "col", "row")
@@ -54,12 +66,32 @@ class Place(PrepModel):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.own = True
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        redraw(self.map_id)
+        return super().delete(*args, **kwargs)
+
     @property
     def hex(self) -> Hex:
         return Hex(self.col, self.row)
 
+    @property
+    def public(self) -> str:
+        return self.about
 
-def store_chart(campaign: Campaign, chart: Chart) -> Map:
+    @public.setter
+    def public(self, text: str) -> None:
+        self.about = text
+
+    def is_known(self) -> bool:
+        known: Chart = apps.get_model("voyages", "Discovery").charted(self.map)
+        return any(site.name == self.name for site in known.sites_at(self.hex))
+
+
+def store_chart(campaign: Campaign, chart: Chart, own: bool = True) -> Map:
     stored = Map(campaign=campaign, name=chart.name, credit=chart.credit)
     stored.hold(chart)
     stored.save()
@@ -73,6 +105,7 @@ def store_chart(campaign: Campaign, chart: Chart) -> Map:
             row=s.hex.row,
             rank=s.rank,
             hidden=s.hidden,
+            own=own,
         )
         for s in chart.sites
     )

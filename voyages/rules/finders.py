@@ -19,12 +19,14 @@ _POINTS_TO_A_PLACE = {"at", "to", "see", "from", "near", "toward", "towards"}
 _MEASURES = re.compile(r"bc|bce|ad|feet|ft|men|people|cattle|gold|silver|gp|sp|dr|\w+[^sui]s")
 
 
-def hexes_finder(is_on_the_map: Callable[[Hex], bool]) -> Finder:
+def hexes_finder(is_on_the_map: Callable[[Hex], bool], map: str = "") -> Finder:
+    """`map` is the id of the map that is meant, unless that is the company's."""
+
     def find(text: str) -> Iterator[Span]:
         for found in _NUMBER.finditer(text):
             hex = Hex(int(found["col"] or found["wide_col"]), int(found["row"] or found["wide_row"]))
             if _is_a_hex_number(text, found) and is_on_the_map(hex):
-                yield Span(*found.span(), "hex", str(hex), target=_page_of(str(hex), hex))
+                yield Span(*found.span(), "hex", str(hex), target=page_of(str(hex), hex, map))
 
     return find
 
@@ -39,10 +41,16 @@ def _is_a_hex_number(text: str, found: re.Match[str]) -> bool:
     return "." in found[0] or in_brackets or word_before(text, found.start()) in _POINTS_TO_A_PLACE
 
 
-def site_names(sites: Iterable[Site]) -> Names:
+def site_names(sites: Iterable[Site], map: str = "") -> Names:
     """Of two sites with one name, the one that comes first is meant."""
-    return Names(_page_of(site.name, site.hex) for site in sites)
+    return Names(page_of(site.name, site.hex, map) for site in sites)
 
 
-def _page_of(name: str, hex: Hex) -> Target:
-    return Target(name, "hex", query=f"?place={hex}")
+def page_of(name: str, hex: Hex, map: str = "") -> Target:
+    return Target(name, "hex", query=f"?place={hex}&map={map}" if map else f"?place={hex}")
+
+
+def spellings(hex: Hex) -> list[str]:
+    """The ways in which a page may say that it is in this hex."""
+    dotted = f"{hex.col:02}.{hex.row:02}"
+    return [str(hex), dotted, f"hex {hex}", f"hex {dotted}"]

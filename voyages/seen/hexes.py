@@ -1,14 +1,20 @@
 """One hex: what is there, what is written of it, and when the company came."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.models import RollTable
+from campaign.models import Excerpt, RollTable
+from campaign.seen.pages import excerpts
 from campaign.seen.seat import Seat
-from voyages.models import Fleet, HexNote, Region
+from characters.seen import notebook
+from voyages.models import Expedition, Fleet, HexNote, Map, Region
 from voyages.rules.chart import Chart
+from voyages.rules.finders import spellings
 from voyages.rules.hexes import Hex
-from voyages.seen.history import SeenLeg, legs_here
+from voyages.seen.history import legs_here
+from voyages.seen.live_text import look_at
 from voyages.seen.sites import SeenSite, sites_in
+from voyages.seen.visits import visited_on
 
 
 @dataclass(frozen=True)
@@ -27,45 +33,75 @@ class SeenHex:
     secret_note: HexNote | None
     players_know: str
     region: str
+    map: str = ""  # its id, if the company is not on it
+    # Everyone's.
+    people: Sequence[notebook.Page] = ()
+    excerpts: Sequence[Excerpt] = ()  # of the secret note
+    written: Sequence[str] = ()  # the ids of its sites and notes
+    names: Sequence[str] = ()  # by which a text could mean it
 
 
-def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex) -> SeenHex | None:
-    """None if this seat knows nothing of it."""
+def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex, map: Map | None = None) -> SeenHex | None:
+    """None if this seat knows nothing of it. `map` is the chart's, if the company is not on it."""
     if not (terrain := chart.terrain(hex)):
         return None
     expedition = fleet.expedition
-    notes = {note.secret: note for note in HexNote.objects.filter(map=expedition.map_id, col=hex.col, row=hex.row)}
-    days = {leg.day for leg in legs_here(seat, 1, seat.game.day) if _visits(leg, hex, chart)}
-    secret, known, region = None, "", ""
-    if seat.is_referee:
-        theirs, secret = expedition.known, notes.get(True) or HexNote()
-        known = (
-            "nothing"
-            if hex not in theirs
-            else "all of it"
-            if theirs.sites_at(hex) == chart.sites_at(hex)
-            else "its terrain only"
-        )
-        painted = [each.table for each in Region.objects.filter(map=expedition.map_id) if list(hex) in each.hexes]
-        region = str(RollTable.objects.filter(campaign=seat.campaign, uid__in=painted).first() or "")
+    written = HexNote.objects.filter(map=map or expedition.map_id, col=hex.col, row=hex.row)
+    notes = {note.secret: note for note in written}
+    sites = sites_in(seat, expedition, hex, map)
+    legs = [] if map else legs_here(seat, 1, seat.game.day)
+    has_fog = seat.is_referee and not map
     return SeenHex(
         number=str(hex),
         terrain=terrain,
         where=chart.describe(hex),
-        sites=sites_in(seat, expedition, hex),
+        sites=sites,
         road=hex in chart.road_hexes,
         ashore=bool(fleet.party),
         rivers=[river.name or "A river" for river in chart.rivers if hex in river.hexes],
         neighbours=[str(near) for near in hex.neighbours() if near in chart],
-        note=notes.get(False) or HexNote(),
-        visits=sorted(days),
-        secret_note=secret,
-        players_know=known,
-        region=region,
+        note=notes.get(False) or HexNote(uid=""),
+        visits=sorted({leg.day for leg in legs if hex in visited_on(leg, chart)}),
+        secret_note=(notes.get(True) or HexNote(uid="")) if seat.is_referee else None,
+        players_know=_what_players_know(expedition, hex) if has_fog else "",
+        region=_region(expedition, hex) if has_fog else "",
+        map=map.pk if map else "",
+        people=people_in(seat, hex, sites, by_number=not map),
+        excerpts=excerpts(seat, notes[True].uid) if True in notes else (),
+        written=[*(site.uid for site in sites), *(note.uid for note in notes.values())],
+        names=[str(hex), *(name for site in sites for name in site.names)],
     )
 
 
-def _visits(leg: SeenLeg, hex: Hex, chart: Chart) -> bool:
-    """A land hex is visited by lying off it. A track that is known for a guess visits nothing."""
-    lies_off = chart.is_land(hex) and leg.track[-1].distance(hex) == 1 and not leg.overland
-    return not leg.guessed and (hex in leg.track[1:] or lies_off)
+def maps(seat: Seat) -> list[tuple[str, str]]:
+    """For the referee: each one's id and name, with the company's own first."""
+    current = Expedition.of(seat.campaign).map_id
+    rows = Map.objects.filter(campaign=seat.campaign).values_list("uid", "name") if seat.is_referee else ()
+    return sorted(rows, key=lambda row: row[0] != current)
+
+
+def other_map(seat: Seat, expedition: Expedition, uid: str) -> Map | None:
+    """The one with this id, if the seat may look at it and the company is elsewhere."""
+    wanted = seat.is_referee and uid and uid != expedition.map_id
+    map = Map.objects.filter(campaign=seat.campaign, uid=uid).first() if wanted else None
+    if map:
+        look_at(seat, map)
+    return map
+
+
+def people_in(seat: Seat, hex: Hex, sites: list[SeenSite], by_number: bool = True) -> list[notebook.Page]:
+    """The notebook's pages that are filed here. A bare hex number means the company's own map."""
+    names = [name for site in sites for name in site.names]
+    return notebook.pages(seat, [*names, *spellings(hex)] if by_number else names)
+
+
+def _what_players_know(expedition: Expedition, hex: Hex) -> str:
+    theirs = expedition.known
+    if hex not in theirs:
+        return "nothing"
+    return "all of it" if theirs.sites_at(hex) == expedition.chart.sites_at(hex) else "its terrain only"
+
+
+def _region(expedition: Expedition, hex: Hex) -> str:
+    painted = [each.table for each in Region.objects.filter(map=expedition.map_id) if list(hex) in each.hexes]
+    return str(RollTable.objects.filter(campaign=expedition.campaign_id, uid__in=painted).first() or "")

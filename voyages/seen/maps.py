@@ -7,12 +7,13 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.seen.seat import Seat
 from voyages import drawing
-from voyages.models import Expedition, Region
+from voyages.models import Expedition, HexNote, Place, Region
 from voyages.models.knowledge import hexes_in
 from voyages.rules.hexes import Direction, Hex
 from voyages.seen.history import SeenLeg
 from voyages.seen.party import SeenParty
 from voyages.seen.planner import Way
+from voyages.seen.visits import visited
 from voyages.seen.voyage import Voyage
 
 
@@ -27,6 +28,7 @@ class SeenMap:
     credit: str
     pickable: bool
     close: bool  # for a party on foot, which covers few hexes
+    hexes: str = ""  # the first and last column and row, where they can be numbered
 
 
 def box(hexes: Iterable[Hex]) -> str:
@@ -77,7 +79,7 @@ def draw_leg(leg: SeenLeg) -> str:
 
 
 def _referees_marks(seat: Seat) -> list[str]:
-    """Painted regions, and the edge of what the players know."""
+    """Painted regions, the edge of what the players know, and what has become of each keyed hex."""
     if not seat.is_referee:
         return []
     expedition = Expedition.of(seat.campaign)
@@ -86,7 +88,18 @@ def _referees_marks(seat: Seat) -> list[str]:
         drawing.draw_area(frozenset(hexes_in(each.hexes)), "region")
         for each in Region.objects.filter(map=expedition.map_id)
     ]
-    return [*regions, drawing.draw_area(known, "charted")]
+    return [*regions, drawing.draw_area(known, "charted"), *_keyed_marks(seat, expedition)]
+
+
+def _keyed_marks(seat: Seat, expedition: Expedition) -> list[str]:
+    sites = Place.objects.filter(map=expedition.map_id).exclude(about="", secret="", own=False)
+    notes = HexNote.objects.filter(map=expedition.map_id).exclude(text="")
+    written = sites.order_by().values_list("uid", "col", "row").union(notes.values_list("uid", "col", "row"))
+    keyed = {uid: Hex(col, row) for uid, col, row in written}
+    if not keyed:
+        return []
+    been = visited(seat, expedition, expedition.chart) & set(keyed.values())
+    return [drawing.draw_keyed(set(keyed.values()) - been, "keyed"), drawing.draw_keyed(been, "visited")]
 
 
 def _map(
@@ -111,4 +124,5 @@ def _map(
         credit=chart.credit,
         pickable=pickable,
         close=close,
+        hexes=f"{chart.left} {chart.top} {chart.left + len(chart.rows[0]) - 1} {chart.top + len(chart.rows) - 1}",
     )

@@ -1,12 +1,19 @@
 """Keyed sites. Players have only those on their own chart, and never what the referee wrote for themselves."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from django.db.models import Q, QuerySet
 
 from campaign.registry import Found
+from campaign.rules.links import split_names
+from campaign.rules.spans import Target
+from campaign.seen.pages import in_full
 from campaign.seen.seat import Seat
-from voyages.models import Expedition, HexNote
+from voyages.models import Expedition, HexNote, Map
+from voyages.models.knowledge import Discovery
 from voyages.models.maps import Place
+from voyages.rules.finders import page_of
 from voyages.rules.hexes import Hex
 
 
@@ -15,41 +22,126 @@ class SeenSite:
     name: str
     kind: str
     about: str
-    # The referee's.
     uid: str = ""
+    # The referee's.
     secret: str = ""
     unfound: bool = False
+    hidden: bool = False
+    secret_version: int = 0
+    secret_names: str = ""
+    tags: tuple[str, ...] = ()
+    table: str = ""
+    # Everyone's.
+    public_version: int = 0
+    other_names: str = ""
+    names: tuple[str, ...] = ()  # all that this seat knows it by
+
+    @property
+    def public(self) -> str:
+        return self.about
 
     @property
     def below_ground(self) -> bool:
         return self.kind in ("cave", "tomb")
 
 
-def sites_in(seat: Seat, expedition: Expedition, hex: Hex) -> list[SeenSite]:
-    if not expedition.chart.sites_at(hex):
-        return []
-    known = [site.name for site in expedition.known.sites_at(hex)]
-    places = sorted(
-        Place.objects.filter(map=expedition.map_id, col=hex.col, row=hex.row), key=lambda p: (p.rank, p.name)
+def sites_in(seat: Seat, expedition: Expedition, hex: Hex, map: Map | None = None) -> list[SeenSite]:
+    """On the company's map, unless the referee is looking at another."""
+    map = map or expedition.map
+    return sites_among(seat, map, [hex] if map.chart.sites_at(hex) else []).get(hex, [])
+
+
+def sites_among(seat: Seat, map: Map, hexes: Collection[Hex]) -> dict[Hex, list[SeenSite]]:
+    """Each hex's, the best known first."""
+    if not hexes:
+        return {}
+    known = Discovery.charted(map)
+    any_of_them = Q(*(Q(col=hex.col, row=hex.row) for hex in hexes), _connector=Q.OR)
+    sites: dict[Hex, list[SeenSite]] = {}
+    for place in sorted(Place.objects.filter(any_of_them, map=map), key=lambda place: (place.rank, place.name)):
+        is_known = any(site.name == place.name for site in known.sites_at(place.hex))
+        if seat.is_referee or is_known:
+            sites.setdefault(place.hex, []).append(_see(seat, place, is_known))
+    return sites
+
+
+def _see(seat: Seat, place: Place, known: bool) -> SeenSite:
+    site = SeenSite(
+        name=place.name,
+        kind=place.kind,
+        about=place.about,
+        uid=place.uid,
+        public_version=place.public_version,
+        other_names=place.other_names,
+        names=tuple(place.names(secret_too=seat.is_referee)),
     )
     if not seat.is_referee:
-        return [SeenSite(place.name, place.kind, place.about) for place in places if place.name in known]
-    return [
-        SeenSite(place.name, place.kind, place.about, place.uid, place.secret, place.hidden and place.name not in known)
-        for place in places
-    ]
+        return site
+    return replace(
+        site,
+        secret=place.secret,
+        unfound=place.hidden and not known,
+        hidden=place.hidden,
+        secret_version=place.secret_version,
+        secret_names=place.secret_names,
+        tags=tuple(split_names(place.tags)),
+        table=place.table_id or "",
+    )
+
+
+def among(seat: Seat, uids: QuerySet) -> Iterator[Target]:
+    """Those of these sites and hex notes that the seat may read."""
+    places = list(Place.objects.filter(uid__in=uids).only("name", "map", "col", "row"))
+    notes = list(HexNote.objects.filter(uid__in=uids).defer("text"))
+    if not (places or notes):
+        return
+    expedition = Expedition.of(seat.campaign)
+    written: list[Place | HexNote] = [*places, *notes]
+    if seat.is_referee:
+        yield from (target_of(each, expedition) for each in written)
+    elif not expedition.mapless:
+        known = expedition.known
+        here = (each for each in written if each.map_id == expedition.map_id and each.hex in known)
+        for each in here:
+            if isinstance(each, HexNote) or any(site.name == each.name for site in known.sites_at(each.hex)):
+                yield target_of(each, expedition)
+
+
+def target_of(written: Place | HexNote, expedition: Expedition) -> Target:
+    return page_of(str(written), written.hex, "" if written.map_id == expedition.map_id else written.map_id)
 
 
 def searchable(seat: Seat) -> Iterator[Found]:
-    expedition, referee = Expedition.of(seat.campaign), seat.is_referee
-    if expedition.mapless and not referee:
-        return
-    chart = expedition.chart if referee else expedition.known
-    shown = {(site.hex, site.name) for site in chart.sites}
-    places = Place.objects.filter(map=expedition.map_id).values_list("col", "row", "name", "kind", "about", "secret")
-    for col, row, name, kind, about, secret in sorted(places):
-        if (hex := Hex(col, row), name) in shown:
-            yield Found(kind, name, f"{about}\n{secret * referee}".strip(), "hex", query=f"?place={hex}")
-    for note in HexNote.objects.filter(map=expedition.map_id).exclude(text="").order_by("col", "row", "secret"):
-        if (hex := Hex(note.col, note.row)) in chart and (referee or not note.secret):
-            yield Found("note", f"Hex {hex}", note.text, "hex", query=f"?place={hex}")
+    """The referee's search takes in every map."""
+    expedition = Expedition.of(seat.campaign)
+    places, notes = Place.objects.filter(campaign=seat.campaign), HexNote.objects.filter(campaign=seat.campaign)
+    if seat.is_referee:
+        yield from _found(seat, expedition, places, notes)
+    elif not expedition.mapless:
+        known = expedition.known
+        shown = {(site.hex, site.name) for site in known.sites}
+        on_their_map = (place for place in places.filter(map=expedition.map_id) if (place.hex, place.name) in shown)
+        noted = [note for note in notes.filter(map=expedition.map_id, secret=False) if note.hex in known]
+        yield from _found(seat, expedition, on_their_map, noted)
+
+
+def prepared(seat: Seat) -> Iterator[Found]:
+    """For the referee: all but the sites that are as they were shipped."""
+    places = Place.objects.filter(campaign=seat.campaign, own=True)
+    yield from _found(seat, Expedition.of(seat.campaign), places, HexNote.objects.filter(campaign=seat.campaign))
+
+
+def _found(seat: Seat, expedition: Expedition, places: Iterable[Place], notes: Iterable[HexNote]) -> Iterator[Found]:
+    maps = dict(Map.objects.filter(campaign=seat.campaign).exclude(pk=expedition.map_id).values_list("uid", "name"))
+
+    def where(written: Place | HexNote) -> str:
+        return f"hex {written.hex} of {maps[written.map_id]}" if written.map_id in maps else f"hex {written.hex}"
+
+    for place in sorted(places, key=lambda place: (place.hex, place.name)):
+        site, query = _see(seat, place, known=True), target_of(place, expedition).query
+        text = in_full(site.other_names, site.secret_names, site.about, site.secret)
+        yield Found(site.kind, site.name, text, "hex", query=query, where=where(place), tags=site.tags)
+    for note in sorted(notes, key=lambda note: (note.hex, note.secret)):
+        if note.text:
+            kind, query = "secret note" if note.secret else "note", target_of(note, expedition).query
+            yield Found(kind, str(note), note.text, "hex", query=query, where=maps.get(note.map_id, ""))

@@ -4,12 +4,14 @@ from campaign.seen.seat import Seat
 from voyages.models import Expedition
 from voyages.registry import Procedure, procedure_of, procedures
 from voyages.rules.rulesets import VOYAGE_RULES
-from voyages.seen import encounters, voyage
+from voyages.seen import encounters, hexes, visits, voyage
 
 register = template.Library()
 register.simple_tag(lambda seat: VOYAGE_RULES[seat.campaign.rules], name="voyage_rules")
 register.simple_tag(voyage.voyage, name="see_voyage")
 register.simple_tag(encounters.in_hand, name="see_encounters")
+register.simple_tag(visits.towns, name="see_towns")
+register.simple_tag(hexes.maps, name="see_maps")
 
 
 @register.simple_tag

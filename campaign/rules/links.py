@@ -1,0 +1,39 @@
+"""Which names a text mentions, as they are stored when it is saved.
+
+A link is to a name and not to a page, and a name inside a longer one counts too. So what is stored for one name never
+depends on which other pages there are, and a secret page cannot change what a player is told of another.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from campaign.rules.finders import Names, name_key
+from campaign.rules.prose import forced_names
+from campaign.rules.spans import Finder, Target
+
+# The parts of a page that can hold a name.
+PUBLIC, SECRET, WHERE = "public", "secret", "where"
+
+
+def split_names(written: str) -> list[str]:
+    """Names or tags, typed with commas between. Each is given once."""
+    names = (" ".join(name.split()).lstrip("#") for name in re.split("[,;]", written))
+    return list({name_key(name): name for name in names if name_key(name)}.values())
+
+
+def finder_of(names: Iterable[str]) -> Names:
+    return Names(Target(name, "") for name in names)
+
+
+def links_in(parts: Mapping[str, str], names: Names, hexes: Iterable[Finder]) -> Iterator[tuple[str, str]]:
+    """Each part of a page, with the key of each name in it."""
+    for part, text in parts.items():
+        found = [text] if part == WHERE else _mentioned(text, names, hexes)
+        yield from ((part, key) for key in sorted(set(map(name_key, found))) if key)
+
+
+def _mentioned(text: str, names: Names, hexes: Iterable[Finder]) -> Iterator[str]:
+    words = " ".join(re.sub("[*_]", "", text).split())
+    yield from forced_names(text)
+    yield from (span.value for span in names.all_in(words))
+    yield from (span.value for find in hexes for span in find(words))

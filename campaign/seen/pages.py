@@ -1,0 +1,66 @@
+"""Around any page: what has been told of it, what mentions it, and the names that it could be given to."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from django.db.models import QuerySet
+
+from campaign import registry
+from campaign.models import Excerpt, Link
+from campaign.rules import links
+from campaign.rules.finders import Names, name_key
+from campaign.rules.spans import Target
+from campaign.seen.live_text import finders_for
+from campaign.seen.seat import Seat
+
+MOST_MENTIONS = 60
+MOST_COMPLETIONS = 6
+
+
+def excerpts(seat: Seat, page: str) -> list[Excerpt]:
+    """For a page that this seat may read."""
+    key = f"excerpts {page}"
+    if key not in seat.loaded:
+        seat.loaded[key] = list(Excerpt.objects.filter(campaign=seat.campaign, page=page))
+    return list(seat.loaded[key])
+
+
+def mentions(seat: Seat, names: Iterable[str], but: str | Iterable[str] = ()) -> list[Target]:
+    """The pages whose texts have any of these names, as far as this seat can read them. `but` leaves ids out."""
+    left_out = [but] if isinstance(but, str) else but
+    parts = [links.PUBLIC, links.SECRET] if seat.is_referee else [links.PUBLIC]
+    sources = linking_to(seat, names, parts).exclude(source__in=left_out).values("source")
+    found = [target for read in registry.page_readers for target in read(seat, sources)]
+    return sorted(dict.fromkeys(found), key=lambda target: (name_key(target.name), target.query))[:MOST_MENTIONS]
+
+
+def linking_to(seat: Seat, names: Iterable[str], parts: list[str]) -> QuerySet[Link]:
+    return Link.objects.filter(campaign=seat.campaign, name__in=set(map(name_key, names)), part__in=parts)
+
+
+def called(seat: Seat, name: str) -> Target | None:
+    """The page that this seat knows by a name."""
+    return next(filter(None, (finder.called(name) for finder in _names(seat))), None) if name else None
+
+
+def _names(seat: Seat) -> list[Names]:
+    return [finder for finder in finders_for(seat) if isinstance(finder, Names)]
+
+
+def completions(seat: Seat, begun: str) -> list[str]:
+    """The names that this seat knows with a word that begins so. Those that themselves begin so come first."""
+    key = name_key(begun)
+    fitting = {
+        " ".join(words): target.name
+        for finder in reversed(_names(seat))
+        for words in finder.bearers
+        if key and f" {key}" in f" {' '.join(words)}" and (target := finder.called(" ".join(words)))
+    }
+    in_order = sorted(fitting, key=lambda name: (not name.startswith(key), name))
+    return [fitting[name] for name in islice(in_order, MOST_COMPLETIONS)]
+
+
+def in_full(other_names: str, secret_names: str, *texts: str) -> str:
+    """All the words of a page, for a search."""
+    names = ", ".join(filter(None, [other_names, secret_names]))
+    return "\n".join(filter(None, [*texts, names and f"Also called {names}."]))

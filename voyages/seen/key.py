@@ -1,0 +1,89 @@
+"""The key beside the map: what is in the hex that was tapped, or else wherever the company has come to."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaign.models import Excerpt
+from campaign.rules.finders import name_key
+from campaign.rules.refusal import RefusalError
+from campaign.seen.pages import excerpts
+from campaign.seen.seat import Seat
+from characters.seen import notebook
+from voyages.models import Expedition, HexNote
+from voyages.rules import discovery
+from voyages.rules.chart import TOWNS, Chart
+from voyages.rules.finders import spellings
+from voyages.rules.gazetteer import locate
+from voyages.rules.hexes import Hex
+from voyages.seen.sites import SeenSite, sites_among
+
+
+@dataclass(frozen=True)
+class KeyedHex:
+    number: str
+    terrain: str  # blank if this seat has not seen it
+    sites: list[SeenSite]
+    note: HexNote
+    secret_note: HexNote | None
+    excerpts: Sequence[Excerpt]
+    people: list[notebook.Page]
+    ashore: bool  # whether it is the party that would go there
+    underfoot: bool  # the party is in it
+    map: str = ""
+
+    @property
+    def is_worth_opening(self) -> bool:
+        sites = any(site.about or site.secret or site.kind in TOWNS for site in self.sites)
+        notes = self.note.text or (self.secret_note and self.secret_note.text) or self.excerpts
+        return bool(sites or notes or self.people or (self.underfoot and self.sites))
+
+
+@dataclass(frozen=True)
+class Key:
+    hexes: list[KeyedHex]
+    tapped: bool
+    standing: str  # where the company is. A tap holds only until it moves, so that arriving opens the new place
+
+
+def see_key(seat: Seat, chart: Chart | None, at: Hex | None, ashore: bool, tapped: str, since: str) -> Key | None:
+    """`chart` and `at` are the seat's own. `since` is where the company stood when the hex was `tapped`."""
+    if not (chart and at):
+        return None
+    if tapped and since == str(at):
+        with suppress(RefusalError):
+            hex = locate(discovery.hopeful(chart), tapped)[0]
+            return Key(_keyed(seat, chart, [hex], at, ashore), True, str(at))
+    near = {at} if ashore else discovery.visited(chart, [at], at)
+    hexes = _keyed(seat, chart, sorted(near, key=lambda hex: (hex != at, hex)), at, ashore)
+    return Key([each for each in hexes if each.is_worth_opening], False, str(at))
+
+
+def _keyed(seat: Seat, chart: Chart, hexes: list[Hex], at: Hex, ashore: bool) -> list[KeyedHex]:
+    """In the same few queries however many they are."""
+    expedition = Expedition.of(seat.campaign)
+    charted = [hex for hex in hexes if hex in chart]
+    sites = sites_among(seat, expedition.map, [hex for hex in charted if chart.sites_at(hex)])
+    any_of_them = Q(*(Q(col=hex.col, row=hex.row) for hex in charted), _connector=Q.OR)
+    written = HexNote.objects.filter(any_of_them, map=expedition.map_id) if charted else ()
+    notes = {(note.hex, note.secret): note for note in written}
+    names = {hex: [*spellings(hex), *(name for site in sites.get(hex, ()) for name in site.names)] for hex in charted}
+    people = notebook.pages(seat, [name for each in names.values() for name in each])
+
+    def keyed(hex: Hex) -> KeyedHex:
+        secret, keys = notes.get((hex, True)), set(map(name_key, names.get(hex, ())))
+        return KeyedHex(
+            number=str(hex),
+            terrain=chart.terrain(hex) or "",
+            sites=sites.get(hex, []),
+            note=notes.get((hex, False)) or HexNote(uid=""),
+            secret_note=(secret or HexNote(uid="")) if seat.is_referee else None,
+            excerpts=excerpts(seat, secret.uid) if secret else (),
+            people=[each for each in people if name_key(each.place or each.name) in keys],
+            ashore=ashore,
+            underfoot=ashore and hex == at,
+        )
+
+    return [keyed(hex) for hex in hexes]
