@@ -1,11 +1,12 @@
 """What the higher apps add to a campaign. Each registers here in its `AppConfig.ready`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from campaign.rules.house_rules import SEASON_DAYS, HouseRule
 from campaign.rules.spans import Finder, Target
+from campaign.rules.spots import Mark
 
 if TYPE_CHECKING:
     from campaign.models import Campaign, Member, User
@@ -104,3 +105,5 @@ hex_finders: list[Finder] = []
 page_readers: list[Callable[[Any, Any], Iterable[Target]]] = []
 # Given a referee's `Seat`: what they have prepared, apart from what was shipped.
 prepared: list[Callable[[Any], Iterable[Found]]] = []
+# Given a referee's `Seat` and a page's id: what has become of the hoards and bands in its texts, by spot.
+spot_marks: list[Callable[[Any, str], Mapping[str, Mark]]] = []

@@ -46,6 +46,7 @@ class CharactersConfig(AppConfig):
         registry.link_finders.append(live_text.link_finders)
         registry.page_readers.append(notebook.among)
         registry.prepared.append(notebook.prepared)
+        registry.spot_marks.append(live_text.hauls)
         registry.tap_finders.append(live_text.tap_finders)
         registry.on_session_end.append(seats.clear_the_table)
         HP_ACTIONS["characters.character"] = "change-hp", "hero"

@@ -16,7 +16,7 @@ class CombatConfig(AppConfig):
         from characters.models.bearers import BEARERS, FIGHTING, HP_CHANGERS
         from combat.actions import hiding, muster, sorcery
         from combat.models import bearers
-        from combat.seen import live_text
+        from combat.seen import live_text, set_pieces
 
         import_module("combat.admin")
         registry.house_rules |= {rule.key: rule for rule in house_rules.ALL}
@@ -27,6 +27,9 @@ class CombatConfig(AppConfig):
         registry.on_new_campaign.append(muster.copy_bestiary)
         registry.left_open.append(muster.fight_left_open)
         registry.tap_finders.append(live_text.tap_finders)
+        registry.spot_marks.append(set_pieces.marks)
+        registry.searchable.append(set_pieces.prepared)
+        registry.prepared.append(set_pieces.prepared)
         BEARERS.append(bearers.fighting)
         FIGHTING.append(bearers.on_the_field)
         HP_CHANGERS["fighter"] = hiding.change_a_lurker

@@ -11,3 +11,6 @@ if TYPE_CHECKING:
 on_fight_end: list[Callable[["Play", "Field"], None]] = []
 # Told as each round after the first begins.
 on_new_round: list[Callable[["Play", "Fight"], None]] = []
+# Given whether the fight is ashore, or None for wherever the story is: whether it is, and the id and the number of
+# rowers of the party or the ship that is there.
+crews_at_hand: list[Callable[["Play", bool | None], tuple[bool, str, int]]] = []

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from typing import Any
 
 from django.http import HttpResponse
@@ -5,12 +6,14 @@ from django.shortcuts import render
 
 from campaign.models.named import first_called
 from campaign.play.catalogue import MEMBERS, REFEREES
+from campaign.play.imagining import imagined
+from campaign.rules.refusal import RefusalError
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
 from characters.seen.effects import known_to
-from combat.models import Field, Fight, Foe
+from combat.models import Field, Fight, Foe, SetPiece
 from combat.models.bestiary import PIRATE, ROWER
 from combat.rules.deadliness import TACTICS
 from combat.rules.rulesets import FIGHT_RULES
@@ -55,11 +58,16 @@ def _bestiary(seat: Seat) -> dict[str, Any]:
 
 @page(REFEREES)
 def deadly(request: Seated) -> HttpResponse:
-    latest = seen.unfinished(request.seat)
-    field = latest and Field.of(latest, known_to(request.seat))
-    context = {
-        "fight": field and seen.see_fight(request.seat, field),
-        "odds": field and how_deadly(request.seat, field),
-        "tactics": (*TACTICS, *FIGHT_RULES[request.seat.campaign.rules].tactics),
-    }
+    """Of the fight in hand; or of a prepared `piece`, as it would be mustered now."""
+    seat, uid = request.seat, request.GET.get("piece", "")
+    piece = SetPiece.objects.filter(campaign=seat.campaign, uid=uid).first() if uid else None
+    context: dict[str, Any] = {"piece": piece, "tactics": (*TACTICS, *FIGHT_RULES[seat.campaign.rules].tactics)}
+    try:
+        with imagined(seat.member, "begin-piece", {"piece": [uid], "plan": ["on"]}) if uid else nullcontext():
+            latest = seen.unfinished(seat)
+            field = latest and Field.of(latest, known_to(seat))
+            context["fight"] = field and seen.see_fight(seat, field)
+        context["odds"] = field and how_deadly(seat, field)
+    except RefusalError as refusal:
+        context["cause"] = refusal
     return render(request, "combat/deadly.html", context)

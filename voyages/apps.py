@@ -32,7 +32,7 @@ class VoyagesConfig(AppConfig):
             weather,
             wilds,
         )
-        from voyages.actions.afloat import battle_left_open, rowers_of
+        from voyages.actions.afloat import battle_left_open, crew_at_hand, rowers_of
         from voyages.actions.procedures import grim, own, timed
         from voyages.demo import aegean, coast, tyche
         from voyages.seen import live_text, sites, voyage
@@ -69,4 +69,5 @@ class VoyagesConfig(AppConfig):
         heroes.marvels |= {spells.WEATHER: marvels.control_the_weather, spells.TELEPORT: marvels.teleport}
         heroes.against_a_stay.append(stores.off_shore)
         fights.on_fight_end += [boarding.count_the_crews, caves.tire_after_a_fight]
+        fights.crews_at_hand.append(crew_at_hand)
         fights.on_new_round.append(naval.tick_with_the_rounds)

@@ -8,7 +8,7 @@ from campaign.models.pages import LONGEST_NAMES, Page, Written
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules import prose
-from campaign.rules.links import SECRET, split_names
+from campaign.rules.links import split_names
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import digest
 
@@ -38,7 +38,7 @@ def disclose(play: Play, subject: str, shown: bool) -> None:
 @action("Reveal a paragraph", REFEREES, page=AnyPage(base=Written), paragraph=Words("Paragraph", 8))
 def reveal_paragraph(play: Play, page: Written, paragraph: str) -> None:
     """It is named by its digest, so that an edit since the tap cannot tell the players something else."""
-    written = prose.paragraphs(page.parts().get(SECRET, ""))
+    written = (words for passage in page.secret_passages() for words in prose.paragraphs(passage))
     words = next((each for each in written if digest(each) == paragraph), "")
     if not words:
         raise RefusalError("That paragraph has been changed since. Look at the page again.")

@@ -169,3 +169,12 @@ class WordsIfSent(Words):
 
     def clean(self, value: Any) -> Any:
         return None if value is None else super().clean(value)
+
+
+class Spots(Words):
+    """Where in a text an action's words stand, so that what becomes of them is remembered."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__("", 4000, required=False)

@@ -47,6 +47,10 @@ class Written(PrepModel):
         """Its texts, by the part of the page that each is."""
         raise NotImplementedError
 
+    def secret_passages(self) -> list[str]:
+        """Its secret, in the pieces that it is drawn in."""
+        return [self.parts().get(links.SECRET, "")]
+
     def is_known(self) -> bool:
         """Whether the players can read it."""
         raise NotImplementedError
@@ -84,6 +88,8 @@ class Page(Written):
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         _forget_names(self.campaign_id)
+        for kind in kinds_of(KeptOnPage):
+            kind.objects.filter(campaign=self.campaign_id, page=self.pk).delete()
         return super().delete(*args, **kwargs)
 
     def parts(self) -> dict[str, str]:
@@ -108,6 +114,15 @@ class Page(Written):
         while len(", ".join(kept)) > LONGEST_NAMES:
             kept.pop(0)
         setattr(self, field, ", ".join(kept))
+
+
+class KeptOnPage(PrepModel):
+    """Prep that belongs to a page of any kind, and is deleted with it."""
+
+    page = models.CharField(max_length=UID_LENGTH, blank=True, db_index=True)
+
+    class Meta:
+        abstract = True
 
 
 class Disclosure(PlayModel):

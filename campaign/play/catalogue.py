@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django import forms
 
 from campaign.forms.action import ActionForm, Data
-from campaign.models import Role
+from campaign.models import Entry, Role
 
 REFEREES = frozenset({Role.REFEREE})
 PLAYERS = REFEREES | {Role.PLAYER}
@@ -15,6 +15,7 @@ MEMBERS = PLAYERS | {Role.SPECTATOR}
 
 F = TypeVar("F", bound=Callable[..., Any])
 ReadAhead = Callable[[str, Data], object]  # given the campaign's id and the form, neither of them checked
+Then = str | Callable[[Entry], str]  # a route's name, or how to tell it from the entry
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,14 @@ class Action:
     roles: frozenset[Role]
     perform: Callable[..., Any]
     form: type[ActionForm]
-    then: str
+    then: Then
     undoable: bool
     needs: str
     ahead: ReadAhead | None = None
     recounts: bool = False
+
+    def page_after(self, entry: Entry) -> str:
+        return self.then if isinstance(self.then, str) else self.then(entry)
 
 
 ACTIONS: dict[str, Action] = {}
@@ -39,7 +43,7 @@ def action(
     roles: frozenset[Role],
     /,
     *,
-    then: str = "",
+    then: Then = "",
     undoable: bool = True,
     needs: str = "",
     ahead: ReadAhead | None = None,

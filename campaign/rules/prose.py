@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from itertools import pairwise
 from operator import itemgetter
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -35,6 +37,8 @@ class Pen:
     under: Callable[[Table], str] = lambda table: ""
     # Given a paragraph's bare words: what stands beside it.
     beside: Callable[[str], str] = lambda words: ""
+    # What follows a tap's link.
+    after: Callable[[Sequence[Span]], str] = lambda spans: ""
 
 
 def render(text: str, pen: Pen) -> str:
@@ -49,14 +53,15 @@ def render(text: str, pen: Pen) -> str:
         if token.type == "table_close" and (table := _table(tokens[opened:])):
             tokens.append(Token("html_block", "", 0, content=pen.under(table)))
     tokens = list(_with_asides(tokens, pen))
+    met = Counter[str]()
     for token in _searchable(tokens):
-        token.children = _drawn(token.children or (), pen)
+        token.children = _drawn(token.children or (), pen, met)
     return str(_markdown.renderer.render(tokens, _markdown.options, {}))
 
 
 def render_plain(text: str, pen: Pen) -> str:
     """For text that is not Markdown, such as a line of the chronicle."""
-    drawn = _drawn([Token("text", "", 0, content=text)], pen)
+    drawn = _drawn([Token("text", "", 0, content=text)], pen, Counter())
     return "".join(token.content for token in drawn).replace("\n", "<br>")
 
 
@@ -168,26 +173,39 @@ def _runs_on(rest: Sequence[Token]) -> bool:
     return next((token.content[0].islower() for token in rest if token.content), False)
 
 
-def _drawn(tokens: Sequence[Token], pen: Pen) -> list[Token]:
+class _Link(NamedTuple):
+    start: int
+    end: int
+    tag: str
+    after: str
+
+
+def _drawn(tokens: Sequence[Token], pen: Pen, met: Counter[str]) -> list[Token]:
+    """`met` counts the spans of the text so far, by what they come to."""
     passage = _Passage(tokens, pen.finders)
     text = passage.text
+    numbered = []
+    for span in passage.spans:
+        numbered.append(replace(span, nth=met[span.value]))
+        met[span.value] += 1
     links = []
-    for spans in taps(text, passage.spans):
+    for spans in taps(text, numbered):
         start, end = spans[0].start, spans[-1].end
         if tag := pen.link(spans, text[start:end]):
-            links.append((start, end, tag))
+            links.append(_Link(start, end, tag, pen.after(spans)))
     drawn = list(tokens)
     for place, (start, end) in passage.stretches.items():
         drawn[place] = Token("html_inline", "", 0, content="".join(_linked(text, start, end, links)))
     return drawn
 
 
-def _linked(text: str, place: int, end: int, links: Sequence[tuple[int, int, str]]) -> Iterator[str]:
+def _linked(text: str, place: int, end: int, links: Sequence[_Link]) -> Iterator[str]:
     """This stretch of the text as HTML. A link that reaches beyond it is cut to fit."""
     reaching = slice(bisect_right(links, place, key=itemgetter(1)), bisect_left(links, end, key=itemgetter(0)))
-    for first, last, tag in links[reaching]:
-        first, last = max(first, place), min(last, end)
+    for link in links[reaching]:
+        first, last = max(link.start, place), min(link.end, end)
         if first < last:
-            yield f"{escape(text[place:first])}{tag}{escape(text[first:last])}</a>"
+            yield f"{escape(text[place:first])}{link.tag}{escape(text[first:last])}</a>"
+            yield link.after if last == link.end else ""
             place = last
     yield escape(text[place:end])

@@ -1,6 +1,7 @@
 """Matching words however they are spelt: in any case, with or without accents, in Greek letters or Latin."""
 
 import re
+from itertools import groupby
 
 from campaign.rules.words import folded
 
@@ -34,7 +35,8 @@ def snippet(words: list[str], text: str) -> list[tuple[str, bool]]:
     matched = [any(word in plain(token) for word in words) for token in tokens]
     start = max(matched.index(True) - LEAD_IN, 0) if any(matched) else 0
     end = start + SNIPPET
-    pieces = list(zip(tokens[start:end], matched[start:end], strict=True))
+    runs = groupby(zip(tokens[start:end], matched[start:end], strict=True), lambda pair: pair[1])
+    pieces = [(" ".join(token for token, _ in run), is_match) for is_match, run in runs]
     before = [("…", False)] if start else []
     after = [("…", False)] if end < len(tokens) else []
     return [*before, *pieces, *after]

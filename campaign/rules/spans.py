@@ -44,6 +44,7 @@ class Span:
     value: str  # what it comes to, as `naus preview key` prints it
     facts: Mapping[str, str] = field(default_factory=dict)  # what its card fills in
     target: Target | None = None
+    nth: int = 0  # how many earlier spans of its text come to the same
 
     @property
     def card(self) -> str:

@@ -15,6 +15,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def plural(name: str) -> str:
     """Near enough for a bestiary."""
     for ending, many in (("s", "s"), ("folk", "folk"), ("men", "men"), ("man", "men"), ("olf", "olves"), ("x", "xes")):

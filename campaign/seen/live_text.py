@@ -3,6 +3,7 @@
 from campaign import registry
 from campaign.rules.finders import find_chances, find_dice
 from campaign.rules.spans import Finder, Span, spans_in
+from campaign.rules.spots import Mark
 from campaign.seen.seat import Seat
 
 
@@ -25,6 +26,15 @@ def tapped(seat: Seat, card: str, words: str) -> list[Span]:
     if card == "unwritten":
         return [Span(0, len(words), card, words)] if words else []
     return [span for span in spans_in(words, _tap_finders(seat)) if span.card == card]
+
+
+def marks_on(seat: Seat, page: str) -> dict[str, Mark]:
+    """For a referee: what has become of each spot in a page's texts."""
+    key = f"marks {page}"
+    if key not in seat.loaded:
+        seat.loaded[key] = {spot: mark for read in registry.spot_marks for spot, mark in read(seat, page).items()}
+    marks: dict[str, Mark] = seat.loaded[key]
+    return marks
 
 
 def _tap_finders(seat: Seat) -> list[Finder]:

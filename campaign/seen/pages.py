@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaign import registry
 from campaign.models import Excerpt, Link
+from campaign.registry import Found
 from campaign.rules import links
 from campaign.rules.finders import Names, name_key
 from campaign.rules.spans import Target
@@ -30,8 +31,9 @@ def mentions(seat: Seat, names: Iterable[str], but: str | Iterable[str] = ()) ->
     left_out = [but] if isinstance(but, str) else but
     parts = [links.PUBLIC, links.SECRET] if seat.is_referee else [links.PUBLIC]
     sources = linking_to(seat, names, parts).exclude(source__in=left_out).values("source")
-    found = [target for read in registry.page_readers for target in read(seat, sources)]
-    return sorted(dict.fromkeys(found), key=lambda target: (name_key(target.name), target.query))[:MOST_MENTIONS]
+    found = (target for read in registry.page_readers for target in islice(read(seat, sources), MOST_MENTIONS))
+    distinct = {(name_key(target.name), target.uid, target.query): target for target in found}
+    return [distinct[key] for key in sorted(distinct)]
 
 
 def linking_to(seat: Seat, names: Iterable[str], parts: list[str]) -> QuerySet[Link]:
@@ -64,3 +66,15 @@ def in_full(other_names: str, secret_names: str, *texts: str) -> str:
     """All the words of a page, for a search."""
     names = ", ".join(filter(None, [other_names, secret_names]))
     return "\n".join(filter(None, [*texts, names and f"Also called {names}."]))
+
+
+def homes(seat: Seat, kept: QuerySet) -> dict[str, Target]:
+    """By id, the pages that these things are kept on, as far as the seat may read them."""
+    return {target.subject: target for read in registry.page_readers for target in read(seat, kept.values("page"))}
+
+
+def kept_at(home: Target | None, kind: str, name: str, text: str, anchor: str = "") -> Found:
+    """Something that is kept on a page. If that has gone, it is among what is prepared."""
+    if not home:
+        return Found(kind, name, text, "prepared", query=anchor)
+    return Found(kind, name, text, home.page, home.uid, home.query + anchor, where=home.name)

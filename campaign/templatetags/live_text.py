@@ -13,12 +13,16 @@ from django.utils.safestring import SafeString
 
 from campaign.rules import prose, written_tables
 from campaign.rules.spans import Span, Target
+from campaign.rules.spots import Mark, spot_of
 from campaign.rules.tables import Table
 from campaign.rules.words import digest
 from campaign.seen import pages
-from campaign.seen.live_text import can_tap, finders_for
+from campaign.seen.live_text import can_tap, finders_for, marks_on
 from campaign.seen.seat import Seat
 from campaign.templatetags.pages import go
+
+REMEMBERED = ("treasure", "foes")
+PUBLIC_ROOM = "seen"  # so that a public text's spots are not the secret's
 
 register = template.Library()
 register.simple_tag(pages.excerpts, name="see_excerpts")
@@ -31,18 +35,25 @@ class _Source:
 
     name: str = ""
     page: str = ""
+    room: str = ""
+
+    def spots(self, spans: Sequence[Span]) -> list[str]:
+        is_remembered = self.page and spans[0].card in REMEMBERED
+        return [spot_of(self.page, self.room, span.value, span.nth) for span in spans] if is_remembered else []
 
 
 @register.simple_tag(takes_context=True)
-def live(context: RequestContext, text: str, of: str = "", on: str = "", secret: bool = False) -> SafeString:
+def live(
+    context: RequestContext, text: str, of: str = "", on: str = "", secret: bool = False, room: str = ""
+) -> SafeString:
     """Markdown, in paragraphs.
 
     `of` and `on` are the name and the id of the page that it is on, which needs no link. Each paragraph of a `secret`
-    can be revealed.
+    can be revealed, and a secret may be drawn one `room` at a time.
     """
     if not text:
         return SafeString()
-    pen = _pen(context, _Source(of, on))
+    pen = _pen(context, _Source(of, on, room if secret else PUBLIC_ROOM))
     if secret and can_tap(_seat(context)):
         pen = replace(pen, beside=partial(_reveal_button, context, on))
     return SafeString(prose.render(text, pen))
@@ -52,6 +63,13 @@ def live(context: RequestContext, text: str, of: str = "", on: str = "", secret:
 def live_words(context: RequestContext, text: str) -> SafeString:
     """Plain text, for the inside of a paragraph."""
     return SafeString(prose.render_plain(text, _pen(context, _Source())) if text else "")
+
+
+@register.simple_tag(takes_context=True)
+def named(context: RequestContext, name: str) -> SafeString:
+    """A name, as a link if this seat knows of a page by it."""
+    target = pages.called(_seat(context), name)
+    return format_html('<a href="{}">{}</a>', go_to(context, target), name) if target else format_html("{}", name)
 
 
 @register.simple_tag(takes_context=True)
@@ -65,7 +83,12 @@ def _seat(context: RequestContext) -> Seat:
 
 
 def _pen(context: RequestContext, source: _Source) -> prose.Pen:
-    return prose.Pen(finders_for(_seat(context)), partial(_link, context, source), partial(_under, context))
+    return prose.Pen(
+        finders_for(_seat(context)),
+        link=partial(_link, context, source),
+        under=partial(_under, context),
+        after=partial(_what_became, context, source),
+    )
 
 
 def _link(context: RequestContext, source: _Source, spans: Sequence[Span], words: str) -> str:
@@ -75,8 +98,29 @@ def _link(context: RequestContext, source: _Source, spans: Sequence[Span], words
         return "" if is_here else format_html('<a href="{}">', go_to(context, target))
     if not can_tap(_seat(context)):
         return ""
-    query = urlencode({"card": first.card, "words": first.value if first.kind == "unwritten" else words})
-    return format_html('<a class="tap is-{}" href="{}?{}">', first.card, go(context, "tapped"), query)
+    asked = {"card": first.card, "words": first.value if first.kind == "unwritten" else words}
+    if spots := source.spots(spans):
+        asked["spots"] = " ".join(spots)
+    is_spent = all(mark and mark.spent for mark in _marks(context, source, spans) or [None])
+    classes = f"tap is-{first.card} spent" if is_spent else f"tap is-{first.card}"
+    return format_html('<a class="{}" href="{}?{}">', classes, go(context, "tapped"), urlencode(asked))
+
+
+def _marks(context: RequestContext, source: _Source, spans: Sequence[Span]) -> list[Mark | None]:
+    return [marks_on(_seat(context), source.page).get(spot) for spot in source.spots(spans)]
+
+
+def _what_became(context: RequestContext, source: _Source, spans: Sequence[Span]) -> str:
+    """Each of a list is named, unless the same has become of them all."""
+    marks = _marks(context, source, spans)
+    if not any(marks):
+        return ""
+    marked = [(span, mark) for span, mark in zip(spans, marks, strict=True) if mark]
+    if len(set(marks)) == 1:
+        words = marked[0][1].words
+    else:
+        words = "; ".join(f"{span.facts.get('lot') or span.facts['words']}: {mark.words}" for span, mark in marked)
+    return format_html(' <span class="became">{}</span>', words)
 
 
 def _under(context: RequestContext, table: Table) -> str:

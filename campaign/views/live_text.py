@@ -4,6 +4,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from campaign.play.catalogue import PLAYERS, REFEREES
+from campaign.rules import spots
 from campaign.seen import live_text, pages
 from campaign.views.access import Seated, page
 
@@ -15,7 +16,8 @@ def tapped(request: Seated) -> HttpResponse:
     """A page of its own, for a browser with no script. The script shows its card beside the words."""
     words = " ".join(request.GET.get("words", "")[:LONGEST_TAP].split())
     spans = live_text.tapped(request.seat, request.GET.get("card", ""), words)
-    return render(request, "campaign/tapped.html", {"words": words, "spans": spans})
+    spotted = spots.paired(spans, spots.read_spots(request.GET.get("spots", "")))
+    return render(request, "campaign/tapped.html", {"words": words, "spans": spans, "spotted": spotted})
 
 
 @page(PLAYERS)

@@ -93,7 +93,7 @@ def _reply(
         return _form_page(request, action, data, refusal)
     # Only whoever began it moves on: not a referee who answered for them.
     if isinstance(outcome, Entry) and ACTIONS[outcome.action].then and outcome.member_id == request.seat.member.pk:
-        then = address(request.seat, ACTIONS[outcome.action].then, *filter(None, [outcome.subject]))
+        then = address(request.seat, ACTIONS[outcome.action].page_after(outcome), *filter(None, [outcome.subject]))
     if not is_scripted(request):
         return redirect(then or came_from(request))
     if then:

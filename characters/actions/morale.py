@@ -31,6 +31,10 @@ def circumstances_field() -> Offered:
     speaker=Row(Character, "Who speaks", ALIVE, required=False),
 )
 def roll_reaction(play: Play, who: str, opinion: int, wealth: int | None, speaker: Character | None) -> None:
+    react(play, who, opinion, wealth, speaker)
+
+
+def react(play: Play, who: str, opinion: int, wealth: int | None, speaker: Character | None) -> str:
     """One speaker's wealth counts, unless the referee gives a number for it."""
     if speaker and wealth is None and play.campaign.ruleset.offers("ornaments"):
         wealth = shares.reaction_bonus(speaker.gold_worn, magic_items(speaker.holder.items.all()))
@@ -38,6 +42,7 @@ def roll_reaction(play: Play, who: str, opinion: int, wealth: int | None, speake
     modifiers = rules_in(play).reaction_modifiers(opinion, wealth or 0) + burden.modifiers(REACTION)
     check, row = morale.roll_reaction(play.dice, play.table("reaction"), modifiers)
     play.tell(REFEREE, "roll", f"Reaction{f' of {who}' if who else ''}: {row.result}.", check=check, topic="reaction")
+    return row.result
 
 
 @action(

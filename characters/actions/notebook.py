@@ -98,20 +98,22 @@ def reveal_page(play: Play, noted: Acquaintance, hide: bool) -> None:
         play.tell(EVERYONE, "note", f"The company learnt of {noted}.", retractable=True)
 
 
-def enter_in_notebook(play: Play, name: str) -> None:
+def enter_in_notebook(play: Play, name: str) -> Page | None:
     """See that the players have a page for someone whom they now have dealings with.
 
     Only the referee's word reveals a prepared one, or a player could find secret pages by guessing at names.
     """
     pages = pages_called(play.campaign.pk, name)
-    if not name_key(name) or any(page.is_known() for page in pages):
-        return
+    known = next((page for page in pages if page.is_known()), None)
+    if known or not name_key(name):
+        return known
     noted = (page for page in pages if isinstance(page, Acquaintance))
     waiting = next((page for page in noted if play.member.is_referee or _is_blank(page)), None)
     page = waiting or Acquaintance.objects.create(
         campaign=play.campaign, name=name, kind="person", met=False, entered=True
     )
     disclose(play, page.uid, True)
+    return page
 
 
 def _is_blank(noted: Acquaintance) -> bool:

@@ -16,7 +16,7 @@ from characters.actions.holdings import require_in_play
 from characters.actions.notebook import enter_in_notebook
 from characters.actions.ruleset import coinage_in
 from characters.forms import ALIVE, Amount, AmountOrBlank, OwnHolder, OwnItem, Pile, PileOrBlank, wealth_fields
-from characters.models import Captive, Character, Holder, Item, Payment
+from characters.models import Acquaintance, Captive, Character, Holder, Item, Payment
 from characters.rules import money, ransom
 from characters.rules.advancement import MOST_HD
 from characters.rules.goods import Good, cost
@@ -46,11 +46,14 @@ def _secret_fields() -> dict[str, Any]:
     **_secret_fields(),
 )
 def take_captive(play: Play, **facts: Any) -> Captive:
-    captive = Captive.objects.create(campaign=play.campaign, day=play.game.day, **facts)
+    captive = Captive(campaign=play.campaign, day=play.game.day, **facts)
+    is_one_of_a_mob = captive.name[-1].isdecimal()  # such as Pirate 3
+    page = None if is_one_of_a_mob else enter_in_notebook(play, captive.name)
+    if isinstance(page, Acquaintance):
+        _as_prepared(play, captive, page)
+    captive.save()
     claims = f", who claims to be {captive.claims.rstrip('.')}" if captive.claims else ""
     _tell(play, captive, f"The company took a captive: {captive}{claims}.")
-    if not captive.name[-1].isdecimal():  # one of a mob, such as Pirate 3
-        enter_in_notebook(play, captive.name)
     _appraise(play, captive)
     return captive
 
@@ -166,6 +169,14 @@ def end_captivity(play: Play, captive: Captive, fate: str) -> None:
     captive.save()
     deed = {"released": "was released", "escaped": "escaped", "died": "died in captivity"}[fate]
     _tell(play, captive, f"{captive} {deed}.")
+
+
+def _as_prepared(play: Play, captive: Captive, page: Acquaintance) -> None:
+    if page.hd and captive.hd == 1:  # as a blank box gives
+        captive.hd = page.hd
+    if page.ransom is not None:
+        captive.secret = f"The ransom that you prepared: {coinage_in(play).great(page.ransom)}. {captive.secret}"[:500]
+        captive.secret = captive.secret.strip()
 
 
 def _require_standing(captive: Captive) -> None:

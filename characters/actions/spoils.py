@@ -3,25 +3,27 @@
 import re
 from collections.abc import Iterable
 
-from campaign.forms.fields import Choice, Row, Rows, Text, Words
+from campaign.forms.fields import Choice, Row, Rows, Spots, Text, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.finders import WRITTEN_DICE, plain_dice
 from campaign.rules.notation import LONGEST, Sum, parse
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed, sentence, so_many
+from campaign.rules.spots import read_spots
+from campaign.rules.words import folded, listed, sentence, so_many
 from characters.actions import prices, stock
 from characters.actions.health import change_hp
 from characters.actions.ruleset import coinage_in
 from characters.forms import ALIVE, IN_PLAY
-from characters.models import Character, Holder
+from characters.models import Character, Haul, Holder
 from characters.rules.trade import Lot, read_lot
 
 
-@action("Award treasure", REFEREES, holder=Row(Holder, "To", IN_PLAY), lot=Text("Treasure", 1000))
-def award_treasure(play: Play, holder: Holder, lot: str) -> None:
+@action("Award treasure", REFEREES, holder=Row(Holder, "To", IN_PLAY), lot=Text("Treasure", 1000), spots=Spots())
+def award_treasure(play: Play, holder: Holder, lot: str, spots: str = "") -> None:
     """Any amount may be dice: "2d6 gold, 1d4 spears"."""
-    _read(play, WRITTEN_DICE.sub(_stand_in, lot))  # so that it is refused before any die is asked for
+    check_lot(play, lot)
+    _remember(play, lot, spots)
     found = _read(play, WRITTEN_DICE.sub(lambda dice: _rolled(play, dice[0]), lot))
     gained = found.wealth.parts()
     stock.add_wealth(play, holder, found.wealth, "Found")
@@ -30,6 +32,20 @@ def award_treasure(play: Play, holder: Holder, lot: str) -> None:
         stock.receive(play, holder, good, ware.quantity, "Found")
         gained.append(so_many(good.name, ware.quantity))
     play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {listed(gained)}."), about=[holder])
+
+
+def check_lot(play: Play, lot: str) -> None:
+    """Refuse one that could not be awarded, before any die is asked for."""
+    _read(play, WRITTEN_DICE.sub(_stand_in, lot))
+
+
+def _remember(play: Play, lot: str, spots: str) -> None:
+    """A spot may be followed by "=" and a word for its thing, which is left where it lies if the lot has lost it."""
+    offered = (written.partition("=") for written in spots.split())
+    taken = [spot for spot, _, thing in offered if read_spots(spot) == [spot] and thing in folded(lot)]
+    if earlier := Haul.objects.filter(campaign=play.campaign, spot__in=taken).first():
+        play.confirm(f"That was taken on day {earlier.day}.", "Award it again")
+    Haul.objects.bulk_create(Haul(campaign=play.campaign, spot=spot, day=play.game.day) for spot in taken)
 
 
 def _read(play: Play, text: str) -> Lot:

@@ -4,6 +4,7 @@ from characters.models.effects import Effect, ReadyEffect
 from characters.models.followers import Follower, Hireling
 from characters.models.funerals import Entrant, Funeral, Victory
 from characters.models.goods import Holder, Item, Price
+from characters.models.hauls import Haul
 from characters.models.heroes import Character, Language, Notes
 from characters.models.notebook import Acquaintance, Clue
 from characters.models.ransoms import Captive, Payment
@@ -24,6 +25,7 @@ __all__ = [
     "Entrant",
     "Follower",
     "Funeral",
+    "Haul",
     "Hireling",
     "Holder",
     "Item",

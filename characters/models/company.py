@@ -26,6 +26,14 @@ def at_large(campaign: str) -> QuerySet[Character]:
     return Character.objects.filter(~Exists(held), campaign=campaign, state=Character.State.ALIVE)
 
 
+def at_hand(campaign: str, ashore: bool | None = None) -> list[Character]:
+    """Those present who are ashore, or who are aboard. Unless told which: the landing party, or else everyone."""
+    present = list(at_large(campaign).filter(absent=False))
+    if ashore is None:
+        return [hero for hero in present if hero.ashore] or present
+    return [hero for hero in present if hero.ashore == ashore]
+
+
 _at_large = prepared(at_large)
 
 

@@ -20,6 +20,13 @@ class Acquaintance(Page):
     public = models.TextField(blank=True)
     secret = models.TextField(blank=True)
     entered = models.BooleanField(default=False)  # by play, as a captive or a debtor, and not by hand
+    # For one who can be fought, ransomed or talked to. These are the referee's.
+    fights_as = models.CharField(max_length=50, blank=True)  # a name in the bestiary
+    hd = models.PositiveSmallIntegerField(null=True)  # in place of the bestiary's
+    language = models.CharField(max_length=60, blank=True)
+    ransom = models.PositiveBigIntegerField(null=True)
+    attitude = models.SmallIntegerField(default=0)  # to the company, as it changes Reaction
+    wants = models.CharField(max_length=200, blank=True)
 
     class Meta:
         ordering = ("name", "uid")
@@ -31,7 +38,9 @@ class Acquaintance(Page):
     def of(cls, campaign: str) -> QuerySet["Acquaintance"]:
         """Each with `known`. A page that play entered goes when that is undone, unless someone has written on it."""
         shown = Disclosure.objects.filter(subject=models.OuterRef("uid")).values("shown")
-        pages: QuerySet[Acquaintance] = cls.objects.filter(campaign=campaign).annotate(known=Coalesce(Subquery(shown), "met"))
+        pages: QuerySet[Acquaintance] = cls.objects.filter(campaign=campaign).annotate(
+            known=Coalesce(Subquery(shown), "met")
+        )
         return pages.exclude(Q(entered=True, public="", secret="") & Q(known=False)).order_by("name", "entered", "uid")
 
     def parts(self) -> dict[str, str]:

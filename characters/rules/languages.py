@@ -1,13 +1,14 @@
 """Languages. Slots are counted in halves."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TypedDict
 
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_data
+from campaign.rules.words import folded
 from characters.rules.money import figure
 
 SLOT = 2
@@ -50,6 +51,16 @@ def learn(total: int, known: Sequence[Known], tongue: Tongue, level: str | None)
         more = cost - reserve(total, others) + reserve(total, known)
         raise RefusalError(f"That takes {slots(more)}, and there is only {slots(reserve(total, known))} in reserve.")
     return sorted([*others, Known(name=tongue.name, level=level, paid=cost)], key=lambda language: language["name"])
+
+
+def speakers_of(language: str, known: Mapping[str, Sequence[Known]]) -> list[str]:
+    """Given what each hero knows, by name: those who have this language, and how well."""
+    return [
+        f"{hero} ({LEVELS[each['level']]})"
+        for hero, languages in known.items()
+        for each in languages
+        if folded(each["name"]) == folded(language)
+    ]
 
 
 @cache

@@ -12,6 +12,17 @@ DECISIVE = 3
 MOST_FOR_WEALTH = 3
 STRONG_OPINION = 4
 
+# What someone thinks of the company. The words are Naus's own; the numbers are the rule's range for an opinion.
+ATTITUDES = {
+    -4: "Hates them",
+    -2: "Dislikes them",
+    -1: "Wary",
+    0: "No opinion",
+    1: "Curious",
+    2: "Likes them",
+    4: "Devoted",
+}
+
 CIRCUMSTANCES = {
     "lover": Modifier("Beside a lover", 1),
     "commander": Modifier("Heroic commander", 1),

@@ -1,12 +1,16 @@
 """What this app adds to live text, and whom its cards offer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.models import Entry, Line, Mention
 from campaign.rules.finders import Names
-from campaign.rules.spans import Finder, Target
+from campaign.rules.spans import Finder, Span, Target
+from campaign.rules.spots import Mark, page_of_spot
+from campaign.rules.words import folded
+from campaign.seen.live_text import marks_on
 from campaign.seen.seat import Seat
-from characters.models import Character, Price
+from characters.models import Character, Haul, Price
 from characters.models.company import at_large
 from characters.rules.finders import finders
 from characters.rules.rulesets import HERO_RULES
@@ -18,6 +22,13 @@ class AtHand:
     hero: Character
     here: bool  # with the party, if there is one
     failed: bool  # the roll that was last called for
+
+
+@dataclass(frozen=True)
+class Hoard:
+    lot: str
+    spots: str
+    taken: list[str]
 
 
 def tap_finders(seat: Seat) -> list[Finder]:
@@ -32,6 +43,28 @@ def link_finders(seat: Seat) -> list[Finder]:
         notebook.finder(seat),
         Names(Target(name, "hero", uid) for name, uid in heroes.order_by("-pk").values_list("name", "uid")),
     ]
+
+
+def hauls(seat: Seat, page: str) -> dict[str, Mark]:
+    taken = Haul.objects.filter(campaign=seat.campaign, spot__startswith=page).values_list("spot", "day")
+    return {spot: Mark(f"taken on day {day}", spent=True) for spot, day in taken}
+
+
+def hoard(seat: Seat, spotted: Sequence[tuple[Span, str]]) -> Hoard:
+    """What is left of the treasure that was tapped; or all of it again, if nothing is."""
+    marks = {spot: marks_on(seat, page_of_spot(spot)).get(spot) for _, spot in spotted if spot}
+    left = [(span, spot) for span, spot in spotted if not marks.get(spot)]
+    offered = left or spotted
+    return Hoard(
+        lot=", ".join(span.facts["lot"] for span, _ in offered),
+        spots=" ".join(f"{spot}={_word_for(span)}" for span, spot in offered if spot),
+        taken=[f"{span.facts['lot']}: {mark.words}" for span, spot in spotted if (mark := marks.get(spot))],
+    )
+
+
+def _word_for(span: Span) -> str:
+    """Enough of its last word to know it by, in the singular or the plural."""
+    return folded(span.facts["lot"].partition(" at ")[0]).split()[-1][:4]
 
 
 def at_hand(seat: Seat) -> list[AtHand]:

@@ -11,9 +11,26 @@ from campaign.rules import links
 from campaign.rules.finders import Names
 from campaign.rules.spans import Target
 from campaign.rules.words import folded
-from campaign.seen.pages import MOST_MENTIONS, in_full, linking_to
+from campaign.seen.pages import in_full, linking_to
 from campaign.seen.seat import Seat
 from characters.models import Acquaintance, Boast, Captive, Character, Clue, Debt, Notes
+from characters.rules.morale import ATTITUDES
+
+
+@dataclass(frozen=True)
+class Nature:
+    """How someone fights, talks and is ransomed."""
+
+    fights_as: str
+    hd: int | None
+    language: str
+    ransom: int | None
+    attitude: int
+    wants: str
+
+    @property
+    def attitude_words(self) -> str:
+        return ATTITUDES.get(self.attitude, "")
 
 
 @dataclass(frozen=True)
@@ -33,10 +50,11 @@ class Page:
     secret_names: str = ""
     tags: tuple[str, ...] = ()
     filed_as_met: bool = True
+    nature: Nature | None = None
 
     @property
-    def known(self) -> bool:
-        return self.met
+    def talks(self) -> bool:
+        return self.kind in ("person", "faction", "god")
 
 
 @dataclass(frozen=True)
@@ -105,9 +123,10 @@ def _target(noted: Acquaintance, name: str, secret: bool = False) -> Target:
     return Target(name, "acquaintance", noted.uid, subject=noted.uid, secret=secret)
 
 
-def among(seat: Seat, uids: QuerySet) -> list[Target]:
-    noted = _readable(seat).filter(uid__in=uids).only("name")
-    return [_target(each, each.name) for each in noted[:MOST_MENTIONS]]
+def among(seat: Seat, uids: QuerySet) -> Iterator[Target]:
+    """Those of these pages that the seat may read."""
+    rows = _readable(seat).filter(uid__in=uids).values_list("name", "uid")
+    return (Target(name, "acquaintance", uid, subject=uid) for name, uid in rows)
 
 
 def ties(seat: Seat, name: str, others: Collection[str] = ()) -> Ties:
@@ -154,7 +173,8 @@ def prepared(seat: Seat) -> Iterator[Found]:
 
 
 def _found(page: Page) -> Found:
-    text = in_full(page.other_names, page.secret_names, page.public, page.secret)
+    wants = f"Wants: {page.nature.wants}" if page.nature and page.nature.wants else ""
+    text = in_full(page.other_names, page.secret_names, page.public, page.secret, wants)
     return Found(page.kind, page.name, text, "acquaintance", page.uid, where=page.place, tags=page.tags)
 
 
@@ -186,4 +206,5 @@ def _see(seat: Seat, noted: Acquaintance) -> Page:
         secret_names=noted.secret_names,
         tags=tuple(links.split_names(noted.tags)),
         filed_as_met=noted.met,
+        nature=Nature(noted.fights_as, noted.hd, noted.language, noted.ransom, noted.attitude, noted.wants),
     )

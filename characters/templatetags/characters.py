@@ -2,12 +2,14 @@ from django import template
 
 from characters.rules import classes, masterwork, money, mortality
 from characters.rules.rulesets import HERO_RULES
-from characters.seen import affairs, boasts, casting, company, effects, live_text, magic, notebook, ransoms
+from characters.seen import affairs, boasts, casting, company, effects, live_text, magic, notebook, parleys, ransoms
 
 register = template.Library()
 register.filter("in_talents", money.in_talents)
 register.filter("in_gold", lambda amount: money.figure(amount, money.GOLD))
 register.filter("as_a_lot", lambda spans: ", ".join(span.facts["lot"] for span in spans))
+register.filter("sharing", lambda tongues, language: tongues.languages.get(language, ""))
+register.filter("named_in", parleys.Tongues.named_in)
 
 # Each of these takes the seat.
 register.filter("money", lambda amount, seat: HERO_RULES[seat.campaign.rules].coinage.words(amount))
@@ -24,6 +26,8 @@ register.simple_tag(casting.of_a_hero, name="see_casting")
 register.simple_tag(casting.of_a_foe, name="see_foe_casting")
 register.simple_tag(casting.wards_at_hand, name="see_wards_at_hand")
 register.simple_tag(live_text.at_hand, name="see_at_hand")
+register.simple_tag(live_text.hoard, name="see_hoard")
+register.simple_tag(parleys.tongues, name="see_tongues")
 register.simple_tag(magic.see_relic, name="see_relic")
 register.simple_tag(magic.for_sale, name="see_relics_for_sale")
 register.simple_tag(notebook.ties, name="see_ties")

@@ -17,7 +17,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, listed, plural, sentence
 from characters.forms import ALIVE
 from characters.models import Character, Follower
-from characters.models.company import at_large
+from characters.models.company import at_hand
 from combat.actions.melee import Melee, melee
 from combat.models import Band, Fight, Fighter, Foe
 from combat.rules.foes import shipped_foes
@@ -25,6 +25,7 @@ from combat.rules.rulesets import FIGHT_RULES
 
 MOST_IN_A_BAND = 100
 MOST_IN_A_FIGHT = 300
+UNNAMED = "a fight"
 OPEN = Fight.State.PLANNED, Fight.State.FIGHTING
 
 
@@ -53,10 +54,8 @@ def open_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
 
 def new_fight(play: Play, heroes: Iterable[Character] | None = None) -> Fight:
     """With these heroes, or else the landing party, or else everyone. An earlier plan waits as it is."""
-    fight = Fight.objects.create(campaign=play.campaign, name="a fight", day=play.game.day)
-    present = list(at_large(play.campaign.pk).filter(absent=False))
-    here = [hero for hero in present if hero.ashore] or present
-    for hero in here if heroes is None else heroes:
+    fight = Fight.objects.create(campaign=play.campaign, name=UNNAMED, day=play.game.day)
+    for hero in at_hand(play.campaign.pk) if heroes is None else heroes:
         _enlist(fight, hero)
     return fight
 
@@ -95,6 +94,7 @@ def bring_on(
     leads: bool = False,
     crew_of: str = "",
     marines: bool = False,
+    spot: str = "",
 ) -> None:
     """Add a band to this fight, and roll its HP."""
     profile = foe.profile()
@@ -110,6 +110,7 @@ def bring_on(
     band.ours, band.crew_of, band.leads = side == "ours", crew_of, leads
     band.leader, band.proper = leader if band.ours else None, proper or foe.kind == "god"
     band.marines = marines
+    band.spot = spot
     band.hidden = side == "hidden"
     band.save()
     # Nobody wants to type thirty foes' Hit Dice.

@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaign.models import PlayModel
+from campaign.rules.spots import LONGEST_SPOT
 from characters.models import Character
 
 
@@ -19,6 +20,7 @@ class Fight(PlayModel):
     round = models.PositiveIntegerField(default=0)  # 0 is the free round of a surprise
     afloat = models.BooleanField(default=False)  # missiles are shot from a moving deck
     phalanx = models.JSONField(null=True)  # while two are locked: our effective HD, and theirs
+    surprised = models.CharField(max_length=6, blank=True)  # the side that a plan expects to be: "ours" or "theirs"
 
     class Meta(PlayModel.Meta):
         # A plan waits while an encounter is fought. The last in this order is the fight in hand.
@@ -60,6 +62,7 @@ class Band(PlayModel):
     shaken_by = models.JSONField(default=list)  # why a Morale test is due; secret
     hidden = models.BooleanField(default=False)  # it lies in wait, and is left out of the field
     looted = models.BooleanField(default=False)
+    spot = models.CharField(max_length=LONGEST_SPOT, blank=True, db_index=True)  # of the text that it came from
 
     def __str__(self) -> str:
         return self.name

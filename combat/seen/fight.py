@@ -96,6 +96,7 @@ class SeenFight:
     our_phalanx: int | None
     their_phalanx: int | None  # the referee's
     hidden: Sequence[HiddenBand] = ()  # so are these
+    surprised: str = ""  # and the side that a plan expects to be
 
     @property
     def bands(self) -> list[SeenBand]:
@@ -143,6 +144,7 @@ def see_fight(seat: Seat, field: Field) -> SeenFight:
         ours,
         theirs if seat.is_referee else None,
         _hidden(fight) if seat.is_referee and fight.state != Fight.State.OVER else (),
+        fight.surprised if seat.is_referee else "",
     )
 
 

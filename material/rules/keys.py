@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from campaign.rules.refusal import RefusalError
-from campaign.rules.written_tables import with_tables_ruled
 from material.rules.files import Source
 from material.rules.limits import LONGEST_LINE, MOST_LINES, MOST_ROWS, at_line, at_most
 from voyages.rules.hexes import Hex
+from voyages.rules.rooms import room_number, rooms_in
 
 LONGEST_NAME = 80
 _NUMBER = r"(?P<number>[0-9]{2}\.?[0-9]{2}|[0-9]{3}\.[0-9]{3})(?!\w)"
@@ -20,11 +20,6 @@ _TITLES = (
 )
 _HEADING = re.compile(r"(#{1,6}) +(.*?)[ #]*")
 _BOLD_LEAD = re.compile(r"(\*\*|__)(.+?)\1(.*)")
-_ROOM = re.compile(
-    r"(?P<set_off>#+ |\*\*|__)?[*_]*(?P<called>(?:room|area) )?(?P<number>[0-9]{1,3}[a-z]?)"
-    r"(?:(?P<alone>[.:)*_]*$)|(?P<stop>[.:)]| [–—-])?[*_]*[.:]? (?P<first>\S))",
-    re.I,
-)
 
 
 @dataclass
@@ -40,8 +35,7 @@ class KeyEntry:
     @property
     def rooms(self) -> list[str]:
         """Their numbers. The rows of a roll table are not rooms."""
-        numbers = (_room_number(line) for line in with_tables_ruled(self.text).split("\n"))
-        return list(dict.fromkeys(filter(None, numbers)))
+        return [room.number for room in rooms_in(self.text)]
 
 
 @dataclass(frozen=True)
@@ -93,7 +87,7 @@ def _title(lines: list[str], place: int) -> _Title | None:
         elif not name and _is_a_name(rest):
             name, rest = rest, ""
         return _Title(place, level, _hex(found["number"]), name.strip(" .:")[:LONGEST_NAME], rest)
-    return _Title(place, level, None, line[:LONGEST_NAME]) if level and not _room_number(lines[place]) else None
+    return _Title(place, level, None, line[:LONGEST_NAME]) if level and not room_number(lines[place]) else None
 
 
 def _stands_apart(lines: list[str], place: int, found: re.Match[str]) -> bool:
@@ -136,13 +130,3 @@ def _that_begin_entries(titles: list[_Title]) -> list[_Title]:
 
 def _heads_a_region(title: _Title, following: _Title) -> bool:
     return following.level > title.level or bool(following.hex and not following.level)
-
-
-def _room_number(line: str) -> str:
-    """A bare number must stand alone, since "3 wolves sleep here" begins with one too."""
-    found = _ROOM.match(line.strip())
-    if not found:
-        return ""
-    number = found["number"].lower()
-    is_named = (found["set_off"] or not number.isdecimal()) and (found["first"] or "").isupper()
-    return number if found["called"] or found["stop"] or found["alone"] is not None or is_named else ""

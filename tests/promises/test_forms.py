@@ -41,6 +41,7 @@ IDS = {
     "rows",
     "foes",
     "paragraph",
+    "room",
 }  # words that name something, rather than say it
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 

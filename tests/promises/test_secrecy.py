@@ -112,6 +112,8 @@ def add_secrets(world):
     world.rows(Acquaintance, pk=world.noted.pk).update(secret_names="The reef, Lykon", tags="false friends")
     world.do("note-hex", map=world.isle, place="0101", text="Naxos lies near", version=0)
     world.do("key-site", map=world.isle, place="0101", name="Lykon", kind="tomb", about="He came from Naxos")
+    world.do("prepare-piece", page=world.site, room="1", kind="hoard", name="Lykon's gold", words="9 gold")
+    world.do("describe-person", noted=world.noted, foe=world.last(Foe, name="Pirate"), attitude=-4, wants="Blood")
     world.do("judge-clue", clue=world.clue, truth="lie")
     world.do("key-site", place="6066", name="The reef", kind="landmark", hidden=True, secret="Teeth")
     world.do("add-band", foe=world.last(Foe, name="Pirate"), count=2, side="hidden")
@@ -230,6 +232,23 @@ def test_a_party_lost_unawares_looks_the_same_whichever_way_it_really_went(db, p
             seen.append((cast.expedition.party.position, comparable(cast, replies)))
     assert seen[0][0] != seen[1][0]
     assert seen[0][1] == seen[1][1]
+
+
+def test_a_party_below_ground_sees_nothing_of_the_rooms_that_it_has_not_entered(db):
+    seen = []
+    for key, room in (("1. Mouth. Dry.\n2. Den. Empty.", "2"), ("4. Mouth. A pit.\n7. Den. 9 gold.\n8. Vault", "7")):
+        with rolled_back():
+            cast = Cast()
+            cast.do("key-site", place="6271", name="The pit", kind="cave", secret=key)
+            cast.do("move-ship", place="6270")
+            cast.do("go-ashore", heroes=[cast.hero("Arete")], place="6271")
+            cast.do("enter-cave", name="The pit")
+            cast.do("enter-room", dice=[6], minute=cast.minute, room=room)
+            urls = [cast.url(name) for name in ("voyage", "chronicle", "hex")] + [f"{cast.url('search')}?q=den"]
+            urls += [f"{cast.url('hex')}?place=6271"]
+            seen.append(comparable(cast, [read(browser(cast, cast.player), url) for url in urls]))
+    assert seen[0] == seen[1]
+    assert "Den" in str(seen[0][0])
 
 
 # Reading every page is slow, so all but one that needs another fight are done together.

@@ -9,6 +9,7 @@ from django.db import connection
 from campaign import seating
 from campaign.models import Entry, GameSession, Line, PlayModel, Reminder, RollTable
 from campaign.models.prepared import prepared
+from campaign.rules.spots import spot_of
 from campaign.rules.words import digest
 from characters.models import (
     Acquaintance,
@@ -25,7 +26,7 @@ from characters.models import (
     Spell,
     Ward,
 )
-from combat.models import Band, Fighter, Foe
+from combat.models import Band, Fighter, Foe, SetPiece
 from material.models import Upload
 from tests.cast import Cast
 from voyages.models import Encounter, Map, Place
@@ -65,6 +66,8 @@ class World(Cast):
         self.do("pay-ransom", captive=self.captive, holder=self.hoard, cattle=2)
 
         self.do("gain-item", holder=self.hoard, name="Torches", quantity=6)
+        self.do("key-site", place="6271", name="The pit", kind="cave", secret="1. Mouth. On to 2.\n2. Den. 3 wolves.")
+        self.site = self.last(Place, name="The pit")
         self.go_below()
         self.do("leave-cave")
         self.do("go-aboard")
@@ -124,7 +127,11 @@ class World(Cast):
         self.king = self.last(Acquaintance, uid=self.do("note-down", name="Minos", kind="person", unmet=True).subject)
         self.do("write-up", noted=self.king, secret=True, text="He judges.\n\nHe hates Naxos.", version=0)
         self.do("reveal-paragraph", page=self.king, paragraph=digest("He judges."))
-        self.site = self.last(Place, name="Gull Strand")
+        self.do("describe-person", noted=self.king, foe=self.last(Foe, name="Pirate captain"), language="Ithacan")
+        self.do("prepare-piece", page=self.king, kind="fight", name="The guard", words="Minos and 1d2 pirates")
+        self.do("prepare-piece", page=self.king, kind="hoard", name="The chest", words="3 silver")
+        self.guard, self.chest = self.last(SetPiece, kind="fight"), self.last(SetPiece, kind="hoard")
+        self.do("award-treasure", holder=self.hoard, lot="1 silver", spots=spot_of(self.king.uid, "", "1"))
 
     def learn_magic(self):
         self.do("teach-spell", spell=self.last(Spell, name="Sleep"), part="all")

@@ -103,7 +103,7 @@ def test_a_recap_is_drafted_and_is_secret_until_it_is_published(cast, hero):
     assert "fine evening" not in get(cast, cast.player, "search", q="fine").text
     assert "changed elsewhere" in cast.post(cast.referee, "save-recap", session=session, text="x", version=0).text
     cast.do("save-recap", session=session, text="A fine evening", version=1, publish=True)
-    assert "fine evening" in get(cast, cast.player, "search", q="fine").text
+    assert "<mark>fine</mark> evening" in get(cast, cast.player, "search", q="fine").text
 
 
 def test_the_charts_follow_play(cast, hero):

@@ -45,6 +45,17 @@ def rowers_of(play: Play, uid: str) -> tuple[str, int] | None:
     return None
 
 
+def crew_at_hand(play: Play, ashore: bool | None) -> tuple[bool, str, int]:
+    """The party's rowers, or the flagship's."""
+    fleet = fleet_of(play)
+    party = fleet.party if ashore is not False else None
+    crew = party or next((ship for ship in fleet.afloat if ship == fleet.flagship), None)
+    if not crew:
+        return False, "", 0
+    crew.rely_on()
+    return bool(party), crew.uid, crew.rowers
+
+
 def party_of(play: Play) -> Party:
     party = fleet_of(play).party
     if not party:

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from campaign.actions.clock import before_time_passes
-from campaign.forms.fields import Choice, Now, Row, Words
+from campaign.forms.fields import Choice, Flag, Now, Row, Words
 from campaign.models import RollTable
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
@@ -16,13 +16,12 @@ from characters.forms import ALIVE, OwnHero, require_control, require_keys
 from characters.models import Character
 from characters.models.effects import effects_in
 from combat.models import Field
-from voyages.actions import encounters, wilds
+from voyages.actions import encounters, rooms, wilds
 from voyages.actions.afloat import fleet_of, heroes_ashore, party_of
 from voyages.actions.leaving import before_moving
 from voyages.models.baggage import baggage
 from voyages.models.glow import glow_on
 from voyages.models.land import Delve, Light
-from voyages.models.maps import Place
 from voyages.registry import procedure_of
 from voyages.rules import underworld
 from voyages.rules.underworld import TURN, Breath, Underworld
@@ -35,18 +34,20 @@ from voyages.rules.underworld import TURN, Breath, Underworld
     table=Row(RollTable, "Its encounters", required=False),
 )
 def enter_cave(play: Play, name: str, table: RollTable | None) -> None:
-    """A keyed site of that name in the hex brings its own table."""
+    """A keyed site of that name in the hex brings its own table, and its first room."""
     party = party_of(play)
     if party.delve:
         raise RefusalError(f"The party is in {party.delve} already.")
     before_moving(play)
-    keyed = Place.objects.filter(map=fleet_of(play).expedition.map_id, col=party.col, row=party.row, name=name).first()
+    keyed = rooms.site_called(play, name)
     own = table or (keyed and keyed.table)
     party.delve = Delve.objects.create(campaign=play.campaign, name=name or "a cave", table=own.uid if own else "cave")
     party.town = ""
     party.save()
     at = None if party.knows_it else party.believed
     play.tell(EVERYONE, "cave", f"The party went down into {party.delve}.", about=[party.delve], topic="caves", at=at)
+    if keyed:
+        rooms.go_in(play, party.delve, keyed)
 
 
 @action(
@@ -86,6 +87,17 @@ def spend_turn(play: Play, deed: str, what: str) -> None:
             _tell(play, delve, f"{light} {'burnt out' if light in carried else 'was left behind'}.")
             light.delete()
     wilds.clock_on(play, TURN)
+
+
+@action("Go to a room", REFEREES, minute=Now(), room=Words("Room", 4), hurry=Flag("Hurry"))
+def enter_room(play: Play, room: str, hurry: bool) -> None:
+    """Moving spends the Turn."""
+    delve = _delve_of(play)
+    next_room = rooms.room_of(play, delve, room.lower())
+    if next_room.number == delve.room:
+        raise RefusalError("The party is in that room already.")
+    spend_turn(play, "hurry" if hurry else "move", "")
+    rooms.come_to(play, delve, next_room)
 
 
 @action("Strike a light", PLAYERS, hero=OwnHero(ALIVE & Q(ashore=True)), kind=Choice("Light", ["torch", "lantern"]))

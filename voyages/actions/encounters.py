@@ -2,22 +2,22 @@ from dataclasses import asdict
 
 from django.db.models import Q
 
-from campaign.forms.fields import Choices, Flag, Number, Row, Words
+from campaign.forms.fields import Choices, Flag, Number, Row, Spots, Words
 from campaign.models import RollTable
-from campaign.models.named import by_name, called
+from campaign.models.named import by_name
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Days
 from campaign.rules import tables
 from campaign.rules.dice import SECRET
-from campaign.rules.refusal import RefusalError
+from campaign.rules.spots import read_spots
 from campaign.rules.words import counted, listed
-from characters.models.company import at_large
 from characters.rules.morale import roll_reaction
-from combat.actions import muster, rounds
-from combat.models import Field, Foe
-from voyages.actions import burdens, naval
+from combat.models import Foe
+from voyages.actions import burdens
 from voyages.actions.afloat import fleet_of, party_of
+from voyages.actions.meetings import OPEN
+from voyages.actions.meetings import fight_encounter as fight_encounter
 from voyages.actions.weather import wind_on
 from voyages.models import Encounter, Region, Vessel
 from voyages.models.maps import Place
@@ -26,7 +26,6 @@ from voyages.rules.encounters import BY_NIGHT
 from voyages.rules.hexes import Hex
 
 WAITING = Q(state=Encounter.State.WAITING)
-OPEN = Q(state__in=(Encounter.State.WAITING, Encounter.State.REVEALED))
 
 
 def check_for_encounter(play: Play, days: Days) -> None:
@@ -112,6 +111,10 @@ def pick_encounter(play: Play, encounter: Encounter, number: int) -> None:
 @action("Bring on an encounter", REFEREES, words=Words("What", 300), ashore=Flag("For the party ashore"))
 def stage_encounter(play: Play, words: str, ashore: bool) -> None:
     """In the words of a row: "Pirates, in 2 naus", or "1d6 harpies"."""
+    _stage(play, words, ashore)
+
+
+def _stage(play: Play, words: str, ashore: bool) -> Encounter:
     at = fleet_of(play).expedition.position
     met = Encounter(
         campaign=play.campaign, day=play.game.day, col=at.col, row=at.row, waters="sea", table="encounters-sea"
@@ -120,12 +123,15 @@ def stage_encounter(play: Play, words: str, ashore: bool) -> None:
         delve = party_of(play).delve
         met = _on_land(play, _local_table(play), "", lit=bool(delve and delve.lights.exists()))
     _produce(play, met, tables.Row(0, 0, words), "Encounter")
+    return met
 
 
-@action("Meet foes from a text", REFEREES, then="voyage", words=Words("Who", 300))
-def meet_foes(play: Play, words: str) -> None:
+@action("Meet foes from a text", REFEREES, then="voyage", words=Words("Who", 300), spots=Spots())
+def meet_foes(play: Play, words: str, spots: str = "") -> None:
     """They come upon the party if there is one, and otherwise the ships."""
-    stage_encounter(play, words, ashore=bool(fleet_of(play).party))
+    met = _stage(play, words, ashore=bool(fleet_of(play).party))
+    met.spot = next(iter(read_spots(spots)), "")
+    met.save()
 
 
 @action("Ignore an encounter", REFEREES, encounter=Row(Encounter, "Encounter", OPEN))
@@ -144,43 +150,6 @@ def reveal_encounter(play: Play, encounter: Encounter, name: str) -> None:
     play.tell(EVERYONE, "encounter", text, about=[encounter], retractable=True).day = encounter.day
 
 
-@action("Fight an encounter", REFEREES, encounter=Row(Encounter, "Encounter", OPEN))
-def fight_encounter(play: Play, encounter: Encounter) -> None:
-    """Ships begin a sea fight, and creatures a fight with whoever met them."""
-    meeting = encounters.Meeting(**encounter.meeting)
-    foe = called(Foe.objects.filter(campaign=play.campaign), meeting.foe)
-    vessel = called(Vessel.objects.filter(campaign=play.campaign), meeting.vessel)
-    encounter.state = Encounter.State.FOUGHT
-    encounter.save()
-    if vessel:
-        naval.close_with(play, vessel, meeting.crews, foe.name if foe else meeting.foe)
-    elif meeting.vessel:
-        raise RefusalError(f"The campaign has no vessel called “{meeting.vessel}” any more. Add one, and try again.")
-    elif foe:
-        _come_to_blows(play, encounter, foe, meeting.count)
-    elif meeting.foe:
-        raise RefusalError(f"The bestiary has no “{meeting.foe}” any more. Add one, or plan the fight by hand.")
-    else:
-        raise RefusalError("This names no foe or vessel that the campaign has. Plan the fight by hand.")
-
-
-def _come_to_blows(play: Play, encounter: Encounter, foe: Foe, count: int) -> None:
-    """They join the fight that is on, or begin one of their own. A plan is left alone."""
-    if fight := muster.running_fight(play):
-        fight.rely_on()
-        muster.bring_on(play, fight, foe, count, "theirs")
-        return
-    heroes = at_large(play.campaign.pk).filter(absent=False, ashore=not encounter.waters)
-    fight = muster.new_fight(play, heroes)
-    fight.afloat = bool(encounter.waters) and fleet_of(play).on_the_water
-    fight.save()
-    muster.bring_on(play, fight, foe, count, "theirs")
-    if Field.of(fight).side(True):
-        rounds.begin_fight(play, "", encounter.surprised[0] if len(encounter.surprised) == 1 else "")
-    else:
-        play.tell(REFEREE, "blow", "No hero is there to meet them. The fight is planned, and has not begun.")
-
-
 def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bool = False) -> None:
     """Roll all that the row leaves open. In a storm, other ships are discarded."""
     if in_storm and "ship" in row.traits:
@@ -189,6 +158,7 @@ def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bo
     if "local" in row.traits:  # a general table sends the roll on to the terrain's own
         row = encounters.roll_something(play.dice, play.table(_local_table(play)))
     met.result = play.roll_row(row, SECRET).rstrip(".")
+    met.language = met.wants = met.spot = ""  # they are others now, if it was rolled again
     foes = by_name(Foe.objects.filter(campaign=play.campaign))
     vessels = by_name(Vessel.objects.filter(campaign=play.campaign)) if met.waters else {}
     crews = {name: vessel.most_hands for name, vessel in vessels.items()}

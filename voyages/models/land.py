@@ -3,6 +3,7 @@
 from django.db import models
 
 from campaign.models import PlayModel
+from campaign.models.base import UID_LENGTH
 from characters.models import Character
 from voyages.models.traveller import Traveller
 from voyages.rules.underworld import Breath
@@ -24,6 +25,8 @@ class Delve(PlayModel):
     due = models.BooleanField(default=False)
     weary = models.BooleanField(default=False)
     rested = models.PositiveIntegerField(default=0)
+    site = models.CharField(max_length=UID_LENGTH, blank=True)  # its id, if it is keyed
+    room = models.CharField(max_length=4, blank=True)  # the number of the one that the party is in
 
     def __str__(self) -> str:
         return self.name
@@ -35,6 +38,22 @@ class Delve(PlayModel):
     @breath.setter
     def breath(self, breath: Breath) -> None:
         self.since_rest, self.due, self.weary, self.rested = breath
+
+
+class RoomSeen(PlayModel):
+    """A room that the party has been in, as the players keep it. Its number is the referee's."""
+
+    site = models.CharField(max_length=UID_LENGTH)
+    number = models.CharField(max_length=4)
+    name = models.CharField(max_length=80)
+    note = models.CharField(max_length=300, blank=True)
+    day = models.PositiveIntegerField()  # when they first came
+
+    class Meta(PlayModel.Meta):
+        constraints = (models.UniqueConstraint(fields=("site", "number"), name="a_room_is_seen_once"),)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Light(PlayModel):

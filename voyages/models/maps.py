@@ -9,6 +9,7 @@ from campaign.models import Campaign, PrepModel, RollTable
 from campaign.models.pages import LONGEST_TEXT, Page
 from voyages.rules.chart import KINDS, Chart, River, Site
 from voyages.rules.hexes import Hex
+from voyages.rules.rooms import Room, parts_of, rooms_in
 
 
 class Map(PrepModel):
@@ -85,6 +86,13 @@ class Place(Page):
     @public.setter
     def public(self, text: str) -> None:
         self.about = text
+
+    @property
+    def rooms(self) -> list[Room]:
+        return rooms_in(self.secret)
+
+    def secret_passages(self) -> list[str]:
+        return [part.text for part in parts_of(self.secret)]
 
     def is_known(self) -> bool:
         known: Chart = apps.get_model("voyages", "Discovery").charted(self.map)

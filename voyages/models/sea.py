@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Campaign, PlayModel
 from campaign.models.prepared import prepared
+from campaign.rules.spots import LONGEST_SPOT
 from voyages.models.knowledge import known_chart
 from voyages.models.land import Party
 from voyages.models.maps import Map, chart_of
@@ -140,6 +141,10 @@ class Encounter(PlayModel):
     meeting = models.JSONField(default=dict)
     distance = models.CharField(max_length=40, blank=True)
     reaction = models.TextField(blank=True)
+    # Once there has been a parley.
+    language = models.CharField(max_length=60, blank=True)
+    wants = models.TextField(blank=True)
+    spot = models.CharField(max_length=LONGEST_SPOT, blank=True)  # of the text that it came from
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
 
     def __str__(self) -> str:

@@ -19,6 +19,10 @@ class SeenEncounter:
     rows: tuple[tables.Row, ...]
     unseen: bool  # the company is hidden in mist, and may decline it
 
+    @property
+    def ashore(self) -> bool:
+        return not self.encounter.waters
+
 
 def in_hand(seat: Seat) -> list[SeenEncounter]:
     """Those waiting, and the revealed ones that were met since yesterday or revealed today."""

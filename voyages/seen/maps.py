@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.rules.spots import page_of_spot
 from campaign.seen.seat import Seat
+from characters.models import Haul
+from combat.models import Fighter
 from voyages import drawing
 from voyages.models import Expedition, HexNote, Place, Region
 from voyages.models.knowledge import hexes_in
@@ -98,8 +101,22 @@ def _keyed_marks(seat: Seat, expedition: Expedition) -> list[str]:
     keyed = {uid: Hex(col, row) for uid, col, row in written}
     if not keyed:
         return []
-    been = visited(seat, expedition, expedition.chart) & set(keyed.values())
-    return [drawing.draw_keyed(set(keyed.values()) - been, "keyed"), drawing.draw_keyed(been, "visited")]
+    changed = {keyed[page] for page in _pages_played(seat) if page in keyed}
+    unchanged = set(keyed.values()) - changed
+    been = visited(seat, expedition, expedition.chart) & unchanged
+    return [
+        drawing.draw_keyed(unchanged - been, "keyed"),
+        drawing.draw_keyed(been, "visited"),
+        drawing.draw_keyed(changed, "changed"),
+    ]
+
+
+def _pages_played(seat: Seat) -> set[str]:
+    """Those from which something has been taken, or in which someone has been killed or captured."""
+    hauls = Haul.objects.filter(campaign=seat.campaign).order_by().values_list("spot", flat=True)
+    gone = Fighter.objects.filter(campaign=seat.campaign, state__in=(Fighter.State.DEAD, Fighter.State.CAPTIVE))
+    bands = gone.filter(band__spot__gt="").order_by().values_list("band__spot", flat=True)
+    return {page_of_spot(spot) for spot in hauls.union(bands)}
 
 
 def _map(

@@ -26,6 +26,7 @@ from voyages.rules.hexes import MILES, Direction, Hex
 from voyages.rules.rulesets import VoyageRules
 from voyages.rules.underworld import TURN, TURNS_BETWEEN_RESTS, Breath, Underworld
 from voyages.seen import sites
+from voyages.seen.sites import SeenSite
 
 ENDLESS = 999  # Turns shown for a light that has no end
 
@@ -52,6 +53,8 @@ class Cave:
     glow: str = ""  # magical light, in words
     glow_turns: int = 0
     darkness: str = ""  # and magical darkness
+    site_id: str = ""  # if it is keyed
+    room: str = ""  # the number of the party's; never shown to a player
 
     @property
     def light_left(self) -> int:
@@ -98,6 +101,13 @@ class SeenParty:
     # The referee's.
     near_ship: bool
     lost: bool
+
+    @property
+    def site_below(self) -> SeenSite | None:
+        """The keyed site that it has gone into, if this seat knows of it."""
+        cave = self.cave
+        is_it = (site for site in self.sites if cave and (site.uid == cave.site_id or site.name == cave.name))
+        return next(is_it, None)
 
     @property
     def food_days(self) -> int:
@@ -206,6 +216,7 @@ def _cave(seat: Seat, delve: Delve, rules: Underworld) -> Cave:
     things = baggage(seat.campaign.pk, *(kinds := ("torch", "lantern", "oil")))
     supplies = {kind: sum(each.quantity for each in things if kind in read_traits(each.traits)) for kind in kinds}
     cave = Cave(delve.uid, delve.name, delve.turn, delve.feet, delve.breath, rules, lights, supplies)
+    cave = replace(cave, site_id=delve.site, room=delve.room)
     glow, now = glow_on(seat.campaign.pk, known_to(seat)), seat.game.time
     if light := glow.light:
         turns = -((now - light.ends_at) // durations.TURN) if light.ends_at else ENDLESS

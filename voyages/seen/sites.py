@@ -8,13 +8,14 @@ from django.db.models import Q, QuerySet
 from campaign.registry import Found
 from campaign.rules.links import split_names
 from campaign.rules.spans import Target
-from campaign.seen.pages import in_full
+from campaign.seen.pages import in_full, kept_at
 from campaign.seen.seat import Seat
-from voyages.models import Expedition, HexNote, Map
+from voyages.models import Expedition, HexNote, Map, RoomSeen
 from voyages.models.knowledge import Discovery
 from voyages.models.maps import Place
 from voyages.rules.finders import page_of
 from voyages.rules.hexes import Hex
+from voyages.rules.rooms import Room, parts_of, rooms_in
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,18 @@ class SeenSite:
     @property
     def below_ground(self) -> bool:
         return self.kind in ("cave", "tomb")
+
+    @property
+    def parts(self) -> tuple[Room, ...]:
+        return parts_of(self.secret)
+
+    @property
+    def rooms(self) -> list[Room]:
+        return rooms_in(self.secret)
+
+    @property
+    def room_numbers(self) -> list[str]:
+        return [room.number for room in self.rooms]
 
 
 def sites_in(seat: Seat, expedition: Expedition, hex: Hex, map: Map | None = None) -> list[SeenSite]:
@@ -91,8 +104,8 @@ def _see(seat: Seat, place: Place, known: bool) -> SeenSite:
 
 def among(seat: Seat, uids: QuerySet) -> Iterator[Target]:
     """Those of these sites and hex notes that the seat may read."""
-    places = list(Place.objects.filter(uid__in=uids).only("name", "map", "col", "row"))
-    notes = list(HexNote.objects.filter(uid__in=uids).defer("text"))
+    places = list(Place.objects.filter(uid__in=uids).only("name", "map", "col", "row").order_by("name", "col", "row"))
+    notes = list(HexNote.objects.filter(uid__in=uids).defer("text").order_by("col", "row"))
     if not (places or notes):
         return
     expedition = Expedition.of(seat.campaign)
@@ -108,7 +121,8 @@ def among(seat: Seat, uids: QuerySet) -> Iterator[Target]:
 
 
 def target_of(written: Place | HexNote, expedition: Expedition) -> Target:
-    return page_of(str(written), written.hex, "" if written.map_id == expedition.map_id else written.map_id)
+    map = "" if written.map_id == expedition.map_id else written.map_id
+    return replace(page_of(str(written), written.hex, map), subject=written.uid)
 
 
 def searchable(seat: Seat) -> Iterator[Found]:
@@ -116,13 +130,16 @@ def searchable(seat: Seat) -> Iterator[Found]:
     expedition = Expedition.of(seat.campaign)
     places, notes = Place.objects.filter(campaign=seat.campaign), HexNote.objects.filter(campaign=seat.campaign)
     if seat.is_referee:
-        yield from _found(seat, expedition, places, notes)
+        yield from _found(seat, expedition, places, notes, by_room=True)
     elif not expedition.mapless:
         known = expedition.known
         shown = {(site.hex, site.name) for site in known.sites}
-        on_their_map = (place for place in places.filter(map=expedition.map_id) if (place.hex, place.name) in shown)
+        on_their_map = [place for place in places.filter(map=expedition.map_id) if (place.hex, place.name) in shown]
         noted = [note for note in notes.filter(map=expedition.map_id, secret=False) if note.hex in known]
         yield from _found(seat, expedition, on_their_map, noted)
+    seen = RoomSeen.objects.filter(campaign=seat.campaign)
+    sites = {target.subject: target for target in among(seat, seen.values("site"))}
+    yield from (kept_at(sites[room.site], "room seen", room.name, room.note) for room in seen if room.site in sites)
 
 
 def prepared(seat: Seat) -> Iterator[Found]:
@@ -131,7 +148,9 @@ def prepared(seat: Seat) -> Iterator[Found]:
     yield from _found(seat, Expedition.of(seat.campaign), places, HexNote.objects.filter(campaign=seat.campaign))
 
 
-def _found(seat: Seat, expedition: Expedition, places: Iterable[Place], notes: Iterable[HexNote]) -> Iterator[Found]:
+def _found(
+    seat: Seat, expedition: Expedition, places: Iterable[Place], notes: Iterable[HexNote], by_room: bool = False
+) -> Iterator[Found]:
     maps = dict(Map.objects.filter(campaign=seat.campaign).exclude(pk=expedition.map_id).values_list("uid", "name"))
 
     def where(written: Place | HexNote) -> str:
@@ -139,8 +158,13 @@ def _found(seat: Seat, expedition: Expedition, places: Iterable[Place], notes: I
 
     for place in sorted(places, key=lambda place: (place.hex, place.name)):
         site, query = _see(seat, place, known=True), target_of(place, expedition).query
-        text = in_full(site.other_names, site.secret_names, site.about, site.secret)
+        rooms = site.rooms if by_room and site.secret else []
+        secrets = [part.text for part in site.parts if not part.number] if rooms else [site.secret]
+        text = in_full(site.other_names, site.secret_names, site.about, *secrets)
         yield Found(site.kind, site.name, text, "hex", query=query, where=where(place), tags=site.tags)
+        for room in rooms:
+            anchor, within = f"#room-{site.uid}-{room.number}", f"{site.name}, {where(place)}"
+            yield Found("room", str(room), room.text, "hex", query=query + anchor, where=within)
     for note in sorted(notes, key=lambda note: (note.hex, note.secret)):
         if note.text:
             kind, query = "secret note" if note.secret else "note", target_of(note, expedition).query

@@ -4,7 +4,7 @@ from campaign.seen.seat import Seat
 from voyages.models import Expedition
 from voyages.registry import Procedure, procedure_of, procedures
 from voyages.rules.rulesets import VOYAGE_RULES
-from voyages.seen import encounters, hexes, visits, voyage
+from voyages.seen import encounters, hexes, rooms, visits, voyage
 
 register = template.Library()
 register.simple_tag(lambda seat: VOYAGE_RULES[seat.campaign.rules], name="voyage_rules")
@@ -12,6 +12,9 @@ register.simple_tag(voyage.voyage, name="see_voyage")
 register.simple_tag(encounters.in_hand, name="see_encounters")
 register.simple_tag(visits.towns, name="see_towns")
 register.simple_tag(hexes.maps, name="see_maps")
+register.simple_tag(rooms.visited, name="see_rooms_visited")
+register.simple_tag(rooms.keyed, name="see_keyed_rooms")
+register.simple_tag(rooms.whereabouts, name="see_whereabouts")
 
 
 @register.simple_tag

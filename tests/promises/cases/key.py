@@ -1,10 +1,11 @@
 """The adventure: pages, rooms, prepared fights, pictures, rumours and promises."""
 
 from campaign.rules.words import digest
-from tests.promises.cases.base import REFEREE, case
-from voyages.models import Place
+from combat.models import Foe
+from tests.promises.cases.base import ANY, REFEREE, after, case
+from voyages.models import Place, RoomSeen
 
-SECRET = ["change-site"]
+SECRET = ["change-site", "prepare-piece", "drop-piece", "describe-person"]
 
 CASES = {
     "reveal-page": lambda w: case(REFEREE, noted=w.king),
@@ -20,4 +21,15 @@ CASES = {
         other_names="Lykon",
         tags="perils",
     ),
+    "enter-room": lambda w: after(w.go_below(), case(REFEREE, minute=1440, room="2")),
+    "note-room": lambda w: case(ANY, room=w.last(RoomSeen), name="The mouth", note="Slippery"),
+    "prepare-piece": lambda w: case(REFEREE, page=w.site, room="2", kind="fight", name="The pack", words="2d6 wolves"),
+    "drop-piece": lambda w: case(REFEREE, piece=w.chest),
+    "begin-piece": lambda w: case(REFEREE, piece=w.guard),
+    "describe-person": lambda w: case(
+        REFEREE, noted=w.noted, foe=w.last(Foe, name="Pirate"), hd=3, ransom="20", attitude="-2", wants="Tin"
+    ),
+    "fight-person": lambda w: case(REFEREE, noted=w.king),
+    "parley": lambda w: case(REFEREE, noted=w.king, speaker=w.arete),
+    "parley-encounter": lambda w: case(REFEREE, encounter=w.encounter, speaker=w.arete, language="Minoan"),
 }

@@ -1,0 +1,65 @@
+"""Which room of a keyed site the party is in, and the players' list of those that they have seen."""
+
+from campaign.forms.fields import Row, Words
+from campaign.play.catalogue import PLAYERS, action
+from campaign.play.context import EVERYONE, Play
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import ordinal
+from voyages.actions.afloat import fleet_of, party_of
+from voyages.models import Delve, Place, RoomSeen
+from voyages.rules.rooms import Room
+
+
+def site_called(play: Play, name: str) -> Place | None:
+    """In the party's hex."""
+    party = party_of(play)
+    return Place.objects.filter(map=fleet_of(play).expedition.map_id, col=party.col, row=party.row, name=name).first()
+
+
+def go_in(play: Play, delve: Delve, site: Place) -> None:
+    delve.site = site.uid
+    delve.save()
+    for room in site.rooms[:1]:
+        come_to(play, delve, room)
+
+
+def room_of(play: Play, delve: Delve, number: str) -> Room:
+    """A cave may have been keyed only after the party went into it."""
+    site = Place.objects.filter(campaign=play.campaign, uid=delve.site).first() or site_called(play, delve.name)
+    room = next((room for room in (site.rooms if site else ()) if room.number == number), None)
+    if not (site and room):
+        raise RefusalError(f"The key of {delve} has no room {number}. Look at the page again.")
+    delve.site = site.uid
+    return room
+
+
+def come_to(play: Play, delve: Delve, room: Room) -> None:
+    """The players are told its name, and never its number, which would say how many there are."""
+    seen = RoomSeen.objects.filter(campaign=play.campaign, site=delve.site)
+    known = seen.filter(number=room.number).first()
+    if known:
+        known.rely_on()
+        text = f"The party came back to: {known}."
+    else:
+        name = room.name or f"The {ordinal(seen.count() + 1)} room"
+        RoomSeen.objects.create(
+            campaign=play.campaign, site=delve.site, number=room.number, name=name, day=play.game.day
+        )
+        text = f"The party came to: {name}."
+    delve.room = room.number
+    delve.save()
+    play.tell(EVERYONE, "turn", text, about=[delve], topic="caves", retractable=True)
+
+
+@action(
+    "Make a note of a room",
+    PLAYERS,
+    room=Row(RoomSeen, "Room"),
+    name=Words("We call it"),
+    note=Words("What to remember", 300, required=False),
+)
+def note_room(play: Play, room: RoomSeen, name: str, note: str) -> None:
+    room.name = name
+    room.note = note
+    room.save()
+    play.tell(EVERYONE, "turn", f"{play.member} made a note of a room: {name}.", routine=True)

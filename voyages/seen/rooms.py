@@ -1,0 +1,65 @@
+"""The rooms of a site: for the referee its key, and for everyone those that the party has seen."""
+
+from dataclasses import dataclass
+
+from campaign.seen.seat import Seat
+from voyages.models import RoomSeen
+from voyages.rules.rooms import Room
+from voyages.seen.sites import SeenSite
+
+
+@dataclass(frozen=True)
+class Visited:
+    """A room as the players keep it."""
+
+    uid: str
+    name: str
+    note: str
+    day: int
+    here: bool
+
+
+@dataclass(frozen=True)
+class KeyedRoom:
+    room: Room
+    key: str  # what tells its spots from those of the rest of the site
+    first_seen: int | None  # the day
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """The referee's view of where the party is in a site."""
+
+    here: KeyedRoom | None
+    exits: list[KeyedRoom]
+    others: list[KeyedRoom]
+
+
+def visited(seat: Seat, site: str, here: str = "") -> list[Visited]:
+    """In the order that they were found. `here` is the number of the party's room."""
+    return [Visited(row.uid, row.name, row.note, row.day, row.number == here) for row in seen_in(seat, site)]
+
+
+def keyed(seat: Seat, site: SeenSite) -> list[KeyedRoom]:
+    """All the parts of its key, in order. Only the referee's `site` has one."""
+    days = {row.number: row.day for row in seen_in(seat, site.uid)} if site.rooms else {}
+    parts, between = [], 0
+    for part in site.parts:
+        parts.append(KeyedRoom(part, part.number or f"g{between or ''}", days.get(part.number)))
+        between += not part.number
+    return parts
+
+
+def whereabouts(seat: Seat, site: SeenSite, number: str) -> Whereabouts:
+    rooms = [part for part in keyed(seat, site) if part.room.number]
+    here = next((each for each in rooms if each.room.number == number), None)
+    exits = [each for each in rooms if here and each.room.number in here.room.exits]
+    others = [each for each in rooms if each is not here and each not in exits]
+    return Whereabouts(here, exits, others)
+
+
+def seen_in(seat: Seat, site: str) -> list[RoomSeen]:
+    key = f"rooms {site}"
+    if key not in seat.loaded:
+        seat.loaded[key] = list(RoomSeen.objects.filter(campaign=seat.campaign, site=site))
+    return list(seat.loaded[key])
