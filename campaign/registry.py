@@ -107,3 +107,5 @@ page_readers: list[Callable[[Any, Any], Iterable[Target]]] = []
 prepared: list[Callable[[Any], Iterable[Found]]] = []
 # Given a referee's `Seat` and a page's id: what has become of the hoards and bands in its texts, by spot.
 spot_marks: list[Callable[[Any, str], Mapping[str, Mark]]] = []
+# Given a table that was rolled, the result, whether in secret, and who says it: says whether it has told of it.
+on_table_rolled: list[Callable[["Play", Any, str, bool, str], bool]] = []

@@ -3,7 +3,7 @@ from django.urls import path, register_converter, reverse_lazy
 from django.urls.converters import StringConverter
 
 from campaign.forms.accounts import SignInForm
-from campaign.views import accounts, campaigns, keeping, live_text, members, pages, play
+from campaign.views import accounts, campaigns, keeping, live_text, members, pages, pictures, play
 
 
 class UidConverter(StringConverter):
@@ -42,6 +42,8 @@ campaign_pages = [
     path("prepared/", pages.prepared, name="prepared"),
     path("tapped/", live_text.tapped, name="tapped"),
     path("names/", live_text.names, name="names"),
+    path("pictures/", pictures.add_picture, name="add-picture"),
+    path("pictures/<uid:uid>/", pictures.picture, name="picture"),
     path("calendar/", pages.calendar, name="calendar"),
     path("house-rules/", pages.house_rules, name="house-rules"),
     path("rules/", pages.rules, name="rules"),

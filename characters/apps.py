@@ -19,12 +19,14 @@ class CharactersConfig(AppConfig):
             health,
             lore,
             plants,
+            rumours,
             seats,
             wearing_off,
         )
         from characters.models.bearers import HP_CHANGERS
         from characters.rules import advancement, classes, lineage, saves
         from characters.seen import affairs, effects, live_text, magic, notebook
+        from characters.seen import rumours as heard
 
         import_module("characters.admin")
         import_module("characters.effects_admin")
@@ -36,13 +38,14 @@ class CharactersConfig(AppConfig):
         registry.on_beginning.append(beginning.open_hoard)
         registry.on_days_passing += [health.heal_the_company, health.grow_older]
         registry.on_new_day += [followers.bill_wages, funerals.finish_tombs, lore.finish_what_is_due, plants.wither]
-        registry.on_time_passing.append(wearing_off.take_their_toll)
+        registry.on_time_passing += [wearing_off.take_their_toll, rumours.remind_of_promises]
+        registry.on_table_rolled.append(rumours.file_a_rolled_one)
         registry.on_time_passed += [enchanting.claim_the_doomed, wearing_off.end_what_has_run_out]
         registry.on_performed += [enchanting.bury_the_doomed, attuning.attune]
         registry.on_check.append(wearing_off.spend)
         HP_CHANGERS["hero"] = wearing_off.change_a_hero
-        registry.coming_due += [affairs.coming_due, effects.coming_due, magic.coming_due]
-        registry.searchable += [notebook.searchable, magic.searchable]
+        registry.coming_due += [affairs.coming_due, effects.coming_due, magic.coming_due, heard.coming_due]
+        registry.searchable += [notebook.searchable, magic.searchable, heard.searchable]
         registry.link_finders.append(live_text.link_finders)
         registry.page_readers.append(notebook.among)
         registry.prepared.append(notebook.prepared)

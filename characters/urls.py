@@ -16,6 +16,7 @@ urlpatterns = [
     path("followers/", affairs.followers, name="followers"),
     path("funerals/", affairs.funerals, name="funerals"),
     path("mysteries/", affairs.mysteries, name="mysteries"),
+    path("rumours/", affairs.rumours, name="rumours"),
     path("magic/", magic.magic, name="magic"),
     path("magic/relics/<uid:uid>/", magic.relic, name="relic"),
     path("notebook/", affairs.notebook, name="notebook"),

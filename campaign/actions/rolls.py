@@ -4,12 +4,14 @@ from fractions import Fraction
 
 from django.core.exceptions import PermissionDenied
 
+from campaign import registry
 from campaign.forms.fields import Flag, Number, Row, Text, Words
 from campaign.models import Pause, RollTable
 from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.dice import ACTOR, LOTS, SECRET
 from campaign.rules.notation import LONGEST, Chance, parse
+from campaign.rules.tables import Table
 from campaign.rules.tape import Answer
 from campaign.rules.written_tables import LONGEST_TITLE, read_rows
 
@@ -36,10 +38,16 @@ def roll_in_six(play: Play, chances: int, purpose: str, secret: bool) -> None:
     roll_dice(play, f"{chances}-in-6 # {purpose}", secret)
 
 
-@action("Roll on a table", REFEREES, table=Row(RollTable, "Table"), secret=Flag("Secret"))
-def roll_on_table(play: Play, table: RollTable, secret: bool) -> None:
-    who = SECRET if secret else ACTOR
-    _tell_the_row(play, table.name, play.roll_row(table.as_table().roll(play.dice, who), who), secret)
+@action(
+    "Roll on a table",
+    REFEREES,
+    table=Row(RollTable, "Table"),
+    secret=Flag("Secret"),
+    teller=Words("Heard from", required=False),
+)
+def roll_on_table(play: Play, table: RollTable, secret: bool, teller: str = "") -> None:
+    who, rows = SECRET if secret else ACTOR, table.as_table()
+    _tell_the_row(play, rows, play.roll_row(rows.roll(play.dice, who), who), secret, teller)
 
 
 @action(
@@ -49,15 +57,17 @@ def roll_on_table(play: Play, table: RollTable, secret: bool) -> None:
     notation=Words("Dice", LONGEST),
     rows=Text("Rows", 25_000),
     secret=Flag("Secret"),
+    teller=Words("Heard from", required=False),
 )
-def roll_on_rows(play: Play, name: str, notation: str, rows: str, secret: bool) -> None:
+def roll_on_rows(play: Play, name: str, notation: str, rows: str, secret: bool, teller: str = "") -> None:
     """Dice in the row are left to be tapped, since they may be a trap's damage as well as a count."""
-    row = read_rows(name, notation, rows).roll(play.dice, SECRET if secret else ACTOR)
-    _tell_the_row(play, name, row.result, secret)
+    table = read_rows(name, notation, rows)
+    _tell_the_row(play, table, table.roll(play.dice, SECRET if secret else ACTOR).result, secret, teller)
 
 
-def _tell_the_row(play: Play, table: str, result: str, secret: bool) -> None:
-    play.tell(REFEREE if secret else EVERYONE, "roll", f"{table}: {result.rstrip('.')}.", topic="dice")
+def _tell_the_row(play: Play, table: Table, result: str, secret: bool, teller: str) -> None:
+    if not any(tell(play, table, result, secret, teller) for tell in registry.on_table_rolled):
+        play.tell(REFEREE if secret else EVERYONE, "roll", f"{table.name}: {result.rstrip('.')}.", topic="dice")
 
 
 @action("Set a roll aside", PLAYERS, undoable=False, pause=Row(Pause, "Roll"))

@@ -21,6 +21,7 @@ from campaign.rules.refusal import RefusalError
 FORMAT = 1
 MB = 1024 * 1024
 LONGEST_LINE = 16 * MB
+BATCH = 1000
 KINDS = {"site": "a backup of a whole site", "campaign": "the export of one campaign"}
 Row = dict[str, Any]
 
@@ -49,6 +50,11 @@ class Archive:
                 raise RefusalError(f"The file is damaged at line {number}.")
         if not end:
             raise RefusalError("The file is cut short.")
+
+
+def rows_at_once(model: Any) -> int:
+    """To hold in memory. A picture is as large as thousands of other rows."""
+    return 10 if model._meta.label_lower == "campaign.picture" else BATCH
 
 
 def open_archive(path: Path, kind: str, largest: int | None = None) -> Archive:
@@ -82,7 +88,7 @@ def write_archive(
             fields = [field.attname for field in rows.model._meta.concrete_fields]
             put({"model": rows.model._meta.label_lower, "fields": fields})
             blanks = (blanked or {}).get(rows.model._meta.label_lower)
-            for row in rows.order_by("pk").values_list(*fields).iterator(2000):
+            for row in rows.order_by("pk").values_list(*fields).iterator(rows_at_once(rows.model)):
                 put([blanks.get(name, value) for name, value in zip(fields, row, strict=True)] if blanks else row)
                 count += 1
         put({"rows": count})

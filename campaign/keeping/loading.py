@@ -14,10 +14,9 @@ from django.conf import settings
 from django.db import connection
 
 from campaign.keeping import schema
-from campaign.keeping.archive import Archive, Row, open_archive
+from campaign.keeping.archive import BATCH as BATCH
+from campaign.keeping.archive import Archive, Row, open_archive, rows_at_once
 from campaign.rules.refusal import RefusalError
-
-BATCH = 1000
 
 
 def checked(archive: Archive, models: Iterable[Any]) -> Iterator[tuple[int, Any, Row]]:
@@ -32,7 +31,7 @@ def checked(archive: Archive, models: Iterable[Any]) -> Iterator[tuple[int, Any,
 def insert(rows: Iterable[tuple[Any, Row]]) -> None:
     """In any order, since the database checks references only as the transaction ends."""
     for model, run in groupby(rows, lambda each: each[0]):
-        while batch := [model(**row) for _, row in islice(run, BATCH)]:
+        while batch := [model(**row) for _, row in islice(run, rows_at_once(model))]:
             model._base_manager.bulk_create(batch)
 
 

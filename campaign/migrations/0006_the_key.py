@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import campaign.models.base
@@ -14,6 +15,11 @@ class Migration(migrations.Migration):
             model_name="campaign",
             name="names_version",
             field=models.BigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="showing",
+            field=models.JSONField(default=dict),
         ),
         migrations.CreateModel(
             name="Disclosure",
@@ -58,6 +64,39 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("pk",),
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Picture",
+            fields=[
+                (
+                    "uid",
+                    models.CharField(
+                        default=campaign.models.base.new_uid,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("page", models.CharField(blank=True, db_index=True, max_length=12)),
+                ("caption", models.CharField(blank=True, max_length=120)),
+                ("added", models.DateTimeField(default=django.utils.timezone.now)),
+                ("width", models.PositiveIntegerField()),
+                ("height", models.PositiveIntegerField()),
+                ("size", models.PositiveIntegerField()),
+                ("pins", models.JSONField(default=dict)),
+                ("small", models.TextField()),
+                ("full", models.TextField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("added", "uid"),
             },
         ),
         migrations.CreateModel(

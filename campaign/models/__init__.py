@@ -4,6 +4,7 @@ from campaign.models.chronicle import Audience, Change, Entry, Line, Mention, Pa
 from campaign.models.game import Game, GameSession, Reminder
 from campaign.models.journal import PlayModel
 from campaign.models.pages import Disclosure, Excerpt, Link
+from campaign.models.pictures import Picture
 from campaign.models.tables import RollTable, TableRow
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Mention",
     "Origin",
     "Pause",
+    "Picture",
     "PlayModel",
     "PrepModel",
     "Reminder",

@@ -7,11 +7,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from campaign.rules.pictures import LARGEST_FILE
 from campaign.views.errors import plain_problem
 
 MB = 1024 * 1024
 USUAL = 3 * MB
-UPLOADS = {"material": 17 * MB, "import-campaign": 65 * MB}
+UPLOADS = {"material": 17 * MB, "import-campaign": 65 * MB, "add-picture": LARGEST_FILE + MB}
 # Routes where a POST checks a password or does seconds of work.
 COSTLY = {
     *UPLOADS,

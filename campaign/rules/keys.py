@@ -30,7 +30,7 @@ LINE_KINDS = Keys(
     "kind of line",
     [
         *("note", "roll", "ruling", "undo", "session", "day", "journal", "recap", "notebook", "clue"),
-        PREP,
+        *("picture", "rumour", "promise", PREP),
         *("hero", "advance", "wound", "effect", "death", "funeral", "boast", "ransom", "wealth", "gear", "followers"),
         *("fight", "blow", "encounter", "magic"),
         *("voyage", "landfall", "weather", "storm", "ship", "discovery", "map"),

@@ -13,6 +13,7 @@ from campaign.models.prepared import prepared
 from campaign.play import undoing
 from campaign.play.catalogue import ACTIONS
 from campaign.rules.keys import PREP
+from campaign.seen import pictures
 from campaign.seen.seat import Seat
 
 PAGE = 80
@@ -32,12 +33,13 @@ class SeenLine:
     routine: bool
     secret: str  # who else can read it, if not everyone
     can_reveal: bool
+    picture: pictures.SeenPicture | None = None
 
     @property
     def is_live(self) -> bool:
         """Whether its words are someone's own, or a table's, and so are live text."""
         is_a_tables_row = self.kind == "roll" and self.topic == "dice" and not self.check
-        return self.kind == "note" or is_a_tables_row
+        return self.kind in ("note", "rumour", "promise") or is_a_tables_row
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,13 @@ def see_line(seat: Seat, line: Line) -> SeenLine:
         *(line.uid, line.kind, line.text, line.day, line.rolls, line.check_made, line.topic, line.routine),
         secret=secret,
         can_reveal=bool(secret) and seat.is_referee and line.kind != "undo",
+        picture=_picture_of(seat, line) if line.kind == "picture" else None,
     )
+
+
+def _picture_of(seat: Seat, line: Line) -> pictures.SeenPicture | None:
+    """Unless it has been taken back or deleted since."""
+    return pictures.by_id(seat).get(line.entry.data.get("picture", [""])[-1])
 
 
 def latest(seat: Seat, count: int, about: str = "") -> list[SeenEntry]:

@@ -88,4 +88,61 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.CreateModel(
+            name="Promise",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "uid",
+                    models.CharField(default=campaign.models.base.new_uid, editable=False, max_length=12, unique=True),
+                ),
+                ("text", models.CharField(max_length=300)),
+                ("to", models.CharField(blank=True, max_length=80)),
+                ("day", models.PositiveIntegerField()),
+                ("due", models.PositiveIntegerField(null=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("sworn", "Sworn"), ("kept", "Kept"), ("broken", "Broken"), ("released", "Released")],
+                        default="sworn",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("pk",),
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Rumour",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "uid",
+                    models.CharField(default=campaign.models.base.new_uid, editable=False, max_length=12, unique=True),
+                ),
+                ("text", models.TextField()),
+                ("teller", models.CharField(blank=True, max_length=80)),
+                ("day", models.PositiveIntegerField()),
+                ("heard", models.BooleanField(default=True)),
+                ("truth", models.CharField(blank=True, max_length=6)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("pk",),
+                "abstract": False,
+            },
+        ),
     ]

@@ -9,6 +9,7 @@ from characters.models.heroes import Character, Language, Notes
 from characters.models.notebook import Acquaintance, Clue
 from characters.models.ransoms import Captive, Payment
 from characters.models.relics import ReadyRelic, Relic
+from characters.models.rumours import Promise, Rumour
 from characters.models.spells import DailyUse, Lore, Means, Spell, Undertaking
 from characters.models.wards import Ward
 
@@ -36,10 +37,12 @@ __all__ = [
     "Payment",
     "Posting",
     "Price",
+    "Promise",
     "Raise",
     "ReadyEffect",
     "ReadyRelic",
     "Relic",
+    "Rumour",
     "Spell",
     "Undertaking",
     "Victory",

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -13,8 +13,9 @@ from campaign.rules.spans import Target
 from campaign.rules.words import folded
 from campaign.seen.pages import in_full, linking_to
 from campaign.seen.seat import Seat
-from characters.models import Acquaintance, Boast, Captive, Character, Clue, Debt, Notes
+from characters.models import Acquaintance, Boast, Captive, Character, Clue, Debt, Notes, Promise
 from characters.rules.morale import ATTITUDES
+from characters.seen.rumours import SeenRumour, promises, rumours
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,11 @@ class Ties:
     debts: list[Debt]
     captives: list[tuple[str, str]]  # name and state
     boasts: list[Boast]
+    rumours: Sequence[SeenRumour] = ()
+    promises: Sequence[Promise] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.debts or self.captives or self.boasts)
+        return bool(self.debts or self.captives or self.boasts or self.rumours or self.promises)
 
 
 def pages(seat: Seat, at: Collection[str] | None = None) -> list[Page]:
@@ -142,6 +145,8 @@ def ties(seat: Seat, name: str, others: Collection[str] = ()) -> Ties:
         [debt for debt in Debt.objects.filter(campaign=seat.campaign).exclude(owed_to_us=0) if named(debt.party)],
         [(held, state) for held, state, *about in captives if named(held, *about)],
         [boast for boast in boasts if named(boast.speaker, boast.words, boast.witnesses, boast.wager)],
+        [rumour for rumour in rumours(seat) if named(rumour.teller, rumour.text)],
+        [promise for promise in promises(seat) if named(promise.to, promise.text)],
     )
 
 

@@ -1,6 +1,6 @@
 from django import template
 
-from characters.rules import classes, masterwork, money, mortality
+from characters.rules import classes, masterwork, money, mortality, rumours
 from characters.rules.rulesets import HERO_RULES
 from characters.seen import affairs, boasts, casting, company, effects, live_text, magic, notebook, parleys, ransoms
 
@@ -8,6 +8,7 @@ register = template.Library()
 register.filter("in_talents", money.in_talents)
 register.filter("in_gold", lambda amount: money.figure(amount, money.GOLD))
 register.filter("as_a_lot", lambda spans: ", ".join(span.facts["lot"] for span in spans))
+register.filter("is_of_rumours", lambda table: rumours.is_of_rumours(table.name, [row.result for row in table.rows]))
 register.filter("sharing", lambda tongues, language: tongues.languages.get(language, ""))
 register.filter("named_in", parleys.Tongues.named_in)
 

@@ -8,8 +8,10 @@ from campaign.views.access import Seated, page
 from characters.actions.clues import TRUTHS
 from characters.actions.loot import ROWERS_SHARES
 from characters.models import Acquaintance, Clue, Hireling
+from characters.rules.rumours import TRUTHS as RUMOUR_TRUTHS
 from characters.seen import affairs, company
 from characters.seen import notebook as seen_notebook
+from characters.seen import rumours as heard
 from characters.seen.sheet import holders
 
 PAGE = 100
@@ -79,3 +81,14 @@ def acquaintance(request: Seated, uid: str) -> HttpResponse:
 def mysteries(request: Seated) -> HttpResponse:
     context = {"mysteries": seen_notebook.mysteries(request.seat), "kinds": Clue.KINDS, "truths": TRUTHS}
     return render(request, "characters/mysteries.html", context)
+
+
+@page(MEMBERS)
+def rumours(request: Seated) -> HttpResponse:
+    context = {
+        "rumours": heard.rumours(request.seat),
+        "promises": heard.promises(request.seat),
+        "tables": heard.tables(request.seat),
+        "truths": RUMOUR_TRUTHS,
+    }
+    return render(request, "characters/rumours.html", context)

@@ -18,6 +18,8 @@ KINDS = {
     "Wounds and deaths": ("wound", "death", "funeral", "hazard"),
     "At sea": ("voyage", "storm", "weather", "ship", "landfall", "discovery"),
     "Ashore": ("land", "landfall", "cave", "turn", "town", "clue"),
+    "Rumours and promises": ("rumour", "promise"),
+    "Pictures": ("picture",),
     "Encounters": ("encounter",),
     "Wealth and gear": ("wealth", "gear", "followers"),
     "Heroes": ("hero", "advance", "effect"),

@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from scripts.benchmarks import club, growth, imports, keying, pages, simulations, starting, streams, undoing
+from scripts.benchmarks import club, growth, imports, keying, notebook, pages, simulations, starting, streams, undoing
 
 BENCHMARKS = {
     "pages": pages.run,
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "planner": simulations.planner,
     "imports": imports.run,
     "keying": keying.run,
+    "notebook": notebook.run,
     "undo": undoing.run,
 }
 

@@ -1,12 +1,14 @@
-"""Fills a site that has the demo, more quickly than playing could: `lines N` or `tables N`.
+"""Fills a site that has the demo, more quickly than playing could: `lines N`, `tables N` or `notebook N`.
 
 `sail N` only prints the id of the last sail that is at least N days old.
 """
 
 import json
 import os
+import random
 import sys
 import tempfile
+from itertools import islice, product
 from pathlib import Path
 
 import django
@@ -22,9 +24,12 @@ from campaign.keeping.exports import export_campaign
 from campaign.keeping.imports import import_campaign
 from campaign.models import Campaign, Entry, Line, Member, Mention, Role, User
 from campaign.models.base import new_uid
+from campaign.models.pages import relink
 from campaign.play import runner
 from campaign.rules.calendar import DAY
-from characters.models import Character
+from characters.models import Acquaintance, Character
+from voyages.models import Expedition, Place
+from voyages.models.maps import redraw
 
 
 def lines(wanted: int) -> None:
@@ -95,8 +100,33 @@ def _seat_six(campaign: Campaign) -> dict[str, object]:
     return {"home": f"/c/{campaign.pk}/", "hero": heroes[0], "seats": seats}
 
 
+def notebook(wanted: int) -> None:
+    """So many more pages, a fifth of them sites. Each has a paragraph on either side that names three others."""
+    campaign, luck = Campaign.objects.get(), random.Random(1)
+    map = Expedition.of(campaign).map
+    land = [hex for hex in map.chart.hexes() if map.chart.is_land(hex)]
+    syllables = product(["ka", "me", "li", "do", "ra", "the", "phi", "no", "su"], repeat=4)
+    names = ["".join(each).capitalize() for each in islice(syllables, wanted)]
+
+    def prose() -> str:
+        return "{} owes {} 12 gold, and fears the 2d6 wolves of {}. ".format(*luck.sample(names, 3)) * 3
+
+    Place.objects.bulk_create(
+        Place(campaign=campaign, map=map, name=name, kind="cave", col=col, row=row, about=prose(), secret=prose())
+        for name, (col, row) in zip(names[::5], luck.choices(land, k=wanted), strict=False)
+    )
+    Acquaintance.objects.bulk_create(
+        Acquaintance(campaign=campaign, name=name, kind="person", met=bool(place % 2), public=prose(), secret=prose())
+        for place, name in enumerate(names)
+        if place % 5
+    )
+    redraw(map.pk)
+    relink(campaign.pk)
+    print(Acquaintance.objects.get(name=names[1]).uid)
+
+
 if __name__ == "__main__":
     with transaction.atomic():
-        {"lines": lines, "tables": tables, "sail": sail}[sys.argv[1]](int(sys.argv[2]))
+        {"lines": lines, "tables": tables, "sail": sail, "notebook": notebook}[sys.argv[1]](int(sys.argv[2]))
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # as autovacuum would have, long before

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import end_the_fight, go, sees, tap, type_dice
+from tests.browser.taps import end_the_fight, go, sees, tap, type_dice, unfold
 
 SCENE = """2d4 pirates guard 12 gold and a spear; save vs Dodging or take 1d4; they fear the lord of Knossos.
 
@@ -19,7 +19,8 @@ def test_a_scene_is_played_from_its_prose(seated):
     tap(player, "I type real dice")
     player.keyboard.press("Escape")
     referee.goto(referee.url.replace("table/", "hex/?place=6066"))
-    referee.locator("#secret-note textarea").fill(SCENE)
+    unfold(referee, "Write a secret note")
+    referee.locator("#secret-note-6066 textarea").fill(SCENE)
     tap(referee, "Save the secret note")
     card = referee.locator("#tap-card")
 

@@ -16,16 +16,16 @@ PAGES = [
     "voyage/history/",
     "chronicle/",
 ]
-PAGES += ["members/", "house-rules/", "ships/", "sea-fight/", "hex/", "voyage/plan/?place=Knossos", "rules/"]
+PAGES += ["members/", "house-rules/", "ships/", "sea-fight/", "hex/?place=6072", "voyage/plan/?place=Knossos", "rules/"]
 PAGES += [f"saga/{name}/" for name in ("recaps", "boasts", "ransoms", "heroes", "charts", "sharing", "missed")]
-PAGES += ["trade/", "followers/", "funerals/", "calendar/", "notebook/", "mysteries/", "search/?q=knossos"]
+PAGES += ["trade/", "followers/", "funerals/", "calendar/", "notebook/", "mysteries/", "rumours/", "search/?q=knossos"]
 
 
 @pytest.mark.parametrize(("name", "scheme"), [("player", "light"), ("referee", "dark")])
 def test_every_page_fits_a_phone_and_passes_axe(seated, name, scheme):
     page = seated(name, color_scheme=scheme)
     home = page.url
-    for path in PAGES + ["table/", "material/", "material/maps/", "keeping/"] * (name == "referee"):
+    for path in PAGES + ["table/", "material/", "material/maps/", "keeping/", "prepared/"] * (name == "referee"):
         page.goto(home + path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
         found = Axe().run(page, context={"exclude": ["[id^=chart-]"]})  # hidden from readers, and slow to walk

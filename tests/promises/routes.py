@@ -64,6 +64,9 @@ CAMPAIGN_ROUTES = {
     "tapped": (REFEREES, READ, nothing),
     "names": (PLAYERS, READ, nothing),
     "prepared": (REFEREES, READ, nothing),
+    "rumours": (MEMBERS, READ, nothing),
+    "picture": (MEMBERS, READ, lambda w: [w.picture]),
+    "add-picture": (REFEREES, WRITE, nothing),
     "magic": (MEMBERS, READ, nothing),
     "relic": (REFEREES, READ, lambda w: [w.relic]),
     "mysteries": (MEMBERS, READ, nothing),
@@ -157,6 +160,7 @@ def all_routes(patterns=None, prefix=""):
 def pages(w, role):
     """The address of everything that this role can read."""
     readable = (name for name, (roles, methods, _) in CAMPAIGN_ROUTES.items() if role in roles and "GET" in methods)
+    readable = (name for name in readable if name != "picture")  # it is no text, and has tests of its own
     more = [w.url("hero", hero) for hero in (w.halia, w.unmade, w.boaster)]
     more += [f"{w.url(name)}?place={place}" for name, place in (("plan", "6062"), ("hex", "6066"), ("hex", "2030"))]
     more += [f"{w.url('search')}?q=e", f"{w.url('chronicle')}?hero={w.arete.uid}&place=Knossos"]

@@ -19,6 +19,7 @@ from combat.models import Band, Foe
 from saga.models import Dispatch, ShareLink, Webhook
 from saga.seen import recaps
 from tests.cast import Cast, fresh, rolled_back
+from tests.pictures import kept
 from tests.promises.cases import CASES, PRIVATE, SECRET, lose_the_way
 from tests.promises.routes import SHARED, pages, shared_address
 from tests.promises.world import World, normalised
@@ -114,6 +115,11 @@ def add_secrets(world):
     world.do("key-site", map=world.isle, place="0101", name="Lykon", kind="tomb", about="He came from Naxos")
     world.do("prepare-piece", page=world.site, room="1", kind="hoard", name="Lykon's gold", words="9 gold")
     world.do("describe-person", noted=world.noted, foe=world.last(Foe, name="Pirate"), attitude=-4, wants="Blood")
+    for page in (world.noted, world.king, world.site, None):
+        kept(world, page, "The traitor", "green")
+    world.do("pin-room", picture=world.plan, room="2", across=9, down=9)
+    world.do("judge-rumour", rumour=world.rumour, truth="false")
+    world.do("roll-on-rows", name="Rumours", notation="1d2", rows="1-2: Naxos is doomed (T)", secret=True)
     world.do("judge-clue", clue=world.clue, truth="lie")
     world.do("key-site", place="6066", name="The reef", kind="landmark", hidden=True, secret="Teeth")
     world.do("add-band", foe=world.last(Foe, name="Pirate"), count=2, side="hidden")
@@ -242,13 +248,17 @@ def test_a_party_below_ground_sees_nothing_of_the_rooms_that_it_has_not_entered(
             cast.do("key-site", place="6271", name="The pit", kind="cave", secret=key)
             cast.do("move-ship", place="6270")
             cast.do("go-ashore", heroes=[cast.hero("Arete")], place="6271")
+            plan = kept(cast, cast.last(Place, name="The pit"))
+            for place, pinned in enumerate(cast.last(Place, name="The pit").rooms):
+                cast.do("pin-room", picture=plan, room=pinned.number, across=place, down=place)
+            cast.do("show-picture", picture=plan)
             cast.do("enter-cave", name="The pit")
             cast.do("enter-room", dice=[6], minute=cast.minute, room=room)
             urls = [cast.url(name) for name in ("voyage", "chronicle", "hex")] + [f"{cast.url('search')}?q=den"]
             urls += [f"{cast.url('hex')}?place=6271"]
             seen.append(comparable(cast, [read(browser(cast, cast.player), url) for url in urls]))
     assert seen[0] == seen[1]
-    assert "Den" in str(seen[0][0])
+    assert "<title>Den</title>" in str(seen[0][0])
 
 
 # Reading every page is slow, so all but one that needs another fight are done together.

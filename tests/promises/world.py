@@ -21,14 +21,17 @@ from characters.models import (
     Hireling,
     Item,
     Means,
+    Promise,
     ReadyRelic,
     Relic,
+    Rumour,
     Spell,
     Ward,
 )
 from combat.models import Band, Fighter, Foe, SetPiece
 from material.models import Upload
 from tests.cast import Cast
+from tests.pictures import kept
 from voyages.models import Encounter, Map, Place
 
 PLAY_MODELS = [model for model in apps.get_models() if issubclass(model, PlayModel)]
@@ -130,6 +133,13 @@ class World(Cast):
         self.do("describe-person", noted=self.king, foe=self.last(Foe, name="Pirate captain"), language="Ithacan")
         self.do("prepare-piece", page=self.king, kind="fight", name="The guard", words="Minos and 1d2 pirates")
         self.do("prepare-piece", page=self.king, kind="hoard", name="The chest", words="3 silver")
+        self.picture, self.plan = kept(self, self.noted, "The harbour"), kept(self, self.site, "The plan", "blue")
+        self.do("show-picture", picture=self.picture)
+        self.do("roll-on-rows", dice=[1], name="Rumours", notation="1d2", rows="1: Tin (T)\n2: Amber (F)", secret=True)
+        self.unheard = self.last(Rumour)
+        self.do("file-rumour", text="Lykon is rich", teller="Naxos")
+        self.do("make-promise", text="To bring tin", to="Naxos", days=300)
+        self.rumour, self.promise = self.last(Rumour), self.last(Promise)
         self.guard, self.chest = self.last(SetPiece, kind="fight"), self.last(SetPiece, kind="hoard")
         self.do("award-treasure", holder=self.hoard, lot="1 silver", spots=spot_of(self.king.uid, "", "1"))
 

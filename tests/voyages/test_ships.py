@@ -108,7 +108,7 @@ def test_a_prize_joins_the_fleet_empty_and_can_be_ransomed(cast, pirate):
 def test_creatures_are_fought_in_one_tap(cast, hero):
     cast.do("stage-encounter", dice=[4, 3, 3], words="1d6 harpies")
     cast.do("fight-encounter", encounter=cast.last(Encounter))
-    assert (cast.last(Fight).state, cast.last(Band).fighters.count()) == ("fighting", 4)
+    assert (cast.last(Fight).state, cast.last(Band, ours=False).fighters.count()) == ("fighting", 4)
 
 
 def correct(cast, ship, **numbers):

@@ -1,7 +1,8 @@
 """Which room of a keyed site the party is in, and the players' list of those that they have seen."""
 
-from campaign.forms.fields import Row, Words
-from campaign.play.catalogue import PLAYERS, action
+from campaign.forms.fields import Flag, Number, Row, Words
+from campaign.models import Picture
+from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import ordinal
@@ -63,3 +64,28 @@ def note_room(play: Play, room: RoomSeen, name: str, note: str) -> None:
     room.note = note
     room.save()
     play.tell(EVERYONE, "turn", f"{play.member} made a note of a room: {name}.", routine=True)
+
+
+@action(
+    "Pin a room on a picture",
+    REFEREES,
+    undoable=False,
+    picture=Row(Picture, "Picture"),
+    room=Words("Room", 4),
+    across=Number("% across", 0, 100, required=False),
+    down=Number("% down", 0, 100, required=False),
+    unpin=Flag("Unpin it"),
+)
+def pin_room(play: Play, picture: Picture, room: str, across: int | None, down: int | None, unpin: bool) -> None:
+    site = Place.objects.filter(campaign=play.campaign, uid=picture.page).first()
+    if not (site and room in [each.number for each in site.rooms]):
+        raise RefusalError(f"The page that this picture is on has no room {room}.")
+    if unpin:
+        picture.pins.pop(room, None)
+    elif across is None or down is None:
+        raise RefusalError("Tap the picture where the room is, or say how far across and down.")
+    else:
+        picture.pins[room] = [across, down]
+    picture.save(update_fields=["pins"])
+    shows = picture.is_shown() and RoomSeen.objects.filter(site=site.uid, number=room).exists()
+    play.tell_of_prep(f"Room {room} is {'unpinned' if unpin else 'pinned'}.", shows)

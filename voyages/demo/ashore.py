@@ -1,6 +1,7 @@
 """Days on land in the demo: one by each set of rules."""
 
 from characters.models import Character
+from voyages.demo import adventure
 from voyages.demo.troupe import Troupe
 from voyages.models import Expedition, Fleet
 from voyages.models.maps import Place
@@ -12,6 +13,7 @@ def inland_from_knossos(troupe: Troupe, heroes: list[Character]) -> None:
     troupe.do("set-exploration", procedure="grim")
     troupe.do("go-ashore", heroes=heroes[:3], rowers=2, days=1)
     troupe.do("move-party", place="Knossos")
+    adventure.meet_the_priestess(troupe, heroes)
     troupe.do("march-for", heroes[0], place="Mount Juktas")
     _spend(troupe, "move")
     if tomb := next(
@@ -19,11 +21,11 @@ def inland_from_knossos(troupe: Troupe, heroes: list[Character]) -> None:
     ):
         if tomb.name not in (site.name for site in Expedition.of(troupe.campaign).known.sites):
             troupe.do("reveal-site", site=tomb)
+        adventure.prepare(troupe, tomb)
         troupe.do("gain-item", holder=heroes[0].holder, name="Torches", quantity=3)
         troupe.do("enter-cave", name=tomb.name)
         troupe.do("strike-light", heroes[0], hero=heroes[0], kind="torch")
-        for deed, what in (("work", "pulling down the outer wall"), ("move", ""), ("search", "the queen's chamber")):
-            troupe.do("spend-turn", minute=troupe.minute, deed=deed, what=what)
+        adventure.rob_the_queen(troupe, heroes)
         troupe.do("leave-cave")
     troupe.do("march-for", heroes[0], place=str(Expedition.of(troupe.campaign).position))
     _spend(troupe, "move")

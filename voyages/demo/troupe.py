@@ -1,6 +1,8 @@
 """Plays a campaign through the real actions, with dice that fall the same way every time."""
 
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any, TypeVar, cast
 
@@ -27,6 +29,13 @@ class Troupe:
 
     def face(self, sides: int) -> int:
         return self.luck.randint(1, sides)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For a scene with dice of its own, which leaves the voyage's to fall as they would have."""
+        luck, self.luck = self.luck, random.Random(self.day)
+        yield
+        self.luck = luck
 
     @property
     def day(self) -> int:

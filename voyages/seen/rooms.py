@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign.seen.pictures import SeenPicture
 from campaign.seen.seat import Seat
 from voyages.models import RoomSeen
 from voyages.rules.rooms import Room
@@ -33,6 +34,34 @@ class Whereabouts:
     here: KeyedRoom | None
     exits: list[KeyedRoom]
     others: list[KeyedRoom]
+
+
+@dataclass(frozen=True)
+class Pin:
+    label: str  # the room's number; for a player, its place in their own list
+    name: str
+    across: int
+    down: int
+    seen: bool
+    here: bool
+
+
+def pins(seat: Seat, site: object, picture: SeenPicture, here: str = "") -> list[Pin]:
+    """Players have only those of the rooms that they have seen. Any page but a site's has none."""
+    if not (isinstance(site, SeenSite) and picture._pins):
+        return []
+    seen = {row.number: (str(place), row.name) for place, row in enumerate(seen_in(seat, site.uid), 1)}
+    labels = {room.number: (room.number, str(room)) for room in site.rooms} if seat.is_referee else seen
+    return [
+        Pin(label, name, across=at[0], down=at[1], seen=number in seen, here=number == here)
+        for number, (label, name) in labels.items()
+        if (at := picture._pins.get(number))
+    ]
+
+
+def next_to_pin(site: SeenSite, pinned: list[Pin]) -> str:
+    done = {pin.label for pin in pinned}
+    return next((room.number for room in site.rooms if room.number not in done), "")
 
 
 def visited(seat: Seat, site: str, here: str = "") -> list[Visited]:

@@ -15,6 +15,8 @@ register.simple_tag(hexes.maps, name="see_maps")
 register.simple_tag(rooms.visited, name="see_rooms_visited")
 register.simple_tag(rooms.keyed, name="see_keyed_rooms")
 register.simple_tag(rooms.whereabouts, name="see_whereabouts")
+register.simple_tag(rooms.pins, name="see_pins")
+register.filter(rooms.next_to_pin)
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from tests.promises.cases.base import ANY, REFEREE, after, case
 from voyages.models import Place, RoomSeen
 
 SECRET = ["change-site", "prepare-piece", "drop-piece", "describe-person"]
+SECRET += ["caption-picture", "pin-room", "delete-picture", "judge-rumour"]
 
 CASES = {
     "reveal-page": lambda w: case(REFEREE, noted=w.king),
@@ -32,4 +33,14 @@ CASES = {
     "fight-person": lambda w: case(REFEREE, noted=w.king),
     "parley": lambda w: case(REFEREE, noted=w.king, speaker=w.arete),
     "parley-encounter": lambda w: case(REFEREE, encounter=w.encounter, speaker=w.arete, language="Minoan"),
+    "show-picture": lambda w: case(REFEREE, picture=w.plan),
+    "caption-picture": lambda w: case(REFEREE, picture=w.plan, caption="Where the gold is"),
+    "pin-room": lambda w: case(REFEREE, picture=w.plan, room="1", across=0, down=50),
+    "delete-picture": lambda w: case(REFEREE, picture=w.plan),
+    "file-rumour": lambda w: case(ANY, text="The sea is rising", teller="A fisher"),
+    "tell-rumour": lambda w: case(REFEREE, rumour=w.unheard),
+    "judge-rumour": lambda w: case(REFEREE, rumour=w.rumour, truth="false"),
+    "drop-rumour": lambda w: case(REFEREE, rumour=w.rumour),
+    "make-promise": lambda w: case(ANY, text="To come back", to="Erita", days=0),
+    "settle-promise": lambda w: case(REFEREE, promise=w.promise, fate="kept"),
 }
