@@ -3,7 +3,7 @@
 // As in map.js.
 const COLUMN = 52;
 const ROW = 60;
-const SMALLEST = 26; // Pixels that a hex needs for its number to be read.
+const SMALLEST = 36; // Pixels that a hex needs for its number to be read.
 const SETTING = "naus-hex-numbers";
 
 let view = null;

@@ -31,6 +31,11 @@ document.addEventListener("naus:refreshed", () => {
   if (location.search) history.replaceState(null, "", location.pathname);
 });
 
+// With the course set, what is wanted next is the day's sail, which the open key has pushed down the page.
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  if (xhr.status === 200 && requestConfig.elt.matches(".key .go-there")) openKey("");
+});
+
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-with-place]");
   if (link) link.search = new URLSearchParams({ place: document.getElementById("destination").value });

@@ -64,11 +64,11 @@ def draw_area(hexes: frozenset[Hex], kind: Literal["region", "charted"]) -> str:
 
 
 # In a hex's upper right corner. They differ in shape as well as in colour.
-KEYED = {"keyed": "l8 8-8 8-8-8z", "visited": "l8 8-8 8-8-8z", "changed": "l9 15h-18z"}
+KEYED = {"keyed": "l12 12-12 12-12-12z", "visited": "l12 12-12 12-12-12z", "changed": "l13 22h-26z"}
 
 
 def draw_keyed(hexes: Iterable[Hex], state: Literal["keyed", "visited", "changed"]) -> str:
     """The referee's marks, all in one path so that a thousand cost little."""
-    corners = ((x + 15, y - 26) for x, y in map(centre, sorted(hexes)))
+    corners = ((x + 17, y - 32) for x, y in map(centre, sorted(hexes)))
     data = "".join(f"M{x:g} {y:g}{KEYED[state]}" for x, y in corners)
     return f'<path class="keyed is-{state}" d="{data}"/>' if data else ""
