@@ -30,9 +30,7 @@ def label(page: Page, **labels: str | None) -> None:
 
 
 def disclose(play: Play, subject: str, shown: bool) -> None:
-    row = Disclosure.objects.filter(subject=subject).first() or Disclosure(campaign=play.campaign, subject=subject)
-    row.shown = shown
-    row.save()
+    Disclosure.objects.create(campaign=play.campaign, subject=subject, shown=shown, day=play.game.day)
 
 
 @action("Reveal a paragraph", REFEREES, page=AnyPage(base=Written), paragraph=Words("Paragraph", 8))

@@ -2,7 +2,7 @@
 
 from campaign.actions.pages import disclose
 from campaign.forms.fields import Flag, Row, Words
-from campaign.models import Picture
+from campaign.models import Campaign, Picture
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
@@ -17,9 +17,7 @@ def show_picture(play: Play, picture: Picture, hide: bool) -> None:
     if hide:
         play.tell(EVERYONE, "notebook", "A picture was taken back.", routine=True, retractable=True)
         return
-    number = play.game.showing.get("number", 0) + 1
-    play.game.showing = {"picture": picture.uid, "day": play.game.day, "number": number}
-    play.game.save()
+    Campaign.objects.filter(pk=play.campaign.pk).update(pictured_on=play.game.day)
     shown = f"The company saw: {picture.caption.rstrip('.')}." if picture.caption else "The company saw this."
     play.tell(EVERYONE, "picture", shown, retractable=True)
 

@@ -17,9 +17,9 @@ class Migration(migrations.Migration):
             field=models.BigIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name="game",
-            name="showing",
-            field=models.JSONField(default=dict),
+            model_name="campaign",
+            name="pictured_on",
+            field=models.PositiveIntegerField(default=0),
         ),
         migrations.CreateModel(
             name="Disclosure",
@@ -29,8 +29,9 @@ class Migration(migrations.Migration):
                     "uid",
                     models.CharField(default=campaign.models.base.new_uid, editable=False, max_length=12, unique=True),
                 ),
-                ("subject", models.CharField(max_length=12, unique=True)),
+                ("subject", models.CharField(db_index=True, max_length=12)),
                 ("shown", models.BooleanField()),
+                ("day", models.PositiveIntegerField()),
                 (
                     "campaign",
                     models.ForeignKey(

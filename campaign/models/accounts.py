@@ -72,6 +72,8 @@ class Campaign(models.Model):
     edition = models.BigIntegerField(default=0)
     # Changes whenever the names of its pages do, so that they are read once and not for every request.
     names_version = models.BigIntegerField(default=0)
+    # The last day on which a picture was shown, though that were undone. On any other, no page need look for one.
+    pictured_on = models.PositiveIntegerField(default=0)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

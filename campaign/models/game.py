@@ -33,8 +33,6 @@ class Game(PlayModel):
     time = models.PositiveBigIntegerField(default=0)
     house_rules = models.JSONField(default=dict)
     session = models.ForeignKey(GameSession, models.RESTRICT, null=True, related_name="+")
-    # The picture that was last put on the players' screens: its id, the day, and a number for that showing.
-    showing = models.JSONField(default=dict)
 
     @property
     def day(self) -> int:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from django.apps import apps
 from django.db import models
+from django.db.models import OuterRef, QuerySet
 
 from campaign import registry
 from campaign.models.accounts import Campaign
@@ -126,10 +127,19 @@ class KeptOnPage(PrepModel):
 
 
 class Disclosure(PlayModel):
-    """Whether a page or a picture has been shown to the players. It overrules whatever its prep says."""
+    """That a page or a picture was shown to the players, or taken back. The latest overrules whatever its prep says.
 
-    subject = models.CharField(max_length=UID_LENGTH, unique=True)
+    Each entry makes its own, so that any one of them can be undone alone.
+    """
+
+    subject = models.CharField(max_length=UID_LENGTH, db_index=True)
     shown = models.BooleanField()
+    day = models.PositiveIntegerField()
+
+    @classmethod
+    def last_word(cls, subject: str | OuterRef) -> QuerySet:
+        """One row or none, of `shown` alone."""
+        return cls.objects.filter(subject=subject).order_by("-pk").values_list("shown", flat=True)[:1]
 
 
 class Excerpt(PlayModel):
@@ -147,6 +157,12 @@ def kinds_of(base: type) -> list[Any]:
 def find_written(campaign: str, uid: str, base: type = Written) -> Any:
     rows = (kind.objects.filter(campaign=campaign, uid=uid).first() for kind in kinds_of(base))
     return next(filter(None, rows), None)
+
+
+def adopt(campaign: str, uid: str) -> None:
+    """Make a page the referee's own, though it was shipped or play entered it. Any save does that."""
+    if page := find_written(campaign, uid):
+        page.save()
 
 
 def pages_called(campaign: str, name: str) -> list[Page]:
@@ -185,7 +201,7 @@ def _add_links(campaign: str, rows: Iterable[Written], names: Iterable[str]) -> 
 
 def _link_to(campaign: str, names: set[str]) -> None:
     """A king is often written of before he has a page."""
-    keys, finder = set(map(name_key, names)), links.finder_of(names)
+    keys, finder = links.keys_of(names), links.finder_of(names)
     had = set(Link.objects.filter(campaign=campaign, name__in=keys).values_list("source", "part", "name"))
     Link.objects.bulk_create(
         Link(campaign_id=campaign, source=row.pk, part=part, name=key)

@@ -3,7 +3,8 @@
 from base64 import b64encode
 
 from django.db import models
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaign.models.pages import Disclosure, KeptOnPage
@@ -38,14 +39,14 @@ class Picture(KeptOnPage):
         return self.caption or "A picture"
 
     def is_shown(self) -> bool:
-        return Disclosure.objects.filter(subject=self.pk, shown=True).exists()
+        return any(Disclosure.last_word(self.pk))
 
     @classmethod
     def of(cls, campaign: str, shown_only: bool) -> QuerySet["Picture"]:
         """Each with `shown`."""
-        shown = Exists(Disclosure.objects.filter(subject=OuterRef("uid"), shown=True))
+        shown = Coalesce(Subquery(Disclosure.last_word(OuterRef("uid"))), False)
         pictures: QuerySet[Picture] = cls.objects.filter(campaign=campaign).annotate(shown=shown)
-        return pictures.filter(shown) if shown_only else pictures
+        return pictures.filter(Q(shown=True)) if shown_only else pictures
 
 
 def bytes_kept(campaign: str) -> int:

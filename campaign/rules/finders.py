@@ -76,11 +76,6 @@ class Names:
     def called(self, name: str) -> Target | None:
         return next(iter(self._bearing(name)), None)
 
-    @property
-    def targets(self) -> dict[tuple[str, ...], Target]:
-        """Whom each name means."""
-        return {words: target for words in self.bearers if (target := self.called(" ".join(words)))}
-
     def only(self, allows: Callable[[Target], bool]) -> "Names":
         """The same finder, blind to all the others. Nothing is copied, so it costs the same however many they are."""
         narrowed = copy(self)
@@ -104,8 +99,11 @@ def _is_written_as_a_name(written: str, name: str) -> bool:
     """With a capital if the name has one, so that a page called Hope leaves "hope" alone."""
     if not _gaps(written) <= _gaps(name) | {" "}:  # a full stop, say, lies between its words
         return False
-    needs_a_capital = not name.removeprefix("The ").islower()
-    return len(written) > 1 and not written.isdecimal() and not (needs_a_capital and written.islower())
+    return len(written) > 1 and not written.isdecimal() and not (needs_a_capital(name) and written.islower())
+
+
+def needs_a_capital(name: str) -> bool:
+    return not name.removeprefix("The ").islower()
 
 
 def _gaps(name: str) -> set[str]:

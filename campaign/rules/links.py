@@ -7,7 +7,7 @@ depends on which other pages there are, and a secret page cannot change what a p
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from campaign.rules.finders import Names, name_key
+from campaign.rules.finders import LONGEST_KEY, Names, name_key, needs_a_capital
 from campaign.rules.prose import forced_names
 from campaign.rules.spans import Finder, Target
 
@@ -28,12 +28,25 @@ def finder_of(names: Iterable[str]) -> Names:
 def links_in(parts: Mapping[str, str], names: Names, hexes: Iterable[Finder]) -> Iterator[tuple[str, str]]:
     """Each part of a page, with the key of each name in it."""
     for part, text in parts.items():
-        found = [text] if part == WHERE else _mentioned(text, names, hexes)
-        yield from ((part, key) for key in sorted(set(map(name_key, found))) if key)
+        keys = {name_key(text)} if part == WHERE else set(_mentioned(text, names, hexes))
+        yield from ((part, key) for key in sorted(keys) if key)
+
+
+def keys_of(names: Iterable[str]) -> set[str]:
+    """Those of the links that mean any of these names."""
+    names = list(names)
+    return {*map(name_key, names), *(_uncapitalised(name) for name in names if not needs_a_capital(name))}
+
+
+def _uncapitalised(name: str) -> str:
+    """A key of its own, or a page called "wolf" would make every wolf a mention of the page called "Wolf"."""
+    return f"~{name_key(name)}"[:LONGEST_KEY]
 
 
 def _mentioned(text: str, names: Names, hexes: Iterable[Finder]) -> Iterator[str]:
     words = " ".join(re.sub("[*_]", "", text).split())
-    yield from forced_names(text)
-    yield from (span.value for span in names.all_in(words))
-    yield from (span.value for find in hexes for span in find(words))
+    yield from map(name_key, forced_names(text))
+    yield from (name_key(span.value) for find in hexes for span in find(words))
+    for span in names.all_in(words):
+        written = words[span.start : span.end]
+        yield _uncapitalised(written) if written.islower() else name_key(written)

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from campaign.rules.spans import Span
 from campaign.rules.words import digest
 
-LONGEST_SPOT = 40
-_SPOT = re.compile(r"\b[a-z2-9]{12}/[0-9a-z]{0,4}/[0-9a-f]{8}/[a-z0-9]{1,12}\b")
+LONGEST_SPOT = 48
+_SPOT = re.compile(r"\b[a-z2-9]{12}/[0-9a-z]{0,6}/[0-9a-f]{8}/[a-z0-9]{1,12}\b")
 
 
 @dataclass(frozen=True)

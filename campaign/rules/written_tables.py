@@ -9,6 +9,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import Row, Table, faults, span, table_totals
 
 LONGEST_TITLE = 80
+OF_RUMOURS = re.compile(r"rumou?r|gossip|hearsay", re.I)
 _RANGE = r"([0-9]{1,3})(?: ?[-–—] ?([0-9]{1,3}))?"
 _ROW = re.compile(rf"\s*(?:[-*] )?\**{_RANGE}[.:)]?\**[.:)]?\s+(?:[-–—] )?(\S.*)")
 _A_TABLES_DICE = r"(?<!\w)[1-4]?d(?:100|[0-9]{1,2}|%)(?:\+[0-9]{1,2})?(?![\w+])"
@@ -89,7 +90,7 @@ def table_in(header: Sequence[str], body: Iterable[Sequence[str]]) -> Table | No
     for number, *cells in body:
         if not (found := re.fullmatch(rf"{_RANGE}\.?", number.strip())):
             return None
-        rows.append(_row(found[1], found[2], "; ".join(filter(None, cells)) or "Nothing"))
+        rows.append(_row(found[1], found[2], _result(header[1:], cells) or "Nothing"))
     if len(rows) < 2 or len(header) < 2:
         return None
     if written := _DIE.search(header[0]):
@@ -97,6 +98,18 @@ def table_in(header: Sequence[str], body: Iterable[Sequence[str]]) -> Table | No
     else:
         dice = _dice_that_show(rows) if header[0].lower() in _NAMES_NO_DIE else ""
     return Table(header[1][:LONGEST_TITLE] or "Result", dice, tuple(rows)) if dice else None
+
+
+def _result(headers: Sequence[str], cells: Sequence[str]) -> str:
+    """What stands beside a rumour is the referee's, so it is set apart under its heading."""
+    if not (headers and OF_RUMOURS.search(headers[0])):
+        return "; ".join(filter(None, cells))
+    asides = (
+        f"[{name[:40].strip(':') or 'Note'}: {cell}]"
+        for name, cell in zip(headers[1:], cells[1:], strict=False)
+        if cell
+    )
+    return " ".join([*cells[:1], *asides]).strip()
 
 
 def _dice_that_show(rows: Sequence[Row]) -> str:

@@ -37,7 +37,7 @@ def mentions(seat: Seat, names: Iterable[str], but: str | Iterable[str] = ()) ->
 
 
 def linking_to(seat: Seat, names: Iterable[str], parts: list[str]) -> QuerySet[Link]:
-    return Link.objects.filter(campaign=seat.campaign, name__in=set(map(name_key, names)), part__in=parts)
+    return Link.objects.filter(campaign=seat.campaign, name__in=links.keys_of(names), part__in=parts)
 
 
 def called(seat: Seat, name: str) -> Target | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign.models import Picture
+from campaign.models import Disclosure, Picture
 from campaign.models.pictures import bytes_kept
 from campaign.registry import Found
 from campaign.rules.pictures import LARGEST_FILE, MB, MOST_KEPT
@@ -45,13 +45,12 @@ def loose(seat: Seat) -> list[SeenPicture]:
     return [_see(picture) for picture in readable(seat) if picture.page not in homes]
 
 
-def showing(seat: Seat) -> tuple[SeenPicture, int] | None:
-    """What the referee has put on the players' screens today, with the number of that showing."""
-    last = seat.game.showing
-    if seat.is_referee or last.get("day") != seat.game.day:
-        return None
-    picture = readable(seat).filter(uid=str(last.get("picture"))).first()
-    return (_see(picture), last.get("number")) if picture else None
+def showing(seat: Seat) -> tuple[SeenPicture, str] | None:
+    """What the referee last put on the players' screens today, with the id of that showing."""
+    pictures = {} if seat.is_referee else by_id(seat)
+    today = Disclosure.objects.filter(subject__in=pictures, day=seat.game.day)
+    last = today.last() if pictures else None
+    return (pictures[last.subject], last.uid) if last else None
 
 
 def by_id(seat: Seat) -> dict[str, SeenPicture]:

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 
 from campaign.forms.pictures import PictureForm
 from campaign.live.counters import announce
+from campaign.models.pages import adopt
 from campaign.models.pictures import keep_picture
 from campaign.play import runner
 from campaign.play.attempts import require_in_play
@@ -43,6 +44,8 @@ def add_picture(request: Seated) -> HttpResponse:
         with runner.locked(member) as member:
             require_in_play(member)
             keep_picture(member.campaign_id, sent["page"].uid if sent["page"] else "", sent["caption"], developed)
+            if sent["page"]:
+                adopt(member.campaign_id, sent["page"].uid)
             announce(member.campaign_id, ())
     except RefusalError as refusal:
         return problem(request, refusal, 422)

@@ -5,7 +5,7 @@ from django.forms import HiddenInput
 
 from campaign.actions.pages import disclose, label, label_fields
 from campaign.forms.fields import AnyPage, Choice, Flag, Number, Row, Text, Words
-from campaign.models.pages import LONGEST_TEXT, Page, pages_called
+from campaign.models.pages import LONGEST_TEXT, Page, adopt, pages_called
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.finders import name_key
@@ -26,7 +26,7 @@ from characters.models import Acquaintance
 def note_down(play: Play, name: str, kind: str, unmet: bool, place: str = "") -> Acquaintance:
     referee = play.member.is_referee
     noted = (page for page in pages_called(play.campaign.pk, name) if isinstance(page, Acquaintance))
-    there = next((page for page in noted if page.is_known() or (referee and not _is_blank(page))), None)
+    there = next((page for page in noted if page.is_known() or (referee and not page.entered)), None)
     ways = {"add": "Add another", "open": "Open that one"}
     if there and play.dice.choose(f"{there} has a page already.", ways) == "open":
         play.tell_of_prep(f"{there} has a page already.")
@@ -77,7 +77,6 @@ def file_under(
     noted.place = place
     noted.met = met
     noted.kind = kind or noted.kind
-    noted.entered = False
     label(noted, **labels)
     noted.save()
     if turned and noted.is_known() != met:  # play has overruled the page, and only play can change that
@@ -91,6 +90,8 @@ def reveal_page(play: Play, noted: Acquaintance, hide: bool) -> None:
     """Its name, its other names and its public text. The secret stays the referee's."""
     if noted.is_known() != hide:
         raise RefusalError(f"The players {'do not know' if hide else 'already know'} of {noted}.")
+    if noted.entered:  # or hiding it would lose it for the referee too
+        adopt(play.campaign.pk, noted.uid)
     disclose(play, noted.uid, not hide)
     if hide:
         play.tell(EVERYONE, "notebook", "A page left the notebook.", routine=True, retractable=True)
@@ -105,17 +106,14 @@ def enter_in_notebook(play: Play, name: str) -> Page | None:
     """
     pages = pages_called(play.campaign.pk, name)
     known = next((page for page in pages if page.is_known()), None)
+    if isinstance(known, Acquaintance) and not known.met:  # so that undoing the first dealing does not take it away
+        disclose(play, known.uid, True)
     if known or not name_key(name):
         return known
     noted = (page for page in pages if isinstance(page, Acquaintance))
-    waiting = next((page for page in noted if play.member.is_referee or _is_blank(page)), None)
+    waiting = next((page for page in noted if play.member.is_referee or page.entered), None)
     page = waiting or Acquaintance.objects.create(
         campaign=play.campaign, name=name, kind="person", met=False, entered=True
     )
     disclose(play, page.uid, True)
     return page
-
-
-def _is_blank(noted: Acquaintance) -> bool:
-    """Whether it is only what an entry that was undone left behind."""
-    return noted.entered and not (noted.public or noted.secret)

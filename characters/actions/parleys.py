@@ -22,7 +22,7 @@ from characters.rules.languages import speakers_of
 )
 def parley(play: Play, noted: Acquaintance, speaker: Character | None) -> None:
     """To have spoken with someone is to have met them, so their page is revealed."""
-    if not noted.is_known():
+    if not (noted.met and noted.is_known()):
         disclose(play, noted.uid, True)
     tell_of_parley(play, f" with {noted}", speaker, noted.language, at_hand(play.campaign.pk))
     react(play, noted.name, noted.attitude, None, speaker)

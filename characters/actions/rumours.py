@@ -1,5 +1,7 @@
 """Rumours and promises."""
 
+import re
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 
@@ -52,9 +54,11 @@ def _file(play: Play, rumour: Rumour, mark: str) -> None:
     rumour.campaign, rumour.day = play.campaign, play.game.day
     rumour.save()
     _tell(play, rumour)
-    if rumour.truth:
-        gloss = f" You wrote: {mark.strip(' ;')}" if len(mark) > len("(partly true)") else ""
-        play.tell(REFEREE, "rumour", f"{TRUTHS[rumour.truth]}.{gloss}", about=[rumour])
+    if rumour.truth or mark:
+        verdict = f"{TRUTHS[rumour.truth]}." if rumour.truth else ""
+        says_more = len(re.findall(r"\w+", mark)) > 1
+        gloss = f"You wrote: {mark}" if says_more else ""
+        play.tell(REFEREE, "rumour", f"{verdict} {gloss}".strip() or mark, about=[rumour])
 
 
 def _tell(play: Play, rumour: Rumour) -> None:

@@ -10,12 +10,13 @@ from campaign.rules.finders import WRITTEN_DICE, plain_dice
 from campaign.rules.notation import LONGEST, Sum, parse
 from campaign.rules.refusal import RefusalError
 from campaign.rules.spots import read_spots
-from campaign.rules.words import folded, listed, sentence, so_many
+from campaign.rules.words import listed, sentence, so_many
 from characters.actions import prices, stock
 from characters.actions.health import change_hp
 from characters.actions.ruleset import coinage_in
 from characters.forms import ALIVE, IN_PLAY
 from characters.models import Character, Haul, Holder
+from characters.rules.finders import things_in
 from characters.rules.trade import Lot, read_lot
 
 
@@ -40,9 +41,10 @@ def check_lot(play: Play, lot: str) -> None:
 
 
 def _remember(play: Play, lot: str, spots: str) -> None:
-    """A spot may be followed by "=" and a word for its thing, which is left where it lies if the lot has lost it."""
+    """A spot may be followed by "=" and its thing, which is left where it lies if the lot has lost it."""
+    awarded = {"", *things_in(lot)}
     offered = (written.partition("=") for written in spots.split())
-    taken = [spot for spot, _, thing in offered if read_spots(spot) == [spot] and thing in folded(lot)]
+    taken = [spot for spot, _, thing in offered if read_spots(spot) == [spot] and thing in awarded]
     if earlier := Haul.objects.filter(campaign=play.campaign, spot__in=taken).first():
         play.confirm(f"That was taken on day {earlier.day}.", "Award it again")
     Haul.objects.bulk_create(Haul(campaign=play.campaign, spot=spot, day=play.game.day) for spot in taken)

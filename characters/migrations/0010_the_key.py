@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
                     "uid",
                     models.CharField(default=campaign.models.base.new_uid, editable=False, max_length=12, unique=True),
                 ),
-                ("spot", models.CharField(db_index=True, max_length=40)),
+                ("spot", models.CharField(db_index=True, max_length=48)),
                 ("day", models.PositiveIntegerField()),
                 (
                     "campaign",

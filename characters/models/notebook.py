@@ -1,5 +1,7 @@
+from typing import Any
+
 from django.db import models
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from campaign.models import Disclosure, PlayModel
@@ -19,7 +21,7 @@ class Acquaintance(Page):
     place = models.CharField(max_length=80, blank=True)  # a place's name, or a hex's number
     public = models.TextField(blank=True)
     secret = models.TextField(blank=True)
-    entered = models.BooleanField(default=False)  # by play, as a captive or a debtor, and not by hand
+    entered = models.BooleanField(default=False)  # by play, and nobody has added to it since
     # For one who can be fought, ransomed or talked to. These are the referee's.
     fights_as = models.CharField(max_length=50, blank=True)  # a name in the bestiary
     hd = models.PositiveSmallIntegerField(null=True)  # in place of the bestiary's
@@ -34,22 +36,25 @@ class Acquaintance(Page):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Once someone has added to a page that play entered, it is theirs, and stays as it is through any undo."""
+        if self.entered and not self._state.adding:
+            self.entered, self.met = False, self.is_known()
+        super().save(*args, **kwargs)
+
     @classmethod
     def of(cls, campaign: str) -> QuerySet["Acquaintance"]:
-        """Each with `known`. A page that play entered goes when that is undone, unless someone has written on it."""
-        shown = Disclosure.objects.filter(subject=models.OuterRef("uid")).values("shown")
-        pages: QuerySet[Acquaintance] = cls.objects.filter(campaign=campaign).annotate(
-            known=Coalesce(Subquery(shown), "met")
-        )
-        return pages.exclude(Q(entered=True, public="", secret="") & Q(known=False)).order_by("name", "entered", "uid")
+        """Each with `known`. A page that play entered goes when that is undone."""
+        known = Coalesce(Subquery(Disclosure.last_word(OuterRef("uid"))), "met")
+        pages: QuerySet[Acquaintance] = cls.objects.filter(campaign=campaign).annotate(known=known)
+        return pages.exclude(Q(entered=True, known=False)).order_by("name", "entered", "uid")
 
     def parts(self) -> dict[str, str]:
         """One that is filed nowhere belongs to any site of its own name."""
         return {**super().parts(), links.WHERE: self.place or self.name}
 
     def is_known(self) -> bool:
-        shown = Disclosure.objects.filter(subject=self.pk).values_list("shown", flat=True).first()
-        return self.met if shown is None else shown
+        return bool(next(iter(Disclosure.last_word(self.pk)), self.met))
 
     def is_open_to_players(self) -> bool:
         return self.is_known()

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from campaign.rules.refusal import RefusalError
 from campaign.rules.spans import Finder, Span, word_after, word_before
+from campaign.rules.words import folded
 from characters.rules.counting import COUNT, START, Listed, counts_something, ends_a_noun, plain_count
 from characters.rules.money import Coinage, read_amount
 from characters.rules.rulesets import HeroRules
@@ -138,3 +139,10 @@ def _goods(names: Mapping[str, str]) -> Finder:
             yield Span(found.start, found.end, "goods", lot, {"lot": lot})
 
     return find
+
+
+def things_in(lot: str) -> list[str]:
+    """What each part of a lot is, whatever its number or worth: "2 gold cups at 3 gold" is `gold_cup`."""
+    parts = (part.partition(" at ")[0] for part in re.split(r"[,;]| and ", folded(lot.replace("\n", ","))))
+    named = (re.findall(r"\b(?!an?\b|x\b)[^\W\d_]+\b", re.sub(r"(?<=\d)(?!d\d)(?=[a-z])", " ", part)) for part in parts)
+    return ["_".join(word.removesuffix("s") for word in words) for words in named if words]

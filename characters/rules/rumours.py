@@ -3,34 +3,53 @@
 import re
 from collections.abc import Sequence
 
+from campaign.rules.written_tables import OF_RUMOURS
+
 TRUTHS = {"true": "True", "partly": "Partly true", "false": "False"}
 
-_VERDICT = (
-    r"(?P<partly>P|PT|T ?/ ?F|(?i:part(?:ly|ially)?(?: true)?|half[- ]true|mostly (?:true|false)))"
-    r"|(?P<true>T|(?i:true))"
-    r"|(?P<false>F|(?i:false|untrue|a lie|lie))"
+_SPELLINGS = {
+    "partly": r"p|pt|t ?/ ?f|part(?:ly|ially)?(?: true| false)?|half[- ](?:true|truth)|mostly (?:true|false)",
+    "true": r"t|true|truth",
+    "false": r"f|false|untrue|not true|a lie|lie",
+}
+_ANSWERS = {"true": "y|yes", "false": "n|no"}  # which mean nothing but in a column of their own
+_WORD = "|".join(_SPELLINGS.values())
+_CELL = "|".join([_WORD, *_ANSWERS.values()])
+# A mark that comes first has the rumour after it.
+_LEADING = re.compile(
+    rf"[*_]*(?:[(\[] ?(?P<a>{_WORD})[.!?]? ?[)\]]|(?P<b>{_CELL});|(?P<c>{_WORD})[*_]* ?(?:[:.]|[–—-] )"
+    r"|(?P<d>(?-i:[TF]))[*_]*(?= (?-i:[A-Z“\"])))[*_]* ?",
+    re.I,
 )
-_MARKS = (
-    re.compile(rf"[*_]*[(\[] ?(?:{_VERDICT})\.?(?: ?[,:;.–—-] ?[^)\]]*| but [^)\]]*)? ?[)\]][*_]*"),
-    re.compile(rf"^(?:{_VERDICT}) ?(?::|[–—-] )"),
-    re.compile(rf"(?:;| [–—-]|(?<=[.!?”])) (?:{_VERDICT})\.?$"),  # after the stop, or from a column of its own
-    re.compile(rf"^(?:{_VERDICT});"),
+# Any other has the referee's own words after it.
+_FOLLOWING = re.compile(
+    rf"[*_]*[(\[] ?(?P<a>{_WORD})(?:[.!?]? ?[)\]]| ?[,:;.–—-]| but )"
+    rf"| \[[^\]:]{{1,40}}: (?:(?P<b>{_CELL})\b(?=[\].,;:]| [–—-]))?"  # a column, as live text gives it
+    rf"|; (?P<c>{_CELL})(?=[;.]|$)"
+    rf"|(?:;| [–-]| ?—|(?<=[.!?”])) ?[*_]*(?P<d>{_WORD})[*_]*(?=[.,;:!]| [–—-]|$)",
+    re.I,
 )
-_NAME = re.compile(r"rumou?r|gossip|hearsay", re.I)
 
 
 def read_rumour(row: str) -> tuple[str, str, str]:
-    """Its words, whether it is true, and the mark as it was written. The last two are blank if it has none."""
-    for place, mark in enumerate(_MARKS):
-        if found := mark.search(row):
-            truth = next(key for key in TRUTHS if found[key])
-            before, after = row[: found.start()].strip(), row[found.end() :].strip()
-            # What follows a mark in the middle of a row is the referee's gloss on it.
-            is_glossed = place == 0 and before and after.strip(".")
-            return before if is_glossed else f"{before}{after}", truth, row[found.start() :] if is_glossed else found[0]
-    return row, "", ""
+    """Its words; whether it is true; and its mark, with whatever else only the referee may read."""
+    leading = _LEADING.match(row)
+    words = row[leading.end() :] if leading else row
+    following = _FOLLOWING.search(words)
+    cut = following.start() if following else len(words)
+    if leading and leading["b"] and "; " in words[:cut]:  # the columns after the rumour's own
+        cut = words.index("; ")
+    verdicts = (each for found in (leading, following) if found for each in found.groups() if each)
+    rest = words[cut:].strip(" ;")
+    stop = "." if re.fullmatch(r"[^)\]]*[)\]]\.", rest) else ""
+    return words[:cut].strip() + stop, _truth(next(verdicts, "")), rest
+
+
+def _truth(verdict: str) -> str:
+    spellings = (*_SPELLINGS.items(), *_ANSWERS.items())
+    return next((truth for truth, spelt in spellings if re.fullmatch(spelt, verdict, re.I)), "")
 
 
 def is_of_rumours(name: str, rows: Sequence[str]) -> bool:
     """By its name, or by marks on most of its rows. One "(F)" alone may be a kind of treasure."""
-    return bool(_NAME.search(name)) or 2 * sum(bool(read_rumour(row)[1]) for row in rows) > len(rows)
+    return bool(OF_RUMOURS.search(name)) or 2 * sum(bool(read_rumour(row)[1]) for row in rows) > len(rows)

@@ -7,12 +7,11 @@ from campaign.models import Entry, Line, Mention
 from campaign.rules.finders import Names
 from campaign.rules.spans import Finder, Span, Target
 from campaign.rules.spots import Mark, page_of_spot
-from campaign.rules.words import folded
 from campaign.seen.live_text import marks_on
 from campaign.seen.seat import Seat
 from characters.models import Character, Haul, Price
 from characters.models.company import at_large
-from characters.rules.finders import finders
+from characters.rules.finders import finders, things_in
 from characters.rules.rulesets import HERO_RULES
 from characters.seen import notebook
 
@@ -57,14 +56,13 @@ def hoard(seat: Seat, spotted: Sequence[tuple[Span, str]]) -> Hoard:
     offered = left or spotted
     return Hoard(
         lot=", ".join(span.facts["lot"] for span, _ in offered),
-        spots=" ".join(f"{spot}={_word_for(span)}" for span, spot in offered if spot),
+        spots=" ".join(f"{spot}={_thing_of(span)}" for span, spot in offered if spot),
         taken=[f"{span.facts['lot']}: {mark.words}" for span, spot in spotted if (mark := marks.get(spot))],
     )
 
 
-def _word_for(span: Span) -> str:
-    """Enough of its last word to know it by, in the singular or the plural."""
-    return folded(span.facts["lot"].partition(" at ")[0]).split()[-1][:4]
+def _thing_of(span: Span) -> str:
+    return next(iter(things_in(span.facts["lot"])), "")
 
 
 def at_hand(seat: Seat) -> list[AtHand]:

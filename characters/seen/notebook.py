@@ -173,7 +173,7 @@ def searchable(seat: Seat) -> Iterator[Found]:
 
 
 def prepared(seat: Seat) -> Iterator[Found]:
-    written = _readable(seat).exclude(entered=True, secret="")
+    written = _readable(seat).exclude(entered=True)
     return (_found(_see(seat, noted)) for noted in written)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from campaign.forms.fields import AnyPage, Choice, Flag, Number, Row, Words
-from campaign.models.pages import Page
+from campaign.models.pages import Page, adopt
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import Play
 from campaign.rules.finders import Names
@@ -44,6 +44,7 @@ def prepare_piece(play: Play, page: Page, room: str, kind: str, name: str, words
     else:
         check_lot(play, words)
     piece.save()
+    adopt(play.campaign.pk, page.uid)
     play.tell_of_prep(f"“{piece}” is ready.")
 
 

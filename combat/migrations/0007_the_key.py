@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="band",
             name="spot",
-            field=models.CharField(blank=True, db_index=True, max_length=40),
+            field=models.CharField(blank=True, db_index=True, max_length=48),
         ),
         migrations.AddField(
             model_name="fight",

@@ -2,10 +2,13 @@
 
 const MB = 1024 * 1024;
 const PUT_AWAY = `naus-put-away-${document.getElementById("page").dataset.campaign}`;
+const REMEMBERED = 20;
+
+const putAway = () => (localStorage.getItem(PUT_AWAY) ?? "").split(" ");
 
 function uncover() {
   const showing = document.querySelector(".showing");
-  if (showing) showing.hidden = localStorage.getItem(PUT_AWAY) === showing.id;
+  if (showing) showing.hidden = putAway().includes(showing.id);
 }
 
 document.addEventListener("naus:refreshed", uncover);
@@ -42,7 +45,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-put-away]")) {
-    localStorage.setItem(PUT_AWAY, event.target.closest(".showing").id);
+    localStorage.setItem(PUT_AWAY, [event.target.closest(".showing").id, ...putAway()].slice(0, REMEMBERED).join(" "));
     return uncover();
   }
   const image = event.target.closest(".image");

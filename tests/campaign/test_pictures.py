@@ -9,7 +9,7 @@ from PIL import Image
 
 from campaign.keeping.exports import export_campaign
 from campaign.keeping.imports import import_campaign
-from campaign.models import Picture
+from campaign.models import Entry, Picture
 from campaign.rules import pictures
 from campaign.rules.refusal import RefusalError
 from tests.pictures import drawn, kept, upload
@@ -100,7 +100,7 @@ def test_a_picture_is_secret_until_shown_and_again_if_that_is_undone(cast):
     entry = cast.do("show-picture", picture=picture)
     assert served(cast, picture, cast.player).size == (40, 20)
     assert f"{picture.uid}/?small" in cast.page(cast.player, "chronicle")
-    assert f"showing-{picture.uid}-1" in cast.page(cast.spectator, "boasts")
+    assert picture.uid in cast.page(cast.spectator, "boasts")
     assert "showing-" not in cast.page(cast.referee, "boasts")
     cast.do("undo", entry=entry)
     assert served(cast, picture, cast.player) == 404
@@ -114,6 +114,15 @@ def test_a_picture_taken_back_or_deleted_leaves_no_hole(cast, action, more):
     cast.do(action, picture=picture, **more)
     assert picture.uid not in cast.page(cast.player, "chronicle")
     assert served(cast, picture, cast.player) == 404
+
+
+def test_the_wrong_picture_is_undone_alone_after_the_right_one_is_shown(cast):
+    wrong, right = kept(cast), kept(cast, caption="A goat", colour="blue")
+    entry = cast.do("show-picture", picture=wrong)
+    cast.do("show-picture", picture=right)
+    assert isinstance(cast.start("undo", entry=entry), Entry)
+    page = cast.page(cast.player, "boasts")
+    assert (wrong.uid in page, right.uid in page) == (False, True)
 
 
 def test_a_showing_leaves_the_screens_with_the_day_and_stays_in_the_notebook(cast):
@@ -143,5 +152,5 @@ def test_pictures_travel_in_an_export(cast, tmp_path):
         export_campaign(cast.campaign, out)
     campaign = import_campaign(tmp_path / "export", lambda referee: None).campaign
     copy = Picture.objects.get(campaign=campaign)
-    assert (copy.full, copy.is_shown(), campaign.game.showing["picture"]) == (picture.full, True, copy.uid)
+    assert (copy.full, copy.is_shown()) == (picture.full, True)
     assert copy.page == Place.objects.get(campaign=campaign, name="Knossos").uid

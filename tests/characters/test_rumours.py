@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.models import Audience, Line, RollTable, TableRow
+from campaign.rules.written_tables import table_in, write_rows
 from characters.models import Promise, Rumour
 from characters.rules.rumours import read_rumour
 from tests.cast import told
@@ -24,6 +25,21 @@ ROWS = "1: The king is a wolf (T)\n2: The tomb is empty (F: it is full of bees)"
         ("F: The king is a wolf", "The king is a wolf", "false"),
         ("The king is a wolf; T", "The king is a wolf", "true"),
         ("The king is a wolf. False.", "The king is a wolf.", "false"),
+        ("The king is a wolf; F; He hides in the cave", "The king is a wolf", "false"),
+        ("F; The king is a wolf; He hides", "The king is a wolf", "false"),
+        ("The king is a wolf; No", "The king is a wolf", "false"),
+        ("F The king is a wolf", "The king is a wolf", "false"),
+        ("**T** The king is a wolf", "The king is a wolf", "true"),
+        ("True. The king is a wolf", "The king is a wolf", "true"),
+        ("The king is a wolf (f)", "The king is a wolf", "false"),
+        ("The king is a wolf (not true)", "The king is a wolf", "false"),
+        ("The king is a wolf (True!)", "The king is a wolf", "true"),
+        ("The king is a wolf (half-truth)", "The king is a wolf", "partly"),
+        ("The king is a wolf. FALSE: he hides", "The king is a wolf.", "false"),
+        ("The king is a wolf—false", "The king is a wolf", "false"),
+        ("The king is a wolf - false, he hides", "The king is a wolf", "false"),
+        ("The king is a wolf [Truth: He is a fox]", "The king is a wolf", ""),
+        ("No ship comes back; no one knows why", "No ship comes back; no one knows why", ""),
         ("True love waits at Tiryns (the far side)", "True love waits at Tiryns (the far side)", ""),
         ("What the king says is false", "What the king says is false", ""),
     ],
@@ -55,6 +71,13 @@ def test_a_stored_table_of_rumours_is_rolled_from_the_page_and_no_rumour_is_file
     cast.do("roll-on-table", table=table)
     assert told(cast.do("roll-on-table", table=table)) == "Heard again: “Minos is ill”"
     assert cast.rows(Rumour).count() == 1
+
+
+def test_the_columns_beside_a_rumour_stay_the_referee_s(cast):
+    table = table_in(["d2", "Rumour", "True?", "Notes"], [[n, "The king is dead", "No", "He hides"] for n in "12"])
+    entry = cast.do("roll-on-rows", name=table.name, notation=table.dice, rows=write_rows(table))
+    assert told(entry) == "A rumour: “The king is dead”"
+    assert told(entry, Audience.REFEREE) == "False. You wrote: [True?: No] [Notes: He hides]"
 
 
 def test_another_table_with_one_such_mark_is_left_alone(cast):

@@ -15,6 +15,12 @@ from voyages.rules.rooms import parts_of, rooms_in
         ("Room 4: Cells\nSix doors.", "4", "Cells", "Six doors."),
         ("## 4a The well\n\nDeep.", "4a", "The well", "Deep."),
         ("2) Gallery – painted bees.", "2", "Gallery", "painted bees."),
+        ("### 1. Den: 5 wolves guard 12 gold", "1", "Den", "5 wolves guard 12 gold"),
+        ("**1. Den (20 by 30).** Straw.", "1", "Den", "(20 by 30). Straw."),
+        ("**1. Five wolves guard 12 gold** here.", "1", "", "Five wolves guard 12 gold here."),
+        (f"## 1. {'Long ' * 20}end", "1", "", f"{'Long ' * 20}end"),
+        ("1. St. Mary's chapel. Dust.", "1", "St. Mary's chapel", "Dust."),
+        ("- A2. Hall. Dust.", "a2", "Hall", "Dust."),
         ("7\nA bare cell.", "7", "", "A bare cell."),
         ("2. 3 wolves. They sleep.", "2", "", "3 wolves. They sleep."),
         ("2. A trap waits.", "2", "", "A trap waits."),
@@ -37,6 +43,7 @@ def test_a_room_s_number_name_and_text(line, number, name, text):
         ("It leads to 3 and 4 wolves guard it.", "3"),
         ("Up to 4 men fit. It drops to 5 feet, takes 3 to 4 Turns, and deals 1d4 (3d6).", ""),
         ("A door leads to 9.", ""),
+        ("Skeletons (5) guard the stairs (4).", "4"),
     ],
 )
 def test_the_ways_out_that_a_room_names(words, exits):
@@ -72,3 +79,25 @@ The dead follow."""
 
 def test_a_heading_inside_a_room_that_is_itself_a_heading_stays_in_it():
     assert "Opals" in rooms_in("## 1. Door\nShut.\n### Treasure\nOpals.\n## 2. Hall\nBare.")[0].text
+
+
+@pytest.mark.parametrize(
+    ("key", "rooms"),
+    [
+        ("1. Hall. Urns:\n   1. ashes\n   2. gold\n   3. a snake\n2. Crypt\n3. Den", "1. Hall, 2. Crypt, 3. Den"),
+        ("1. Hall. Urns:\n1. ashes\n2. gold\n2. Crypt", "1. Hall, 2. Crypt"),
+        ("1. Hall\n\n2. Crypt. Urns:\n1. ashes\n2. gold\n\n3. Den", "1. Hall, 2. Crypt, 3. Den"),
+        ("Rumours:\n1. Ghosts\n2. Gold\n\n## Rooms\n1. Hall\n2. Crypt", "1. Hall, 2. Crypt"),
+        ("## Hooks\n1. A debt\n\n2. A feud\n\n## The tomb\n1. Hall", "1. Hall"),
+        ("Remember:\n1. Maira lied. She killed the king.", ""),
+        ("Rooms:\n1. Hall\n2-3. Cells\n4. Den", "1. Hall, 2. Cells, 4. Den"),
+        ("## Level 1\n1. Hall\n2. Stair\n## Level 2\n1. Pit\n2. Den", "1. Hall, 2. Stair, B1. Pit, B2. Den"),
+    ],
+)
+def test_which_numbered_lines_are_rooms(key, rooms):
+    assert ", ".join(map(str, rooms_in(key))) == rooms
+
+
+def test_a_later_level_s_numbers_mean_its_own_rooms():
+    key = "# Above\n1. Hall. On to 2.\n2. Stair. Down to B1.\n# Below\n1. Pit. On to 2.\n2. Den"
+    assert [room.exits for room in rooms_in(key)] == [("2",), ("1", "b1"), ("2", "b2"), ("b1",)]

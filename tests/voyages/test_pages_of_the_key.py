@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaign.models import Excerpt, Link
+from campaign.models import Entry, Excerpt, Link
 from campaign.models.pages import relink
 from campaign.rules.refusal import EditConflictError, RefusalError
 from campaign.rules.words import digest
@@ -178,6 +178,31 @@ def test_a_captive_enters_the_notebook_and_leaves_it_if_that_is_undone(cast):
     assert listed(cast, cast.player) == listed(cast, cast.referee) == []
     cast.do("take-captive", name="Lykon")
     assert cast.rows(Acquaintance).count() == 1
+
+
+def test_an_entered_page_stays_while_any_dealing_stands_or_someone_has_written_on_it(cast):
+    first, second = (cast.do("make-promise", text=text, to="Lykon") for text in ("Tin", "Amber"))
+    assert isinstance(cast.start("undo", entry=first), Entry)
+    assert listed(cast, cast.player) == ["Lykon"]
+    cast.do("write-up", cast.player, noted=cast.last(Acquaintance), text="He squints.", version=0)
+    cast.do("undo", entry=second)
+    assert listed(cast, cast.player) == ["Lykon"]
+
+
+def test_an_entered_page_that_is_hidden_is_still_the_referee_s_and_no_player_can_reveal_it(cast):
+    cast.do("make-promise", text="Tin", to="Lykon")
+    lykon = cast.last(Acquaintance)
+    cast.do("reveal-page", noted=lykon, hide=True)
+    assert (listed(cast, cast.referee), listed(cast, cast.player)) == (["Lykon"], [])
+    cast.do("make-promise", cast.player, text="Amber", to="Lykon")
+    assert not fresh(lykon).is_known()
+
+
+def test_a_secret_name_in_small_letters_makes_no_mention_of_a_known_page(cast):
+    wolf = person(cast, "Wolf")
+    person(cast, "Maira", public="She saw a wolf.")
+    beast = person(cast, "wolf", unmet=True)
+    assert (mentions(cast, cast.player, wolf), mentions(cast, cast.referee, beast)) == ([], ["Maira"])
 
 
 def test_a_prepared_person_is_the_same_person_as_captive_and_creditor(cast):

@@ -2,7 +2,7 @@
 
 import html
 import re
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, unquote
 
 import pytest
 
@@ -125,6 +125,22 @@ def test_what_is_taken_stays_taken_through_an_edit_and_only_where_it_lay(cast, t
     assert "taken" not in room(cast)
     cast.do("undo", entry=entry)
     assert not cast.rows(Haul).exists()
+
+
+@pytest.mark.parametrize(("lot", "taken"), [("a gold cup at 3 gold", "1 gold cup"), ("2d6 gold", "12 gold")])
+def test_what_is_struck_from_the_box_stays_where_it_lay(cast, tomb, lot, taken):
+    cast.do("write-up", noted=tomb, secret=True, text="1. Door. 12 gold and a gold cup worth 3 gold.", version=0)
+    cast.do("award-treasure", holder=cast.hoard, lot=lot, spots=tap(cast, "12 gold and[^<]*")[0]["spots"])
+    assert re.findall(r'class="became">(\d+ gold(?: cup)?)[^;<]*<', room(cast)) == [taken]
+
+
+def test_a_hoard_after_the_rooms_stays_taken_when_the_key_gains_an_opening(cast, tomb):
+    key = "1. Door. Shut.\n\n## Under the step\n12 gold"
+    cast.do("write-up", noted=tomb, secret=True, text=key, version=0)
+    spot = unquote(re.search(r'spots=([^"]+)"', cast.page(cast.referee, "voyage"))[1])
+    cast.do("award-treasure", holder=cast.hoard, lot="12 gold", spots=spot)
+    cast.do("write-up", noted=tomb, secret=True, text=f"Cold.\n\n{key}", version=1)
+    assert "is-treasure spent" in cast.page(cast.referee, "voyage")
 
 
 def test_a_hoard_is_not_awarded_twice_unasked(cast, tomb):

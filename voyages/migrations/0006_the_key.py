@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="encounter",
             name="spot",
-            field=models.CharField(blank=True, max_length=40),
+            field=models.CharField(blank=True, max_length=48),
         ),
         migrations.AddField(
             model_name="encounter",

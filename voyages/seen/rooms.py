@@ -23,7 +23,7 @@ class Visited:
 @dataclass(frozen=True)
 class KeyedRoom:
     room: Room
-    key: str  # what tells its spots from those of the rest of the site
+    key: str  # in its spots: its number, or for what lies outside any room, the number of the one before
     first_seen: int | None  # the day
 
 
@@ -51,7 +51,7 @@ def pins(seat: Seat, site: object, picture: SeenPicture, here: str = "") -> list
     if not (isinstance(site, SeenSite) and picture._pins):
         return []
     seen = {row.number: (str(place), row.name) for place, row in enumerate(seen_in(seat, site.uid), 1)}
-    labels = {room.number: (room.number, str(room)) for room in site.rooms} if seat.is_referee else seen
+    labels = {room.number: (room.label, str(room)) for room in site.rooms} if seat.is_referee else seen
     return [
         Pin(label, name, across=at[0], down=at[1], seen=number in seen, here=number == here)
         for number, (label, name) in labels.items()
@@ -61,7 +61,7 @@ def pins(seat: Seat, site: object, picture: SeenPicture, here: str = "") -> list
 
 def next_to_pin(site: SeenSite, pinned: list[Pin]) -> str:
     done = {pin.label for pin in pinned}
-    return next((room.number for room in site.rooms if room.number not in done), "")
+    return next((room.number for room in site.rooms if room.label not in done), "")
 
 
 def visited(seat: Seat, site: str, here: str = "") -> list[Visited]:
@@ -72,10 +72,10 @@ def visited(seat: Seat, site: str, here: str = "") -> list[Visited]:
 def keyed(seat: Seat, site: SeenSite) -> list[KeyedRoom]:
     """All the parts of its key, in order. Only the referee's `site` has one."""
     days = {row.number: row.day for row in seen_in(seat, site.uid)} if site.rooms else {}
-    parts, between = [], 0
+    parts, last = [], ""
     for part in site.parts:
-        parts.append(KeyedRoom(part, part.number or f"g{between or ''}", days.get(part.number)))
-        between += not part.number
+        parts.append(KeyedRoom(part, part.number or f"0g{last}", days.get(part.number)))
+        last = part.number
     return parts
 
 
