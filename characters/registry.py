@@ -19,6 +19,8 @@ wrestling: list[Bout] = []
 against_a_stay: list[Callable[["Play"], str]] = []
 # Given the caster's id, each gives the fight that a spell is cast in, or None.
 scenes: list[Callable[["Play", str], AbstractContextManager["Scene"] | None]] = []
+# Given the id of someone's page, each says whether a fight has killed them.
+slain: list[Callable[["Play", str], bool]] = []
 # What a spell does to the world, by its `special`. Each is given the caster, if a hero, and what they named.
 marvels: dict[str, Callable[["Play", "Character | None", str], None]] = {}
 

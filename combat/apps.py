@@ -14,7 +14,7 @@ class CombatConfig(AppConfig):
     def ready(self) -> None:
         from campaign.play.amends import HP_ACTIONS
         from characters.models.bearers import BEARERS, FIGHTING, HP_CHANGERS
-        from combat.actions import hiding, muster, sorcery
+        from combat.actions import hiding, muster, sorcery, written_foes
         from combat.models import bearers
         from combat.seen import live_text, set_pieces
 
@@ -23,6 +23,7 @@ class CombatConfig(AppConfig):
         for game in FIGHT_RULES:
             heroes.add_traits(game, traits.traits_in(game))
         heroes.scenes.append(sorcery.scene_in_a_fight)
+        heroes.slain.append(written_foes.is_slain)
         heroes.wrestling.append(wrestling.bout)
         registry.on_new_campaign.append(muster.copy_bestiary)
         registry.left_open.append(muster.fight_left_open)

@@ -80,7 +80,8 @@ class Page(Written):
     def save(self, *args: Any, **kwargs: Any) -> None:
         before = type(self)._default_manager.filter(pk=self.pk).first()
         if before and name_key(before.name) != name_key(self.name):
-            self._keep_the_name_of(before)
+            # So that old texts still lead here. A name that the players never knew stays the referee's.
+            self.add_names([before.name], secret=not before.is_known())
         super().save(*args, **kwargs)
         if not before or before._listing() != self._listing():
             _forget_names(self.campaign_id)
@@ -107,10 +108,10 @@ class Page(Written):
     def _listing(self) -> list[object]:
         return [getattr(self, field) for field in ("name", "other_names", "secret_names", *self.LINKED_BY)]
 
-    def _keep_the_name_of(self, before: "Page") -> None:
-        """So that old texts still lead here. A name that the players never knew stays the referee's."""
-        field = "other_names" if before.is_known() else "secret_names"
-        names = links.split_names(f"{getattr(self, field)},{before.name}")
+    def add_names(self, more: Iterable[str], secret: bool) -> None:
+        """If there is no room, the oldest go."""
+        field = "secret_names" if secret else "other_names"
+        names = links.split_names(",".join([getattr(self, field), *more]))
         kept = [name for name in names if name_key(name) != name_key(self.name)]
         while len(", ".join(kept)) > LONGEST_NAMES:
             kept.pop(0)

@@ -69,12 +69,12 @@ class Names:
         for place, first in enumerate(words):
             for last in reversed(words[place : place + self.longest.get(folded(first[0]), 0)]):
                 written = text[first.start() : last.end()]
-                if any(_is_written_as_a_name(written, each.name) for each in self._bearing(written)):
-                    target = self._bearing(written)[0]
+                if any(_is_written_as_a_name(written, each.name) for each in self.bearing(written)):
+                    target = self.bearing(written)[0]
                     yield Span(first.start(), last.end(), "link", target.name, target=target)
 
     def called(self, name: str) -> Target | None:
-        return next(iter(self._bearing(name)), None)
+        return next(iter(self.bearing(name)), None)
 
     def only(self, allows: Callable[[Target], bool]) -> "Names":
         """The same finder, blind to all the others. Nothing is copied, so it costs the same however many they are."""
@@ -82,7 +82,7 @@ class Names:
         narrowed.allows = allows
         return narrowed
 
-    def _bearing(self, name: str) -> list[Target]:
+    def bearing(self, name: str) -> list[Target]:
         return [target for target in self.bearers.get(_folded_words(name), ()) if self.allows(target)]
 
 

@@ -1,7 +1,7 @@
 """Around any page: what has been told of it, what mentions it, and the names that it could be given to."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
 
 from django.db.models import QuerySet
 
@@ -10,7 +10,7 @@ from campaign.models import Excerpt, Link
 from campaign.registry import Found
 from campaign.rules import links
 from campaign.rules.finders import Names, name_key
-from campaign.rules.spans import Target
+from campaign.rules.spans import Target, spans_in
 from campaign.seen.live_text import finders_for
 from campaign.seen.seat import Seat
 
@@ -41,8 +41,12 @@ def linking_to(seat: Seat, names: Iterable[str], parts: list[str]) -> QuerySet[L
 
 
 def called(seat: Seat, name: str) -> Target | None:
-    """The page that this seat knows by a name."""
-    return next(filter(None, (finder.called(name) for finder in _names(seat))), None) if name else None
+    """The page that this seat knows by a name, or the hex that it knows by a number."""
+    if not name:
+        return None
+    as_a_hex = f"hex {name.removeprefix('hex ').removeprefix('Hex ')}"
+    hexes = (span.target for span in spans_in(as_a_hex, finders_for(seat)) if span.kind == "hex" and not span.start)
+    return next(filter(None, chain((finder.called(name) for finder in _names(seat)), hexes)), None)
 
 
 def _names(seat: Seat) -> list[Names]:

@@ -12,6 +12,12 @@ from campaign.rules.finders import name_key
 from campaign.rules.refusal import EditConflictError, RefusalError
 from characters.models import Acquaintance
 
+PLACE_TOLD = {
+    Acquaintance.WITH_THE_PLACE: "Once they know that place",
+    Acquaintance.WITH_THE_PAGE: "As soon as they know of this",
+    Acquaintance.NEVER: "Never",
+}
+
 
 @action(
     "Add to the notebook",
@@ -33,7 +39,9 @@ def note_down(play: Play, name: str, kind: str, unmet: bool, place: str = "") ->
         return there
     met = not (unmet and referee)
     play.tell_of_prep(f"{play.member} added {name} to the notebook.", shows=met)
-    return Acquaintance.objects.create(campaign=play.campaign, name=name, kind=kind, met=met, place=place)
+    return Acquaintance.objects.create(
+        campaign=play.campaign, name=name, kind=kind, met=met, place=place, place_told=Acquaintance.WITH_THE_PLACE
+    )
 
 
 @action(
@@ -67,13 +75,23 @@ def write_up(play: Play, noted: Page, secret: bool, text: str, version: int) -> 
     place=Words("Where", required=False),
     met=Flag("The players know of it"),
     kind=Choice("Kind", Acquaintance.KINDS, required=False),
+    place_told=Choice("The players see where it is", PLACE_TOLD, required=False),
     **label_fields(),
 )
 def file_under(
-    play: Play, noted: Acquaintance, name: str, place: str, met: bool, kind: str = "", **labels: str | None
+    play: Play,
+    noted: Acquaintance,
+    name: str,
+    place: str,
+    met: bool,
+    kind: str = "",
+    place_told: str = "",
+    **labels: str | None,
 ) -> None:
     was_known, turned = noted.is_known(), met != noted.met
     noted.name = name
+    is_first_filed = place and not noted.place
+    noted.place_told = place_told or (Acquaintance.WITH_THE_PAGE if is_first_filed else noted.place_told)
     noted.place = place
     noted.met = met
     noted.kind = kind or noted.kind

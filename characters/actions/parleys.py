@@ -7,6 +7,7 @@ from campaign.forms.fields import Row
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.words import listed
+from characters import registry
 from characters.actions.morale import react
 from characters.forms import ALIVE
 from characters.models import Acquaintance, Character
@@ -22,6 +23,8 @@ from characters.rules.languages import speakers_of
 )
 def parley(play: Play, noted: Acquaintance, speaker: Character | None) -> None:
     """To have spoken with someone is to have met them, so their page is revealed."""
+    if any(is_slain(play, noted.uid) for is_slain in registry.slain):
+        play.confirm(f"{noted} was left dead by an earlier fight.", "Parley anyway")
     if not (noted.met and noted.is_known()):
         disclose(play, noted.uid, True)
     tell_of_parley(play, f" with {noted}", speaker, noted.language, at_hand(play.campaign.pk))

@@ -86,8 +86,8 @@ def judge_rumour(play: Play, rumour: Rumour, truth: str) -> None:
 
 @action("Strike out a rumour", REFEREES, rumour=Row(Rumour, "Rumour"))
 def drop_rumour(play: Play, rumour: Rumour) -> None:
-    hearers = EVERYONE if rumour.heard else REFEREE
-    play.tell(hearers, "rumour", f"A rumour was struck out: {quoted(rumour.text)}", routine=True)
+    """Its words are not said again, since they may be what should not have been heard."""
+    play.tell(EVERYONE if rumour.heard else REFEREE, "rumour", "A rumour was struck out.", routine=True)
     rumour.delete()
 
 

@@ -24,7 +24,7 @@ from characters.rules.trade import Lot, read_lot
 def award_treasure(play: Play, holder: Holder, lot: str, spots: str = "") -> None:
     """Any amount may be dice: "2d6 gold, 1d4 spears"."""
     check_lot(play, lot)
-    _remember(play, lot, spots)
+    _remember(play, holder, lot, spots)
     found = _read(play, WRITTEN_DICE.sub(lambda dice: _rolled(play, dice[0]), lot))
     gained = found.wealth.parts()
     stock.add_wealth(play, holder, found.wealth, "Found")
@@ -40,13 +40,13 @@ def check_lot(play: Play, lot: str) -> None:
     _read(play, WRITTEN_DICE.sub(_stand_in, lot))
 
 
-def _remember(play: Play, lot: str, spots: str) -> None:
+def _remember(play: Play, holder: Holder, lot: str, spots: str) -> None:
     """A spot may be followed by "=" and its thing, which is left where it lies if the lot has lost it."""
     awarded = {"", *things_in(lot)}
     offered = (written.partition("=") for written in spots.split())
     taken = [spot for spot, _, thing in offered if read_spots(spot) == [spot] and thing in awarded]
     if earlier := Haul.objects.filter(campaign=play.campaign, spot__in=taken).first():
-        play.confirm(f"That was taken on day {earlier.day}.", "Award it again")
+        play.confirm(f"“{lot}” was taken on day {earlier.day}.", f"Award it again, to {holder}")
     Haul.objects.bulk_create(Haul(campaign=play.campaign, spot=spot, day=play.game.day) for spot in taken)
 
 

@@ -43,6 +43,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="acquaintance",
+            name="place_told",
+            field=models.CharField(default="page", max_length=5),
+        ),
+        migrations.AddField(
+            model_name="acquaintance",
             name="ransom",
             field=models.PositiveBigIntegerField(null=True),
         ),

@@ -13,12 +13,15 @@ class Acquaintance(Page):
     """A page of the notebook. Debts, captives and boasts find it by any of its names."""
 
     KINDS = ("person", "place", "faction", "god", "thing")
+    # When the players are told where it is.
+    WITH_THE_PAGE, WITH_THE_PLACE, NEVER = "page", "place", "never"
     LINKED_BY = ("met",)
 
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=7)
     met = models.BooleanField(default=True)  # until then it is all the referee's; a `Disclosure` overrules it
     place = models.CharField(max_length=80, blank=True)  # a place's name, or a hex's number
+    place_told = models.CharField(max_length=5, default=WITH_THE_PAGE)
     public = models.TextField(blank=True)
     secret = models.TextField(blank=True)
     entered = models.BooleanField(default=False)  # by play, and nobody has added to it since

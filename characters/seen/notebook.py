@@ -11,7 +11,7 @@ from campaign.rules import links
 from campaign.rules.finders import Names
 from campaign.rules.spans import Target
 from campaign.rules.words import folded
-from campaign.seen.pages import in_full, linking_to
+from campaign.seen.pages import called, in_full, linking_to
 from campaign.seen.seat import Seat
 from characters.models import Acquaintance, Boast, Captive, Character, Clue, Debt, Notes, Promise
 from characters.rules.morale import ATTITUDES
@@ -51,6 +51,7 @@ class Page:
     secret_names: str = ""
     tags: tuple[str, ...] = ()
     filed_as_met: bool = True
+    place_told: str = ""
     nature: Nature | None = None
 
     @property
@@ -84,14 +85,31 @@ def pages(seat: Seat, at: Collection[str] | None = None) -> list[Page]:
     noted = _readable(seat)
     if at is not None:
         noted = noted.filter(uid__in=linking_to(seat, at, [links.WHERE]).values("source"))
+        noted = noted if seat.is_referee else noted.exclude(place_told=Acquaintance.NEVER)
     return [_see(seat, each) for each in noted]
 
 
-def contents(seat: Seat, kind: str = "") -> QuerySet:
+def contents(seat: Seat, kind: str = "") -> list[dict[str, object]]:
     """For a list of them, of one kind or of all. It has nothing that only the referee may read of a page."""
     noted = _readable(seat).filter(kind=kind) if kind in Acquaintance.KINDS else _readable(seat)
-    rows: QuerySet = noted.values("uid", "name", "kind", "place", "known")  # type: ignore[misc]
-    return rows
+    rows = noted.values_list("uid", "name", "kind", "known", "place", "place_told")  # type: ignore[misc]
+    return [
+        {"uid": uid, "name": name, "kind": kind, "known": known, "place": _place(seat, place, told)}
+        for uid, name, kind, known, place, told in rows
+    ]
+
+
+def _place(seat: Seat, place: str, told: str) -> str:
+    """Blank if this seat may not know it."""
+    if seat.is_referee or not place or told == Acquaintance.WITH_THE_PAGE:
+        return place
+    return place if told == Acquaintance.WITH_THE_PLACE and called(seat, place) else ""
+
+
+def namesakes(seat: Seat, page: Page) -> list[Target]:
+    """For the referee: the other pages that go by one of its names."""
+    bearers = (target for name in page.names for target in finder(seat).bearing(name)) if seat.is_referee else ()
+    return list({target.uid: target for target in bearers if target.uid != page.uid}.values())
 
 
 def page(seat: Seat, uid: str) -> Page | None:
@@ -194,7 +212,7 @@ def _see(seat: Seat, noted: Acquaintance) -> Page:
         name=noted.name,
         kind=noted.kind,
         met=noted.known,  # type: ignore[attr-defined]
-        place=noted.place,
+        place=_place(seat, noted.place, noted.place_told),
         public=noted.public,
         public_version=noted.public_version,
         secret="",
@@ -211,5 +229,6 @@ def _see(seat: Seat, noted: Acquaintance) -> Page:
         secret_names=noted.secret_names,
         tags=tuple(links.split_names(noted.tags)),
         filed_as_met=noted.met,
+        place_told=noted.place_told,
         nature=Nature(noted.fights_as, noted.hd, noted.language, noted.ransom, noted.attitude, noted.wants),
     )

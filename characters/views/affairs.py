@@ -72,6 +72,7 @@ def acquaintance(request: Seated, uid: str) -> HttpResponse:
     context = {
         "noted": noted,
         "where": pages.called(request.seat, noted.place),
+        "namesakes": seen_notebook.namesakes(request.seat, noted),
         "ties": seen_notebook.ties(request.seat, noted.name, noted.names),
     }
     return render(request, "characters/acquaintance.html", context)

@@ -77,6 +77,11 @@ def bring_written(play: Play, bands: Sequence[Written], fight_for: Callable[[], 
     return fight
 
 
+def is_slain(play: Play, person: str) -> bool:
+    toll = tolls(play.campaign.pk, person).get(own_spot(person))
+    return bool(toll and toll.dead)
+
+
 def _toll(play: Play, band: Written) -> Toll | None:
     return tolls(play.campaign.pk, page_of_spot(band.spot)).get(band.spot) if band.spot else None
 

@@ -18,6 +18,7 @@ uncover();
 function weigh(box) {
   const largest = Number(box.dataset.largest);
   const tooLarge = box.files[0]?.size > largest;
+  box.form.querySelector(".problem")?.remove(); // it was about another file
   box.setCustomValidity(tooLarge ? `That is larger than ${largest / MB} MB, which is the limit.` : "");
   if (tooLarge) box.reportValidity();
 }

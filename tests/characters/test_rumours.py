@@ -40,6 +40,7 @@ ROWS = "1: The king is a wolf (T)\n2: The tomb is empty (F: it is full of bees)"
         ("The king is a wolf - false, he hides", "The king is a wolf", "false"),
         ("The king is a wolf [Truth: He is a fox]", "The king is a wolf", ""),
         ("No ship comes back; no one knows why", "No ship comes back; no one knows why", ""),
+        ("The king is a wolf (T?) Ask his nurse", "The king is a wolf", "true"),
         ("True love waits at Tiryns (the far side)", "True love waits at Tiryns (the far side)", ""),
         ("What the king says is false", "What the king says is false", ""),
     ],

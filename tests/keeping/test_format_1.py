@@ -11,12 +11,15 @@ import re
 import pytest
 from django.core.management import call_command
 
-from campaign.models import Entry, Line, Member, Pause
+from campaign.models import Entry, Line, Link, Member, Pause
+from campaign.models.pages import relink
 from campaign.play import runner
+from characters.models import Acquaintance
 from scripts.server import Site, fresh_site
 from scripts.visitor import Visitor
 from tests.cast import Cast, account, rolled_back
 from tests.keeping.sites import FIXTURES, ON_POSTGRES, URL, done, tables_in
+from voyages.models import Place
 
 FOLDER = FIXTURES / "format-1"
 PASSWORD = "aegean123"
@@ -81,3 +84,16 @@ def test_its_export_plays_on_and_every_old_entry_can_be_undone(db, game, monkeyp
             cast.do("undo", entry=entry)
             assert Entry.objects.get(pk=entry.pk).undone_by_id
             cast.page(cast.referee, "table")
+    if game == "aegean":
+        old_pages_join_the_key(cast)
+
+
+def old_pages_join_the_key(cast):
+    migrated = sorted(cast.rows(Link).values_list("source", "part", "name"))
+    relink(cast.campaign.pk)
+    assert migrated == sorted(cast.rows(Link).values_list("source", "part", "name")) != []
+    assert "<strong>wine</strong>" in cast.page(cast.referee, "acquaintance", cast.last(Acquaintance, name="Naxos"))
+    site = cast.last(Place, name="Gull Strand")
+    assert site.about in cast.client(cast.referee).get(cast.url("hex"), {"place": site.name}).text
+    prepared = cast.page(cast.referee, "prepared")
+    assert ("Naxos" in prepared, "Gull Strand" in prepared) == (True, False)

@@ -100,6 +100,7 @@ def test_a_renamed_site_keeps_its_links_and_its_people(cast):
     cast.do("change-site", site=cast.last(Place, name="Ram Isle"), name="Krios", kind="island", place="6067")
     assert '?place=6067">Ram Isle</a>' in card(cast.page(cast.referee, "acquaintance", maira), "written")
     assert "Maira" in card(read(cast, cast.referee, "hex", place="6067"), "people")
+    assert fresh(maira).place == "Krios"
 
 
 def test_filing_without_the_newer_boxes_leaves_them_alone(cast):
@@ -219,6 +220,47 @@ def test_a_player_cannot_reveal_a_page_by_guessing_its_name(cast):
     person(cast, "Lykon", public="A king, as anyone sees.", unmet=True)
     cast.do("barter", cast.player, holder=cast.hoard, party="Lykon", get="1 gold", terms="debt")
     assert "A king" not in cast.page(cast.player, "acquaintance", cast.last(Acquaintance, entered=True))
+
+
+def test_a_revealed_person_does_not_give_away_an_undiscovered_place(cast):
+    lykon = person(cast, "Lykon", unmet=True, place="Troy")
+    cast.do("reveal-page", noted=lykon)
+
+    def told_where():
+        pages = cast.page(cast.player, "notebook"), cast.page(cast.player, "acquaintance", lykon)
+        return {"Troy" in page for page in (*pages, read(cast, cast.player, "search", q="lykon"))}
+
+    assert told_where() == {False}
+    cast.do("chart-waters", place="Troy", show="features")
+    assert told_where() == {True}
+    cast.do("file-under", noted=lykon, name="Lykon", place="Troy", place_told="never")
+    assert told_where() == {False}
+    assert "Lykon" not in read(cast, cast.player, "hex", place="Troy")
+
+
+def test_a_page_that_a_player_made_is_merged_into_the_prepared_one(cast):
+    hand = person(cast, "The Purple Hand", public="Dyers.", secret="Poisoners.", unmet=True)
+    cast.do("make-promise", cast.player, text="Tin", to="The Purple Hand")
+    theirs = cast.last(Acquaintance, entered=True)
+    cast.do("write-up", cast.player, noted=theirs, text="They smell.", version=0)
+    assert f'name="other" value="{theirs.uid}"' in cast.page(cast.referee, "acquaintance", hand)
+    assert "merge" not in cast.page(cast.player, "acquaintance", theirs).lower()
+    cast.do("merge-pages", noted=hand, other=theirs)
+    assert listed(cast, cast.referee) == listed(cast, cast.player) == ["The Purple Hand"]
+    assert (fresh(hand).public, fresh(hand).secret) == ("Dyers.\n\nThey smell.", "Poisoners.")
+
+
+def test_merging_a_secret_page_into_a_known_one_tells_the_players_nothing(cast):
+    mentor, athena = person(cast, "Mentor"), person(cast, "Athena", public="Grey eyes.", unmet=True, place=HOME)
+    cast.do("merge-pages", noted=mentor, other=athena)
+    assert not re.search(f"Athena|Grey eyes|{HOME}", cast.page(cast.player, "acquaintance", mentor))
+    assert (fresh(mentor).secret, fresh(mentor).secret_names) == ("Grey eyes.", "Athena")
+
+
+def test_a_hex_is_known_by_its_town(cast):
+    cast.do("key-site", place=HOME, name="Murex Isle", kind="settlement")
+    cast.do("key-site", place=HOME, name="Dye Vaults", kind="tomb")
+    assert f"<h1>Murex Isle {HOME}</h1>" in cast.page(cast.referee, "hex")
 
 
 def test_a_second_page_of_one_name_is_asked_about(cast):

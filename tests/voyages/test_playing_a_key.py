@@ -149,6 +149,8 @@ def test_a_hoard_is_not_awarded_twice_unasked(cast, tomb):
     cast.do("award-treasure", **award)
     assert 'class="tap is-treasure spent"' in room(cast)
     assert "taken on day 1" in cast.start("award-treasure", **award).question["label"]
+    again = cast.start("award-treasure", **award)
+    assert list(cast.rows(Pause)) == [again]
 
 
 def test_a_return_meets_only_those_who_were_left(cast, tomb):
@@ -257,6 +259,13 @@ def test_a_person_is_the_same_in_a_fight_and_as_a_captive(cast, hero):
     assert cast.rows(Acquaintance).count() == 1
     assert lykon.uid in cast.page(cast.player, "ransoms")
     assert "was left taken" in cast.start("fight-person", noted=lykon).question["label"]
+
+
+def test_a_parley_with_the_dead_is_asked_about(cast, hero):
+    lykon = king(cast)
+    cast.do("fight-person", noted=lykon)
+    kill(cast, 1)
+    assert "was left dead" in cast.start("parley", noted=lykon).question["label"]
 
 
 def test_the_numbers_form_sends_back_what_it_shows(cast):

@@ -9,12 +9,13 @@ from campaign.models.pages import LONGEST_TEXT
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
+from characters.models import Acquaintance
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import record
 from voyages.models import Discovery
 from voyages.models.knowledge import site_found
 from voyages.models.maps import Map, Place, redraw
-from voyages.rules.chart import KINDS
+from voyages.rules.chart import KINDS, TOWNS
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
 
@@ -35,9 +36,10 @@ def key_site(play: Play, place: str, name: str, hidden: bool, map: Map | None = 
     """In a hex whose features the players know, one that is not hidden appears on their map."""
     map = map or fleet_of(play).expedition.map
     hex = _free_hex(map, place, name)
-    site = Place.objects.create(
-        campaign=play.campaign, map_id=map.pk, name=name, col=hex.col, row=hex.row, hidden=hidden, **facts
-    )
+    site = Place(campaign=play.campaign, map_id=map.pk, name=name, col=hex.col, row=hex.row, hidden=hidden, **facts)
+    if site.kind in TOWNS:  # a hex is known by its town, and not by the tomb beside it
+        site.rank = 2
+    site.save()
     redraw(map.pk)
     play.tell_of_prep(f"{name} was added to the map.", site.is_known())
 
@@ -64,7 +66,7 @@ def change_site(
     table: RollTable | None,
     **labels: str | None,
 ) -> None:
-    was_known = site.is_known()
+    was_known, old_name = site.is_known(), site.name
     site.col, site.row = _free_hex(site.map, place, name, but=site)
     site.name = name
     site.kind = kind
@@ -74,7 +76,18 @@ def change_site(
     site.save()
     redraw(site.map_id)
     site.map.refresh_from_db(fields=["version"])
+    _refile(play, old_name, name)
     play.tell_of_prep(f"{site} is in hex {site.hex}.", was_known or site.is_known())
+
+
+def _refile(play: Play, old_name: str, name: str) -> None:
+    """Those who were at a site are at it under its new name, unless another site still has the old one."""
+    if not Place.objects.filter(campaign=play.campaign, name=old_name).exists():
+        for noted in Acquaintance.objects.filter(campaign=play.campaign, place=old_name):
+            noted.place = name
+            if noted.place_told == Acquaintance.WITH_THE_PAGE:  # the new name may be a secret
+                noted.place_told = Acquaintance.WITH_THE_PLACE
+            noted.save()
 
 
 def _free_hex(map: Map, place: str, name: str, but: Place | None = None) -> Hex:

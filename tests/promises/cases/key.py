@@ -11,6 +11,7 @@ SECRET += ["caption-picture", "pin-room", "delete-picture", "judge-rumour"]
 CASES = {
     "reveal-page": lambda w: case(REFEREE, noted=w.king),
     "reveal-paragraph": lambda w: case(REFEREE, page=w.king, paragraph=digest("He hates Naxos.")),
+    "merge-pages": lambda w: case(REFEREE, noted=w.noted, other=w.king),
     "delete-page": lambda w: case(REFEREE, page=w.noted),
     "change-site": lambda w: case(
         REFEREE,
