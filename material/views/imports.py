@@ -15,6 +15,7 @@ from django.utils.safestring import mark_safe
 from campaign.live.counters import announce
 from campaign.models import Campaign, RollTable
 from campaign.play import runner
+from campaign.play.attempts import require_in_play
 from campaign.play.catalogue import REFEREES
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, printable
@@ -137,10 +138,10 @@ def _preview(campaign: Campaign, kind: str, source: Source) -> dict[str, Any]:
 def _confirm(request: Seated, upload: Upload, source: Source) -> HttpResponse:
     save = _SAVERS.get(upload.kind, _list)(upload, source, request.POST)  # the slow part, before the lock is taken
     with runner.locked(request.seat.member) as member:
+        require_in_play(member)
         if not Upload.objects.filter(pk=upload.pk).delete()[0]:
             raise RefusalError("That has been brought in already.")
         told, then = save()
-        runner.run(member, "write-note", {"text": [told], "secret": ["on"]}, upload.uid)
         announce(upload.campaign_id, None if upload.kind in ("prices", "hirelings", "spells") else ())
     messages.success(request, told)
     return go_on(request, address(request.seat, *then))
