@@ -5,16 +5,22 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-_LIVE = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+# Wherever a cell could begin: Excel in much of Europe parts a line at semicolons, whatever was quoted.
+_LIVE = r"'*(?:[^\S\n]*\"*[=+\-@]|[\t\r])"
+_STARTS = r"(?:^|(?<=[;\n]))"
 
 
 def write(rows: Iterable[Sequence[object]]) -> bytes:
     """With a BOM, or Excel takes it for a Western code page. Text is never left able to be a formula."""
     out = io.StringIO()
-    csv.writer(out).writerows([f"'{c}" if isinstance(c, str) and _LIVE.match(c) else c for c in row] for row in rows)
+    csv.writer(out).writerows([_guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return out.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: str) -> str:
+    return re.sub(rf"{_STARTS}(?={_LIVE})", "'", cell)
 
 
 def unguarded(cell: str) -> str:
     """What `write` was given."""
-    return cell[1:] if cell.startswith("'") and _LIVE.match(cell) else cell
+    return re.sub(rf"{_STARTS}'(?={_LIVE})", "", cell) if "'" in cell else cell
