@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
-from itertools import groupby
+from itertools import count, groupby
 
 from campaign.rules import notation
 from campaign.rules.dice import ACTOR, Dice
@@ -18,8 +18,10 @@ from campaign.rules.words import folded, listed
 
 # Limits, so that a table which names itself still ends.
 DEEPEST = 4
-MOST_INSIDE = 4
+MOST_INSIDE = 4  # bare dice in one row, whose later ones are more likely to be its damage than its numbers
+MOST_CALLS = 60  # brackets in one whole result
 LONGEST_RESULT = 2000
+BLANK = "[]"  # a row that adds nothing to the one that calls it
 _INSIDE = re.compile(r"\[([^\[\]]+)\]|\b([0-9]*d[0-9]+(?:[-+x×*][0-9]+)*)\b", re.I)
 
 
@@ -58,17 +60,48 @@ class ShippedTable:
 
 def expand(dice: Dice, text: str, find: Callable[[str], Table | None], who: str = ACTOR, depth: int = 0) -> str:
     """Roll the dice written in a result, the tables that it names in [brackets], and a choice of [one|another]."""
+    whole = _Expansion(dice, find, who, len(text)).of(text, depth)
+    return (" ".join(whole.replace(BLANK, "").split()) or "Nothing") if BLANK in whole else whole
 
-    def rolled(found: re.Match[str]) -> str:
-        if written := found[2] or _is_dice(found[1]):
-            with suppress(RefusalError):  # words that only look like dice stay words
-                return str(notation.parse(written).roll(dice, who=who).total)
-        if found[1] and 1 < len(choices := found[1].split("|")) < 66:
-            return choices[dice.roll("Which", f"1d{len(choices)}", who).total - 1]
-        table = find(found[1]) if found[1] and depth < DEEPEST else None
-        return expand(dice, table.roll(dice, who).result, find, who, depth + 1) if table else found[0]
 
-    return _INSIDE.sub(rolled, text, count=MOST_INSIDE)
+@dataclass
+class _Expansion:
+    """One result as it grows. Once it is too long, or has called too often, the rest stay as they are written."""
+
+    dice: Dice
+    find: Callable[[str], Table | None]
+    who: str
+    length: int
+    calls: int = 0
+
+    def of(self, text: str, depth: int) -> str:
+        bare = count()
+
+        def rolled(found: re.Match[str]) -> str:
+            if found[2]:
+                return self._total(found[2]) if next(bare) < MOST_INSIDE else found[0]
+            self.calls += 1
+            is_spent = self.calls > MOST_CALLS or self.length > 2 * LONGEST_RESULT
+            return found[0] if is_spent else self._called(found[1], depth)
+
+        return _INSIDE.sub(rolled, text)
+
+    def _total(self, written: str) -> str:
+        with suppress(RefusalError):  # words that only look like dice stay words
+            return str(notation.parse(written).roll(self.dice, who=self.who).total)
+        return written
+
+    def _called(self, name: str, depth: int) -> str:
+        if _is_dice(name) and (total := self._total(name)) != name:
+            return total
+        if 1 < len(choices := name.split("|")) < 66:
+            return choices[self.dice.roll("Which", f"1d{len(choices)}", self.who).total - 1]
+        table = self.find(name) if depth < DEEPEST else None
+        if not table:
+            return f"[{name}]"
+        result = table.roll(self.dice, self.who).result
+        self.length += len(result)
+        return self.of(result, depth + 1)
 
 
 def tables_named(text: str) -> list[str]:
