@@ -4,11 +4,17 @@ import codecs
 import re
 import unicodedata
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePath
+from typing import TypeVar
+
+import chardet
 
 from campaign.rules.refusal import RefusalError
-from material.rules.limits import LARGEST, MB, UNPACKED, at_line
+from material.rules.limits import LARGEST, MB, UNPACKED, LimitError, at_line
+
+T = TypeVar("T")
 
 CODE_PAGES = {
     "cp1252": "Western",
@@ -25,12 +31,8 @@ _UNREADABLE = {
     b"\x89PNG": "That is a picture, and Naus reads only text.",
     b"\xff\xd8\xff": "That is a picture, and Naus reads only text.",
 }
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With more code pages to choose from, short Western files are taken for the others. The preview offers them all.
+_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1253")
 
 
 @dataclass
@@ -40,6 +42,20 @@ class Source:
     workbook: bytes = b""
     guessed: str = ""  # the code page, if the file did not say
     warnings: list[str] = field(default_factory=list)
+    encoding: str = ""
+    failures: list[RefusalError] = field(default_factory=list)  # of the parts that were left out
+    columns_gain: int = 0  # in a map whose even columns stand higher
+    work: int = 0  # what its tables' dice have cost to work out so far
+
+    def attempt(self, read: Callable[[], list[T]]) -> list[T]:
+        """Read one part of a file, so that a bad one does not refuse the rest. A limit is on the whole."""
+        try:
+            return read()
+        except LimitError:
+            raise
+        except RefusalError as refusal:
+            self.failures.append(refusal)
+            return []
 
     def warn(self, warning: str) -> None:
         if len(self.warnings) < 50 and warning not in self.warnings:
@@ -89,27 +105,9 @@ def _unpacked(content: bytes) -> bytes:
 
 
 def _decoded(content: bytes, source: Source, code_page: str) -> str:
-    wide = next((name for mark, name in _MARKS if content.startswith(mark)), "")
-    evens, odds = content[0:400:2], content[1:400:2]
-    if not wide and max(evens.count(0), odds.count(0)) > len(evens) // 4 > 0:
-        wide = "utf-16-be" if evens.count(0) > odds.count(0) else "utf-16-le"
-    try:
-        return content.decode(wide or "utf-8")
-    except UnicodeDecodeError as error:
-        before = content[: error.start]
-        line = before.count(b"\n") + 1
-        if wide or content.startswith(codecs.BOM_UTF8):
-            raise at_line(line, "the text is damaged here.") from None
-        if re.search(rb"[\xc3\xce\xcf][\x80-\xbf]|\xe2\x80[\x80-\xbf]", before) and not code_page:
-            raise at_line(line, "the file is UTF-8 until here, and then is not. Save it again as UTF-8.") from None
-    source.guessed = code_page if code_page in CODE_PAGES else _guess(content)
-    source.warn(f"The file does not say what alphabet it is in. It was read as {CODE_PAGES[source.guessed]}.")
-    return content.decode(source.guessed, "replace")
-
-
-def _guess(content: bytes) -> str:
-    """Greek is whole words of high bytes. A Western language has them one at a time, among plain letters."""
-    sample = content[:200_000]
-    words = len(re.findall(rb"(?<![A-Za-z\xa2-\xfe])[\xa2\xb8-\xba\xbc\xbe-\xfe]{3,}(?![A-Za-z])", sample))
-    accents = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample))
-    return "cp1253" if words > accents else "cp1252"
+    detected = chardet.detect(content, include_encodings=_DETECTED, max_bytes=len(content) + 1)["encoding"]
+    source.encoding = codecs.lookup(detected or "ascii").name  # what is no text is refused at its first stray byte
+    if source.encoding in CODE_PAGES:
+        source.encoding = source.guessed = code_page if code_page in CODE_PAGES else source.encoding
+        source.warn(f"The file does not say what alphabet it is in. It was read as {CODE_PAGES[source.guessed]}.")
+    return content.decode(source.encoding, "replace")

@@ -1,6 +1,7 @@
 """A spreadsheet with a row for each hex; and telling the kinds of map file apart."""
 
 import re
+from functools import reduce
 
 from material.rules import legend
 from material.rules.files import Source
@@ -61,6 +62,9 @@ def _read_key(source: Source, rows: list[Cells]) -> Survey:
         raise at_line(rows[start][0], "the header has no column called “terrain”.")
     at_most(len(rows) - start - 1, MOST_HEXES + 50, "hexes")
     survey, lines = Survey(source), dict[Hex, int]()
+    lettered = _lettered(
+        source, [dict(zip(roles, cells, strict=False)).get("hex", "") for _, cells in rows[start + 1 :]]
+    )
     for line, cells in rows[start + 1 :]:
         if cells == header:
             continue
@@ -70,7 +74,7 @@ def _read_key(source: Source, rows: list[Cells]) -> Survey:
         if header and len(cells) > len(roles):
             raise at_line(line, f"this has {len(cells)} cells, and the header has {len(roles)}.")
         given = dict(zip(roles, cells, strict=False))
-        hex, terrain = _hex(line, given), given.get("terrain", "").lower()[:80]
+        hex, terrain = lettered.get(given.get("hex", "")) or _hex(line, given), given.get("terrain", "").lower()[:80]
         known = survey.terms.get(hex)
         if not (terrain or known):
             raise at_line(line, f"hex {hex} has no terrain.")
@@ -86,6 +90,23 @@ def _read_key(source: Source, rows: list[Cells]) -> Survey:
                 survey.note(hex, cell)
     at_most(len(survey.terms), MOST_HEXES, "hexes")
     return survey
+
+
+def _lettered(source: Source, written: list[str]) -> dict[str, Hex]:
+    """Column A is 1. Where the rows of one column are all odd and of the next all even, each is half a hex."""
+    places = {
+        cell: Hex(reduce(lambda col, letter: 26 * col + ord(letter) - ord("A") + 1, found[1].upper(), 0), int(found[2]))
+        for cell in written
+        if (found := re.fullmatch(r"([A-Za-z]{1,2})[- ]?([0-9]{1,3})", cell))
+    }
+    parities = {sum(hex) % 2 for hex in places.values()}
+    if len(parities) == 1 and len(places) > 2:
+        shift = min(parities)
+        places = {cell: Hex(hex.col, (hex.row + shift + 1) // 2) for cell, hex in places.items()}
+    if places:
+        first = next(iter(places))
+        source.warn(f"Its lettered hexes were given numbers: {first} is {places[first]}.")
+    return places
 
 
 def _hex(line: int, given: dict[str, str]) -> Hex:

@@ -24,7 +24,7 @@ _TERRAINS = {
 _SITES = {
     "citadel": "keep castle tower fort fortress",
     "settlement": "city town village thorp hamlet house port harbour harbor",
-    "sanctuary": "shrine temple law chaos oracle",
+    "sanctuary": "shrine temple church cathedral chapel monastery law chaos oracle",
     "tomb": "barrow grave",
     "landmark": "ruin dungeon lair mine",
 }

@@ -12,13 +12,18 @@ MOST_LINES = 50_000  # of a file of tables
 MOST_COLUMNS = 100
 MOST_CELLS = 1_000_000
 MOST_HEXES = 100_000
+MOST_WORK = 10_000_000  # sums, to find what all a file's dice can show
 LONGEST_LINE = 100_000
 LONGEST_RESULT = 2000
 
 
+class LimitError(RefusalError):
+    """There is too much, so nothing more of the file is read."""
+
+
 def at_most(count: int, most: int, what: str) -> None:
     if count > most:
-        raise RefusalError(f"That has {count:,} {what}, and the limit is {most:,}.")
+        raise LimitError(f"That has {count:,} {what}, and the limit is {most:,}.")
 
 
 def at_line(line: int, cause: object) -> RefusalError:

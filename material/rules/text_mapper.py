@@ -18,12 +18,15 @@ _HEX = re.compile(rf"(?:{_POINT})(?:\s+(.*))?")
 _PATH = re.compile(rf"((?:{_ANY})(?:-(?:{_ANY}))+)\s+(\S+)(.*)")
 _STEP = re.compile(rf"(?:{_POINT})(?:-|$)")
 _LABEL = re.compile(r'(?:([\w-]{1,30})=)?(?:"([^"]*)"|[“„]([^“”"]*)[”“"])')
-_STYLING = re.compile(r"#|<|(?:include|text|glow|label|license|url|other)\b|\S+\s+(?:attributes|path|lib|xml)\b")
+_STYLING = re.compile(r"#|<|(?:include|text|glow|label|license|url|other|option)\b|\S+\s+(?:attributes|path|lib|xml)\b")
 
 
 def read_text_mapper(source: Source) -> Survey:
     survey, paths = Survey(source), []
     lines = source.text.split("\n")
+    if re.search(r"^\s*option\s+swap-even-odd\b", source.text, re.M):
+        source.warn("Its even columns stand higher. To keep each hex's neighbours, every column's number gained 1.")
+        source.columns_gain = 1
     if len(lines) > MOST_HEXES:
         at_most(len(HEX_LINE.findall(source.text)), MOST_HEXES, "hexes")
     for number, raw in enumerate(lines, 1):
@@ -57,6 +60,9 @@ def write_text_mapper(chart: Chart) -> Iterator[str]:
     )
     yield from (f"{_points(road)} road" for road in chart.roads)
     yield from (f'{terrain} attributes fill="{colour}"' for terrain, colour in _FILLS.items())
+    for kind in sorted({site.kind for site in chart.sites}):
+        yield f"site-{kind} path M 0,-28 l 20,20 -20,20 -20,-20 z"
+        yield f'site-{kind} path attributes fill="#211816"'
     yield 'river path attributes fill="none" stroke="#4a86b8" stroke-width="16"'
     yield 'road path attributes fill="none" stroke="#7d5a17" stroke-width="8"'
     yield 'default attributes fill="none" stroke="#8f7b62" stroke-width="3"'
@@ -83,14 +89,17 @@ def _quoted(name: str) -> str:
 
 
 def _points(hexes: tuple[Hex, ...]) -> str:
-    return "-".join(map(str, hexes))
+    """Text Mapper reads a path in one notation, and the long one only with its level."""
+    if all(0 <= number < 100 for hex in hexes for number in hex):
+        return "-".join(map(str, hexes))
+    return "-".join(f"{hex.col:03}.{hex.row:03}.00" for hex in hexes)
 
 
 def _hex(source: Source, number: int, found: re.Match[str]) -> Hex | None:
     if int(found[3] or found[6] or 0):
         source.warn("Only the top level of the map was read.")
         return None
-    return on_the_sheet(number, int(found[1] or found[4]), int(found[2] or found[5]))
+    return on_the_sheet(number, int(found[1] or found[4]) + source.columns_gain, int(found[2] or found[5]))
 
 
 def _describe(survey: Survey, number: int, hex: Hex, rest: str) -> None:

@@ -53,6 +53,7 @@ def read_worldographer(source: Source) -> Survey:
 
 
 def _read_marks(survey: Survey, root: Element, under: Callable[[float, float], Hex]) -> None:
+    unnamed = 0
     for mark in (*root.findall("features/feature"), *root.findall("labels/label"), *root.findall("notes/note")):
         place = next(mark.iter("location"), mark)
         hex = under(_number(place, "x"), _number(place, "y"))
@@ -65,9 +66,21 @@ def _read_marks(survey: Survey, root: Element, under: Callable[[float, float], H
             kinds = [word for word, _ in legend.kinds_in([mark.get("type", "").rpartition("/")[2]])]
             survey.terms[hex] = (*survey.terms[hex], *kinds[:1])[:MOST_NAMES]
             secret = mark.get("isGMOnly") == "true"
-            survey.label(hex, words or (kinds[0].capitalize() if secret and kinds else ""), secret)
+            name = words or _name_of(mark, kinds)
+            survey.label(hex, name, secret)
+            unnamed += mark.tag == "feature" and not name
+    if unnamed:
+        survey.source.warn(f"Features that are no site and have no label were left out: {unnamed:,}.")
     if root.find("shapes/shape") is not None:
         survey.source.warn("Lines and shapes were left out. Draw rivers and roads in the editor.")
+
+
+def _name_of(feature: Element, kinds: list[str]) -> str:
+    """For one with no label: what its symbol is of, if that is a site."""
+    group, _, symbol = feature.get("type", "").rpartition("/")[2].partition(" ")
+    if group in ("Building", "Settlement") and symbol:
+        return symbol
+    return kinds[0].capitalize() if kinds else ""
 
 
 def _under(across: float, down: float) -> tuple[int, int]:
