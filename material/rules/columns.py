@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise, zip_longest
 
 from material.rules.drafts import DICE, Draft, Entry, dice_in, draft, weighted
@@ -58,7 +59,11 @@ def read_columns(source: Source, rows: list[Cells], above: Sequence[str] = (), j
     at_most(sum(len(cells) - 1 for _, cells in rows) // 5, MOST_LINES, "rows or more")
     blocks = _blocks(source, rows, list(above))
     at_most(len(blocks), MOST_TABLES, "tables")
-    return [table for block in blocks for table in _tables(source, block, joint)]
+    return [table for block in blocks for table in source.attempt(partial(_drafted, source, block, joint))]
+
+
+def _drafted(source: Source, block: _Block, joint: str) -> list[Draft]:
+    return list(_tables(source, block, joint))
 
 
 def _is_numbers(cell: str) -> bool:
@@ -146,7 +151,7 @@ def _refuse_strays(source: Source, loose: list[Cells], header: list[str], at: in
 
 
 def _tables(source: Source, block: _Block, joint: str) -> Iterator[Draft]:
-    title, header = read_title(block.above), block.header or _implied(block.rows)
+    title, header = read_title(block.above), block.header or _in_halves(block.rows) or _implied(block.rows)
     roles = [_role(cell) for cell in header]
     at = _numbering(header)
     roles[at] = roles[at] if roles[at] in _NUMBERING else "numbers"
@@ -182,6 +187,14 @@ def _tables(source: Source, block: _Block, joint: str) -> Iterator[Draft]:
         if roles[at] == "weight":
             entries = weighted((each.line, _weight(each), each.result) for each in entries)
         yield draft(source, whole, dice or title.dice, entries, title.hinted)
+
+
+def _in_halves(rows: list[Cells]) -> list[str]:
+    """The header of a table whose numbers go on in a third column, and perhaps a fifth. Otherwise it is empty."""
+    width = max(len(cells) for _, cells in rows)
+    numbers = [read_span(cells[at]) for at in range(0, width, 2) for _, cells in rows if at < len(cells)]
+    counting = all(one and other and follows(other, one) for one, other in pairwise(numbers))
+    return ["roll", ""] * (width // 2) if width > 2 and not width % 2 and counting else []
 
 
 def _implied(rows: list[Cells]) -> list[str]:

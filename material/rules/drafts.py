@@ -9,10 +9,14 @@ from itertools import pairwise
 from campaign.rules import tables
 from campaign.rules.refusal import RefusalError
 from material.rules.files import Source
-from material.rules.limits import LONGEST_RESULT, MOST_ROWS, at_line, at_most
-from material.rules.spans import Span, follows, read_span, undated
+from material.rules.limits import LONGEST_RESULT, MOST_ROWS, MOST_WORK, LimitError, at_line, at_most
+from material.rules.spans import Span, are_d666_faces, follows, read_span, undated
 
-DICE = re.compile(r"(?<![\w])([0-9]{0,3})[dD]([0-9]{1,5}|%)(?: ?([-+]) ?([0-9]{1,3})(?![0-9.):]| \w))?(?!\w)")
+# A die is a к or д in Russian, and before the usual sides a W in German, a k in Polish and a T in Swedish.
+_DIE = r"(?:[dDкКдД]|(?:[wWkK]|(?<=[0-9])T)(?=(?:3|4|6|8|10|12|20|66|100)\b))"
+DICE = re.compile(rf"(?<![\w])([0-9]{{0,3}}){_DIE}([0-9]{{1,5}}|%)(?: ?([-+]) ?([0-9]{{1,3}})(?![0-9.):]| \w))?(?!\w)")
+D666 = "1d6*100+1d6*10+1d6"
+ONE_TO_66 = "1d33*2-1d2+1"  # since a d66 is another thing
 _USUAL = [(1, 4), (1, 6), (2, 6), (1, 8), (1, 10), (1, 12), (3, 6), (1, 20), (1, 100)]
 
 
@@ -46,6 +50,8 @@ def dice_in(text: str) -> str:
     if not found:
         return ""
     sides = {"%": "100", "00": "100"}.get(found[2], found[2])
+    if sides == "666" and found[1] in ("", "1"):
+        return D666
     count = "" if sides == "66" and found[1] in ("", "1") else found[1] or "1"
     return f"{count}d{sides}{found[3] or ''}{found[4] or ''}"
 
@@ -63,6 +69,7 @@ def draft(source: Source, name: str, dice: str, entries: Sequence[Entry], hinted
     """`hinted` dice were only mentioned nearby, and are taken if the rows fit them."""
     at_most(len(entries), MOST_ROWS, "rows in one table")
     spans = _spans(source, entries)
+    _charge(source, dice or hinted)
     dice = dice or (hinted if _fits(hinted, spans) else "")
     try:
         spans = _without_noughts(spans, _totals(dice) if dice else set())
@@ -104,6 +111,16 @@ def settled(table: Draft) -> Draft:
         elif shown := [total for total in range(low, after) if total in totals]:
             rows.append(DraftRow(shown[0], shown[-1], "Nothing"))
     return Draft(table.name, table.dice, tuple(rows))
+
+
+def _charge(source: Source, dice: str) -> None:
+    """Adding up fourteen d100 in every way takes a million sums, and a small file can ask for it hundreds of times."""
+    pools = [(int(found[1] or 1), int(found[2].replace("%", "100"))) for found in DICE.finditer(dice[:40])]
+    highest = sum(count * sides for count, sides in pools)
+    work = highest * sum(count * sides for count, sides in pools if count > 1 or len(pools) > 1) // 2
+    source.work += min(work, MOST_WORK // 4)  # any one is refused soon enough by its own limit
+    if source.work > MOST_WORK:
+        raise LimitError("Its tables roll too many dice to work out at once. Bring in fewer at a time.")
 
 
 def _totals(dice: str) -> set[int]:
@@ -165,6 +182,8 @@ def _inferred(spans: list[Span]) -> str:
     low, high = first.low, last.high
     if (low, high) == (11, 66) and all(1 <= end % 10 <= 6 for span in spans for end in span[:2]):
         return "d66"
+    if (low, high) == (111, 666) and are_d666_faces(spans):
+        return D666
     if first.open or last.open:
         for count, sides in _USUAL:
             below = count <= low if first.open else count == low

@@ -3,23 +3,27 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from campaign.rules.refusal import RefusalError
 from material.rules.drafts import Draft, Entry, draft, weighted
 from material.rules.files import Source
+from material.rules.layouts import Text as Text
+from material.rules.layouts import rearranged
 from material.rules.limits import LONGEST_RESULT, MOST_TABLES, at_line, at_most
 from material.rules.spans import DASH, Span, follows, read_span
 from material.rules.titles import bare, is_die_line, is_title, read_title
 
-Text = tuple[int, str]  # a line's number, and its words
 _NUMBERS = (
-    rf"[≤≥<>]?[0-9]{{1,5}}(?: ?(?:{DASH}|to) ?[0-9]{{1,5}}(?![0-9dD])|\+|{DASH}(?= )| or (?:less|lower|more|higher))?"
+    rf"[≤≥<>]?[0-9]{{1,5}}(?: ?(?:{DASH}{{1,3}}|to) ?[0-9]{{1,5}}(?![0-9dD])|\+| \+(?= [^0-9])|{DASH}(?= )"
+    r"| or (?:less|lower|more|higher))?"
 )
-_ROW = re.compile(rf"(?:[-*•] )?\(?({_NUMBERS})(?:( ?[.):=|](?![0-9])| {DASH}(?= )) ?| |$)(.*)")
+_ROW = re.compile(rf"(?:[-*•] )?\(?([-−]?{_NUMBERS})(?:( ?[.):=|](?![0-9])| {DASH}(?= )) ?| |$)(.*)")
 _SPACED = re.compile(rf"([0-9]{{1,5}}) {DASH} (.*)")
 _INSIDE = re.compile(rf"(?<!\S)\(?({_NUMBERS})([.):]?) ")
+FULL_LINE = 0.8  # of the longest
 _BULLET = re.compile(r"[-*•·◦▪–] ")
 
 
@@ -36,19 +40,21 @@ class _Found:
 
 
 def read_prose(source: Source, lines: list[Text]) -> list[Draft]:
-    lines = [(number, bare(line)) for number, line in lines]
+    lines = rearranged(source, [(number, bare(line)) for number, line in lines])
     alone = sum(bool(_row(line)) for _, line in lines) < 2
     lines = [(number, part) for number, line in lines for part in _unfolded(line, alone)]
     rows = _rows([line for _, line in lines])
     in_order = any(follows(b.span, a.span) or follows(a.span, b.span) for a, b in pairwise(rows.values()))
     if not (in_order or any(row.mark or row.span.high > row.span.low for row in rows.values())):
         return _plain_lists(source, lines)
-    drafts, tables = [], _tables(source, lines, rows)
+    tables = _tables(source, lines, rows)
     at_most(len(tables), MOST_TABLES, "tables")
-    for found in tables:
-        title = read_title([line for _, line in found.above])
-        drafts.append(draft(source, title.name, title.dice, _side_by_side(found.rows), title.hinted))
-    return drafts
+    return [table for found in tables for table in source.attempt(partial(_drafted, source, found))]
+
+
+def _drafted(source: Source, found: _Found) -> list[Draft]:
+    title = read_title([line for _, line in found.above])
+    return [draft(source, title.name, title.dice, _side_by_side(found.rows), title.hinted)]
 
 
 def _row(line: str) -> _Row | None:
@@ -128,7 +134,9 @@ def _tables(source: Source, lines: list[Text], rows: dict[int, _Row]) -> list[_F
             _add(source, sofar, between)
         tables[-1].rows.append((row.span, Entry(number, row.span, row.words)))
         between = []
-    wrapped = _wrapped(between, False) or between[:2] * (not tables[-1].rows[-1][1].result)
+    wrapped = _before_the_next_paragraph(lines, _wrapped(between, False)) or between[:2] * (
+        not tables[-1].rows[-1][1].result
+    )
     _add(source, tables[-1].rows, wrapped)
     if left := [number for number, line in between[len(wrapped) :] if line]:
         source.warn(f"From line {left[0]} on, the text is not part of a table, and was left out.")
@@ -142,6 +150,19 @@ def _wrapped(between: list[Text], another: bool) -> list[Text]:
         return between[: [*words, ""].index("")]
     end = len(words) - bool(words and is_die_line(words[-1]))
     return between[: end - bool(end and is_title(words[end - 1]))]
+
+
+def _before_the_next_paragraph(lines: list[Text], wrapped: list[Text]) -> list[Text]:
+    """A PDF leaves no blank line after a table. But a row wraps only where it has filled its line."""
+    if not wrapped:
+        return wrapped
+    width, start = max(len(line) for _, line in lines), lines.index(wrapped[0])
+    for count, ((_, before), (_, line)) in enumerate(pairwise(lines[start - 1 : start + len(wrapped)])):
+        row = _row(before)
+        has_words = not row or row.words
+        if has_words and line[0].isupper() and len(before) + len(line.split()[0]) < FULL_LINE * width:
+            return wrapped[:count]
+    return wrapped
 
 
 def _add(source: Source, rows: list[tuple[Span, Entry]], wrapped: list[Text]) -> None:
@@ -170,7 +191,7 @@ def _side_by_side(rows: list[tuple[Span, Entry]]) -> list[Entry]:
 
 
 def _plain_lists(source: Source, lines: list[Text]) -> list[Draft]:
-    starts = [place for place, (_, line) in enumerate(lines) if re.match(r"#+ |[dD][0-9]+ [A-Z]", line)]
+    starts = [place for place, (_, line) in enumerate(lines) if re.match(r"#+ |[dD][0-9]+ [A-Z.…“\"]", line)]
     parts = [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
     sizes = [sum(bool(line) for _, line in part) for part in parts]
     whole = [part for part, size in zip(parts, sizes, strict=True) if size > 2]

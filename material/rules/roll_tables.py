@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from campaign.rules.refusal import RefusalError
+from campaign.rules.tables import BLANK
 from campaign.rules.words import folded
 from material.rules import columns
 from material.rules.drafts import Draft, draft, weighted
@@ -19,10 +21,17 @@ from material.rules.titles import bare, is_die_line
 from material.rules.workbooks import Cells
 
 _RULE = re.compile(r"^[ |]*:?-+:? *\|[-:| ]*$|^ *\| *:?-+:? *$", re.M)
+_COMMAND = re.compile(
+    r"\[(same|here|nearby|other|later|global|store|save|append|with|and|named|quote|redirect|capitalize|titlecase) "
+)
 
 
 def read_tables(source: Source) -> list[Draft]:
     tables = _read(source)
+    if source.failures and not tables:
+        raise source.failures[0]
+    for failure in source.failures:
+        source.warn(f"A table was left out. {failure}")
     if not tables:
         raise RefusalError("Line 1: there is no table here. It needs a column of numbers, such as 1 or 2-4.")
     at_most(len(tables), MOST_TABLES, "tables")
@@ -59,7 +68,8 @@ def _read(source: Source) -> list[Draft]:
         return _markdown(source, lines)
     sheets = sheets_of(source, MOST_LINES, columns.fit)
     if sheets or source.workbook:
-        return [table for name, rows in sheets.items() for table in _sheet(source, name, rows)]
+        each_sheet = (partial(_sheet, source, name, rows) for name, rows in sheets.items())
+        return [table for read in each_sheet for table in source.attempt(read)]
     return read_prose(source, [(number, _unquoted(line)) for number, line in lines])
 
 
@@ -89,7 +99,7 @@ def _markdown(source: Source, lines: list[Text]) -> list[Draft]:
             and is_die_line(bare(above[0][1]).lstrip("# "))
             and sum(bool(re.match(r"[0-9]|[-*] ", line)) for _, line in above) > 1
         ):
-            tables.extend(read_prose(source, above))
+            tables.extend(source.attempt(partial(read_prose, source, above)))
 
     for piped, group in groupby(lines, lambda line: "|" in line[1]):
         run = list(group)
@@ -98,10 +108,10 @@ def _markdown(source: Source, lines: list[Text]) -> list[Draft]:
             rows = [(number, row) for number, row in cells if any(cell.strip(":-") for cell in row)]
             heading = [line for _, line in above[:1] if line.startswith("#")]
             words = [line for _, line in above if line.strip() and not (heading and not is_die_line(bare(line)))]
-            found = columns.read_columns(source, rows, heading + words[-3:], " | ") if columns.fit(rows[:300]) else []
-            if not found:
+            if columns.fit(rows[:300]):
+                tables += source.attempt(partial(columns.read_columns, source, rows, heading + words[-3:], " | "))
+            else:
                 source.warn(f"Line {run[0][0]}: this table has no column of numbers, and was left out.")
-            tables += found
             above = above[:1] if heading else []
             continue
         for number, line in run:
@@ -133,8 +143,14 @@ def _hex_describe(source: Source, lines: list[Text]) -> list[Draft]:
         elif name in tables and (found := re.fullmatch(r"([0-9]{1,5}) ?, ?(.*)", line)):
             if not int(found[1]):
                 source.warn(f"Line {number}: an entry that is to come up only once may come up again in Naus.")
-            tables[name].append((number, int(found[1]) or 1, found[2] or "Nothing"))
+            tables[name].append((number, int(found[1]) or 1, found[2] or BLANK))
+            _check_commands(source, number, found[2])
         elif line:
             source.warn(f"Line {number} does not start with a weight, and was left out.")
     at_most(len(tables), MOST_TABLES, "tables")
     return [draft(source, name, "", weighted(rows)) for name, rows in tables.items() if rows]
+
+
+def _check_commands(source: Source, number: int, entry: str) -> None:
+    if command := _COMMAND.search(entry):
+        source.warn(f"Line {number}: Naus does not run Hex Describe's “{command[1]}”, and will show it as written.")

@@ -1,6 +1,7 @@
 """The numbers of a table's row, however they are spelt, and even after a spreadsheet has made a date of them."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ _UP_TO = re.compile(
     rf"({_N})\s*(?:{DASH}|(?:or|and) (?:less|lower|below|under|fewer))|(?:≤|<=|up to)\s*({_N})|<\s*({_N})"
 )
 _FROM = re.compile(rf"({_N})\s*(?:\+|(?:or|and) (?:more|higher|above|over|up|greater))|(?:≥|>=)\s*({_N})|>\s*({_N})")
+_THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,2},[0-9]{3}(?![0-9,])")
 _MONTHS = (
     "jan ian ene gen ιαν",
     "feb fev φεβ",
@@ -39,6 +41,8 @@ def read_span(text: str) -> Span | None:
     if len(text) > 30:
         return None
     text = text.strip(" *_`'()[]#").rstrip(".:)").lower()
+    text = re.sub(r"(?<![0-9,])([0-9]{1,3}),(?=[0-9]{3}(?![0-9,]))", r"\1", text) if _THOUSANDS.search(text) else text
+    text = re.sub(r"^([0-9]+) ?-{2,3} ?", r"\1-", text)  # how a dash is typed, and no minus
     if found := _CLOSED.fullmatch(text):
         low, high = _number(found[1]), _number(found[2] or found[1])
         return Span(low, 10 ** len(str(low)) if high == 0 < low else high)  # 96-00
@@ -74,7 +78,21 @@ def follows(span: Span, before: Span) -> bool:
     """On a d66, 21 follows 16. On a d10 or d100, 0 follows 9 or 99."""
     after = before.high + 1
     on_d66 = before.high in (16, 26, 36, 46, 56) and span.low == before.high + 5
-    return span.low == after or on_d66 or (span.high == 0 and after in (10, 100, 1000))
+    on_d666 = _are_d666_faces(before.high, span.low) and _place(span.low) == _place(before.high) + 1
+    return span.low == after or on_d66 or on_d666 or (span.high == 0 and after in (10, 100, 1000))
+
+
+def are_d666_faces(spans: Iterable[Span]) -> bool:
+    return all(_are_d666_faces(span.low, span.high) for span in spans)
+
+
+def _are_d666_faces(*numbers: int) -> bool:
+    return all(re.fullmatch("[1-6]{3}", str(number)) for number in numbers)
+
+
+def _place(face: int) -> int:
+    """Among a d666's faces."""
+    return int(str(face - 111), 6)
 
 
 def _number(text: str) -> int:

@@ -56,6 +56,8 @@ def read_title(lines: Sequence[str]) -> Title:
     above = next((line for line in reversed(titles) if not line.endswith(":")), titles[-1] if titles else "").rstrip(
         ":"
     )
+    if place is not None and not above:  # the die may come first
+        above = next((line for line in lines[place + 1 :] if is_title(line) and not _is_header(line)), "").rstrip(":")
     if place is None:
         return Title(above, "", dice_in(lines[-1]) if lines else "")
     line = lines[place]

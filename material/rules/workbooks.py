@@ -5,6 +5,8 @@ import re
 import warnings
 import zipfile
 from datetime import date
+from functools import reduce
+from typing import Any
 
 from campaign.rules.refusal import RefusalError
 from material.rules.limits import MB, MOST_CELLS, MOST_COLUMNS, UNPACKED, at_line, at_most
@@ -17,15 +19,15 @@ def read_workbook(content: bytes, most_rows: int) -> dict[str, list[Cells]]:
 
     try:
         _measure(content, most_rows)
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(io.BytesIO(content)) as packed:
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheets = {}
             for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
                 sheet.reset_dimensions()  # some programs write them wrong
-                rows = enumerate(sheet.iter_rows(values_only=True), 1)
-                sheets[sheet.title] = [
-                    (line, [_text(line, v) for v in row[: MOST_COLUMNS + 1]]) for line, row in rows if row
-                ]
+                rows = enumerate(sheet.iter_rows(), 1)
+                read = {line: [_shown(cell) for cell in row[: MOST_COLUMNS + 1]] for line, row in rows if row}
+                _fill_merged(read, packed.read(sheet._worksheet_path))  # type: ignore[attr-defined]
+                sheets[sheet.title] = sorted(read.items())
             return sheets
     except RefusalError:
         raise
@@ -48,7 +50,26 @@ def _measure(content: bytes, most_rows: int) -> None:
         raise at_line(int(unworked[1]), "a formula here has no value yet. Open the workbook and save it again.")
 
 
-def _text(line: int, value: object) -> str:
+def _fill_merged(rows: dict[int, list[str]], sheet: bytes) -> None:
+    """A cell merged down a column stands in each of its rows. One merged across is a title, and stands once."""
+    for letters, top, bottom in re.findall(rb'mergeCell ref="([A-Z]{1,2})([0-9]+):[A-Z]+([0-9]+)"', sheet):
+        at = reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, letters, 0) - 1
+        merged = rows.get(int(top), [])[at : at + 1]
+        for line in range(int(top) + 1, min(int(bottom), max(rows, default=0)) + 1) if merged else ():
+            if any(cells := rows.get(line, [])):
+                cells += [""] * (at + 1 - len(cells))
+                cells[at] = merged[0]
+
+
+def _shown(cell: Any) -> str:
+    """With the unit that its format shows beside a number, as in `0 "gold"`."""
+    is_a_number = isinstance(cell.value, int | float)
+    written = cell.number_format.partition(";")[0] if is_a_number else ""
+    unit = "".join(quoted or escaped for quoted, escaped in re.findall(r'"([^"]*)"|\\(.)', written)).strip()
+    return f"{_text(cell.value)} {unit}" if unit.replace(" ", "").isalpha() else _text(cell.value)
+
+
+def _text(value: object) -> str:
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     if isinstance(value, float):
