@@ -1,7 +1,7 @@
 """The lists that can be brought in and taken out. Each row is checked by the admin's own form for it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from campaign.rules.rulesets import RULESETS
 from campaign.rules.words import folded, listed
 from characters.admin import HirelingForm, PriceForm
 from characters.models import Hireling, Price
+from characters.rules.goods import Kind
 from characters.rules.rulesets import HERO_RULES
 from combat.admin import FoeForm
 from combat.models import Foe
@@ -27,6 +28,13 @@ from voyages.rules.rulesets import VOYAGE_RULES
 _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x", "✓"), True) | dict.fromkeys(
     ("no", "n", "false", "0", ""), False
 )
+_WORN_ON = {
+    "head": r"helm|\bcap\b|coif",
+    "chest": "cuirass|corse?let|thorax|breastplate|jerkin",
+    "body": "",  # in a game where that is all that armour covers
+    "arm": "brace|armguard|gauntlet",
+    "leg": "greave",
+}
 _SPELLINGS = {"armor": "armour", "men": "man", "human": "man", "animal": "beast"}
 
 
@@ -71,6 +79,8 @@ class Listing:
             old = held.get(folded(record.cells["name"]))
             if not old and self.money and record.amount is None:
                 raise at_line(record.line, f"“{record.cells['name'][:40]}” is new, so it needs a {self.money}.")
+            if not old and "hd" in shape.labels and "hd" not in record.cells and record.cells.get("kind") != "god":
+                raise at_line(record.line, f"“{record.cells['name'][:40]}” is new, and the file has no column for HD.")
             found.append(_altered(source, old or self.model(campaign=campaign), record, shape, form))
         return found
 
@@ -104,10 +114,12 @@ def _altered(source: Source, row: Any, record: Record, shape: Shape, form: Any) 
             data[name] = shape.coinage.price(record.amount)
         elif name in record.cells and (added or name != "name"):
             data[name] = _value(source, record, field, data[name])
-        elif added and name == "kind" and not data[name]:
-            data[name] = field.choices[0][0]
+        elif added and name == "kind" and (record.section or not data[name]):
+            data[name] = record.section or field.choices[0][0]
     if not added and {k: str(v) for k, v in data.items()} == {k: str(v) for k, v in before.items()}:
         return Alteration(row, False, [])
+    if added and data.get("kind") == Kind.ARMOUR and not data.get("covers"):
+        _cover(source, record, data, HERO_RULES[form.rules].covers)
     flags = {name: value == "yes" for name, value in data.items() if isinstance(getattr(row, name), bool)}
     checked = form(data | flags, instance=row)
     for name, errors in checked.errors.items():
@@ -119,6 +131,20 @@ def _altered(source: Source, row: Any, record: Record, shape: Shape, form: Any) 
     if changes:
         row.origin = Origin.HOUSE
     return Alteration(row, added, changes)
+
+
+def _cover(source: Source, record: Record, data: dict[str, Any], parts: Collection[str]) -> None:
+    """New armour whose file does not say what it covers. Its name may say, and otherwise it cannot be worn yet."""
+    name = folded(record.cells["name"])
+    named = (part for part in parts if re.search(_WORN_ON.get(part, part), name))
+    data["covers"] = next(named, "")
+    if data["covers"]:
+        source.warn(f"Line {record.line}: “{record.cells['name'][:40]}” was taken to cover the {data['covers']}.")
+    else:
+        data["kind"] = Kind.GOODS
+        source.warn(
+            f"Line {record.line}: “{record.cells['name'][:40]}” comes in as goods. In the admin, say what it covers."
+        )
 
 
 def _value(source: Source, record: Record, field: Any, otherwise: object) -> object:

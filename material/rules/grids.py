@@ -14,6 +14,7 @@ from material.rules.limits import MOST_CELLS, MOST_COLUMNS, at_line, at_most
 from material.rules.workbooks import Cells, read_workbook
 
 SEPARATORS = "\t;|,"
+_GRID_RULE = re.compile(r"\+[-=:+]+\+")
 _ERRORS = {"#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"}
 
 
@@ -81,7 +82,7 @@ def _tidy(rows: Iterable[Cells], careful: bool = True) -> list[Cells]:
             raise at_line(line, f"this has more than {MOST_COLUMNS} columns, which is the limit.")
         if careful and not _ERRORS.isdisjoint(cells):
             raise at_line(line, f"the spreadsheet has the error {min(_ERRORS & set(cells))} here.")
-        if any(cell.strip("-: ") for cell in cells):
+        if any(cell.strip("-: ") and not _GRID_RULE.fullmatch(cell) for cell in cells):
             tidy.append((line, cells))
     margins = [
         next(place for place, cell in enumerate(cells) if cell) for _, cells in tidy if sum(map(bool, cells)) > 1

@@ -1,33 +1,25 @@
 """Lists of named things, such as prices and foes: one record to a row, found by the header's words."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed
-from characters.rules.money import Coinage, read_amount
+from characters.rules.money import read_amount
 from material.rules.files import Source
 from material.rules.grids import heading, only_sheet, sheets_of
 from material.rules.limits import LONGEST_LINE, MOST_ROWS, at_line, at_most
+from material.rules.shapes import ALIASES as ALIASES
+from material.rules.shapes import Shape as Shape
 from material.rules.spans import undated
+from material.rules.stat_lines import HEADER as STAT_HEADER
+from material.rules.stat_lines import stat_lines
 from material.rules.titles import bare
 from material.rules.workbooks import Cells
 
-ALIASES = {
-    "name": "item|item name|items|good|goods|thing|article|product|equipment|"
-    "foe|creature|monster|vessel|ship|hireling|mercenary|troop",
-    "price": "cost|value|worth|amount",
-    "wage": "wages|pay|cost|price",
-    "value": "cost|price|worth|ransom",
-    "kind": "type|category",
-    "note": "notes|description|remarks|comment|comments|special",
-    "hd": "hit dice",
-    "most_hands": "crew|max crew",
-    "fewest_hands": "min crew",
-}
 # The starts of words that head a part of a price list, and the kind of what follows.
 _PARTS = "armo goods gear equipment food animal livestock service tools misc ammunition supplies"
 SECTIONS = {"weapon": "weapon", "shield": "shield"} | dict.fromkeys(_PARTS.split(), "")
@@ -39,58 +31,18 @@ class Record:
     line: int
     cells: dict[str, str]  # only the columns that the file has
     amount: int | None = None
-
-
-@dataclass(frozen=True)
-class Shape:
-    """What a list holds."""
-
-    labels: Mapping[str, str]  # of each field
-    coinage: Coinage
-    money: str = ""  # the field that is an amount
-    unit: int | None = None  # of a bare number there
-
-    def fields_in(self, header: list[str]) -> list[str]:
-        names = [heading(re.sub(r"[(\[].*| in \w+.*", "", cell)) for cell in header]
-        found = [
-            next((f for f, label in self.labels.items() if name in (heading(f), heading(label))), "") for name in names
-        ]
-        for place, name in enumerate(names):
-            plain = " ".join(word for word in name.split() if word not in (*self.coinage.units, "talents", "unit"))
-            words = {
-                f: ALIASES.get(f, "").split("|") + [f] + [""] * (f == self.money) for f in self.labels if f not in found
-            }
-            if name and not found[place]:
-                found[place] = next((f for f, aliases in words.items() if plain in aliases), "")
-        if "name" not in found and "kind" in found:
-            found[found.index("kind")] = "name"
-        return found
-
-    def is_header(self, cells: list[str]) -> bool:
-        found = set(self.fields_in(cells)) - {""}
-        return len(found) > 1 and "name" in found and not any(self.reads(cell) for cell in cells)
-
-    def reads(self, cell: str) -> bool:
-        with suppress(RefusalError):
-            return bool(self.money and cell) and read_amount(cell, self.unit, self.coinage) >= 0
-        return False
-
-    def fit(self, rows: list[Cells]) -> int:
-        if any(self.is_header(cells) for _, cells in rows[:20]):
-            return 1000
-        priced = sum(
-            len(cells) > 1 and any(map(self.reads, cells[:3])) and not re.search(r"[ :][0-9]+$", cells[0])
-            for _, cells in rows
-        )
-        return priced * (priced * 2 > len(rows) - 2)
+    section: str = ""  # the kind that its heading gives a new row
 
 
 def read_list(source: Source, shape: Shape) -> list[Record]:
     wanted = f"there is no header with “name” and another of its columns: {listed([*shape.labels][1:6], 'or')}."
     sheets = sheets_of(source, MOST_ROWS + _MORE_ROWS, shape.fit)
+    if not sheets and "hd" in shape.labels and (foes := list(stat_lines(source.text))):
+        source.warn("Each was read as a monster. Its armour and damage are in its note: give it gear or a hide.")
+        sheets = {"": [(0, STAT_HEADER), *foes]}
     rows = only_sheet(source, sheets, shape.fit, wanted) if sheets or not shape.money else list(_lines(source, shape))
     records: dict[str, Record] = {}
-    for record in _records(source, rows, shape):
+    for record in (record for table in _tables(rows, shape) for record in _records(source, table, shape)):
         first = records.setdefault(folded(record.cells["name"]), record)
         if first is not record and (first.amount, first.cells) != (record.amount, record.cells):
             raise at_line(record.line, f"“{record.cells['name']}” is also on line {first.line}, and they differ.")
@@ -102,10 +54,36 @@ def read_list(source: Source, shape: Shape) -> list[Record]:
     return list(records.values())
 
 
+def _tables(rows: list[Cells], shape: Shape) -> Iterator[list[Cells]]:
+    """A file may have several, one under another or side by side, each with a header of its own."""
+    starts = [
+        place
+        for place, (_, cells) in enumerate(rows)
+        if len(cells) > 1 and not any(map(str.isdecimal, cells)) and _may_head(cells, shape) and shape.is_header(cells)
+    ]
+    with_titles = [place - (len(rows[place - 1][1]) == 1) for place in starts[1:]]
+    for start, end in pairwise([0, *with_titles, len(rows)]):
+        table = rows[start:end]
+        header = next((cells for _, cells in table[:20] if shape.is_header(cells)), [])
+        firsts = [at for at, cell in enumerate(header) if heading(cell) == heading(header[0])]
+        if len(firsts) < 2:
+            yield table
+            continue
+        for left, right in pairwise([*firsts, None]):
+            yield [(line, cells[left:right]) for line, cells in table if any(cells[left:right])]
+
+
+def _may_head(cells: list[str], shape: Shape) -> bool:
+    """Quick enough to ask of every row."""
+    words = {shape.money, *ALIASES.get(shape.money, "").split("|")} if shape.money else {"name", "hd"}
+    return any(cell.lower().partition(" ")[0].strip("*") in words for cell in cells)
+
+
 def _records(source: Source, rows: list[Cells], shape: Shape) -> Iterator[Record]:
     start = next((place for place, (_, cells) in enumerate(rows[:20]) if shape.is_header(cells)), None)
     header = [] if start is None else rows[start][1]
     fields = shape.fields_in(header) if header else _implied(rows, shape)
+    title = " ".join(rows[start - 1][1]) if start and len(rows[start - 1][1]) == 1 else ""
     rows = rows[start + 1 :] if start is not None else _from_first_price(source, rows, shape)
     if twice := next((field for field in fields if field and fields.count(field) > 1), ""):
         raise RefusalError(f"The header has two columns for “{twice}”.")
@@ -122,7 +100,7 @@ def _records(source: Source, rows: list[Cells], shape: Shape) -> Iterator[Record
         for w in re.findall("[a-z]+", cell.lower())
     ]
     unit = next((shape.coinage.units[word][0] for word in units if word in shape.coinage.units), shape.unit)
-    section = ""
+    section = _kind_under(" ".join([*header[:1], title]))
     for line, cells in rows:
         given = {
             field: bare(cell) if "**" in cell else cell
@@ -133,7 +111,7 @@ def _records(source: Source, rows: list[Cells], shape: Shape) -> Iterator[Record
         if cells == header:
             continue
         if _is_aside(cells, words, shape, line == rows[-1][0]):
-            section = next((kind for word, kind in SECTIONS.items() if word in words.lower()), "")
+            section = _kind_under(words)
             source.warn(f"Line {line} was taken for a heading or a note: “{words[:60]}”.")
             continue
         if len(cells) > len(fields) or (not header and given.get("note", "").isdecimal()):
@@ -142,9 +120,17 @@ def _records(source: Source, rows: list[Cells], shape: Shape) -> Iterator[Record
             )
         if not given["name"]:
             raise at_line(line, "this row has no name.")
-        if section and "kind" in shape.labels and shape.money:
-            given.setdefault("kind", section)
-        yield Record(line, given, _amount(source, line, given, shape, unit) if shape.money in given else None)
+        if shape.money and given.get(shape.money) in ("-", "–", "—", "n/a", "N/A"):
+            source.warn(f"Line {line}: “{given['name'][:40]}” has no {shape.money}, and was left out.")
+            continue
+        if not (header or given.get("note")):  # a file with no such column must not blank what is held
+            given.pop("note", None)
+        amount = _amount(source, line, given, shape, unit) if shape.money in given else None
+        yield Record(line, given, amount, section if "kind" in shape.labels and shape.money else "")
+
+
+def _kind_under(words: str) -> str:
+    return next((kind for word, kind in SECTIONS.items() if word in words.lower()), "")
 
 
 def _is_aside(cells: list[str], words: str, shape: Shape, last: bool) -> bool:
@@ -194,6 +180,9 @@ def _amount(source: Source, line: int, given: dict[str, str], shape: Shape, unit
     written = re.sub(r"(?i) (?:each|apiece)$", "", given[shape.money])
     if not written:
         raise at_line(line, f"“{given['name'][:40]}” has no {shape.money}. Write “free” if it has none.")
+    if (spelt := shape.spelt_out(written)) != written:
+        source.warn("“gp” was read as gold, and “sp” as silver.")
+        written = spelt
     try:
         return read_amount(written, unit, shape.coinage)
     except RefusalError as refusal:

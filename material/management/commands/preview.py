@@ -83,6 +83,17 @@ def _prices(source: Source) -> Any:
     return [{"name": each.cells["name"], "silver": str(Fraction(each.amount or 0, SILVER))} for each in records]
 
 
+def _foes(source: Source) -> Any:
+    records = read_list(source, LISTS["foes"].shape("aegean"))
+    if "hd" not in records[0].cells:
+        raise RefusalError(f"Line {records[0].line}: there is no column for HD.")
+    return [{"name": each.cells["name"], "hd": _whole(each.cells.get("hd", ""))} for each in records]
+
+
+def _whole(written: str) -> int | None:
+    return int(written) if written.isdecimal() and len(written) < 4 else None
+
+
 def _spells(source: Source) -> Any:
     texts = read_spells(source, [spell["name"] for spell in shipped_spells("aegean")])
     return [
@@ -156,4 +167,4 @@ def _is_marked(span: Span, entry: KeyEntry) -> bool:
     return not (span.kind == "link" and span.value == entry.name)
 
 
-READERS = {"table": _tables, "prices": _prices, "spells": _spells, "map": _map, "key": _key}
+READERS = {"table": _tables, "prices": _prices, "foes": _foes, "spells": _spells, "map": _map, "key": _key}
