@@ -1,19 +1,37 @@
 """What a referee is shown of a file before any of it is saved."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from campaign.admin.tables import known_traits
 from campaign.models import Campaign, RollTable
 from campaign.models.named import by_name
 from campaign.rules.table_odds import row_odds
 from campaign.rules.tables import span
 from campaign.rules.words import folded
 from combat.models import Foe
-from material.rules.drafts import Draft
+from material.rules import traits
+from material.rules.drafts import Draft, DraftRow
 from voyages.models import Vessel
 from voyages.rules.encounters import named
 
 SHOWN = 100  # rows of each table
 SHOWN_IN_ALL = 1000
+MOST_ASKED = 200  # rows of one table, for their traits
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What the rules read on the rows of the table that is to be replaced."""
+
+    meanings: Mapping[str, str]
+    rows: list[tuple[str, str, str]]  # the numbers, result and proposed traits of each new row
+    lost: list[str]
+    guessed: bool  # whether any row's were proposed, and not given or kept by its very words
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.guessed or bool(self.lost)
 
 
 @dataclass(frozen=True)
@@ -22,23 +40,49 @@ class TablePreview:
     rows: list[tuple[str, str, str, list[str]]]  # numbers, odds, result, and the foe and vessel that it names
     more: int
     namesake: str
+    name: str = ""
+    into: str = ""  # the table that it is to replace
+    traits: Traits | None = None
 
 
-def table_previews(campaign: Campaign, drafts: list[Draft]) -> list[TablePreview]:
+def traits_of(draft: Draft, into: RollTable | None) -> Traits | None:
+    """None unless the rules read some on that table."""
+    held = into.rows.all() if into else ()
+    old = Draft("", "", tuple(DraftRow(row.low, row.high, row.result, row.traits) for row in held))
+    if not (into and any(row.traits for row in old.rows)):
+        return None
+    meanings = known_traits(into)
+    proposal = traits.proposed(draft, old, meanings)
+    kept = {folded(row.result).rstrip("."): row.traits for row in old.rows}
+    pairs = list(zip(draft.rows, proposal, strict=True))
+    guessed = any(own and row.traits is None and kept.get(folded(row.result).rstrip(".")) != own for row, own in pairs)
+    rows = [(span(row.low, row.high), row.result, own) for row, own in pairs[:MOST_ASKED]]
+    return Traits(meanings, rows, traits.lost(old, proposal), guessed)
+
+
+def table_previews(
+    campaign: Campaign, drafts: list[Draft], chosen: Mapping[str, str] | None = None
+) -> list[TablePreview]:
+    """`chosen` is what the referee has said of each so far, as `into-0` and so on."""
     foes, vessels = (list(by_name(m.objects.filter(campaign=campaign))) for m in (Foe, Vessel))
-    held = {folded(table.name): table.pk for table in RollTable.objects.filter(campaign=campaign)}
+    by_id = {table.pk: table for table in RollTable.objects.filter(campaign=campaign)}
+    held = {folded(table.name): uid for uid, table in by_id.items()}
 
     def matches(result: str) -> list[str]:
         vessel, _, rest = named(folded(result), vessels)
         return [name for name in (named(rest, foes)[0], vessel) if name]
 
     previews = []
-    for draft in drafts:
+    for number, draft in enumerate(drafts):
         rows = draft.rows[: min(SHOWN, max(SHOWN_IN_ALL // len(drafts), 3))]
         odds = row_odds(draft.dice, [(row.low, row.high) for row in rows])
         shown = [
             (span(row.low, row.high), share, row.result, matches(row.result))
             for row, share in zip(rows, odds, strict=True)
         ]
-        previews.append(TablePreview(draft, shown, len(draft.rows) - len(rows), held.get(folded(draft.name), "")))
+        namesake = held.get(folded(draft.name), "")
+        into = (chosen or {}).get(f"into-{number}", namesake)
+        name = (chosen or {}).get(f"name-{number}", draft.name)
+        more = len(draft.rows) - len(rows)
+        previews.append(TablePreview(draft, shown, more, namesake, name, into, traits_of(draft, by_id.get(into))))
     return previews

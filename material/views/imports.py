@@ -1,10 +1,11 @@
 """From a paste or an upload, through its preview, into the campaign."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
@@ -26,11 +27,12 @@ from material import spellbook
 from material.actions.importing import save_map, save_tables
 from material.lists import LISTS
 from material.models import Upload
+from material.rules.drafts import Draft
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
 from material.rules.limits import LARGEST
 from material.rules.roll_tables import read_tables
-from material.seen.previews import table_previews
+from material.seen.previews import table_previews, traits_of
 from voyages import drawing
 from voyages.rules.chart import Terrain
 
@@ -70,11 +72,22 @@ def preview(request: Seated, uid: str) -> HttpResponse:
     upload = get_object_or_404(Upload, campaign=campaign, uid=uid)
     try:
         source = open_file(bytes(upload.content), upload.name, request.GET.get("alphabet", ""))
+        if (
+            "show-traits" in request.POST
+            and upload.kind == "tables"
+            and _has_unseen_traits(campaign, source, request.POST)
+        ):
+            chosen = {name: value for name, value in request.POST.dict().items() if name.startswith(("into-", "name-"))}
+            return go_on(request, f"{request.path}?{urlencode(request.GET.dict() | chosen)}")
         if request.method == "POST":
             return _confirm(request, upload, source)
         context = {"upload": upload, "source": source, "code_pages": CODE_PAGES, "title": KINDS[upload.kind]}
         template = "list" if upload.kind in (*LISTS, "spells") else upload.kind
-        return render(request, f"material/preview_{template}.html", context | _preview(campaign, upload.kind, source))
+        return render(
+            request,
+            f"material/preview_{template}.html",
+            context | _preview(campaign, upload.kind, source, request.GET.dict()),
+        )
     except RefusalError as refusal:
         return problem(request, refusal, 422)
 
@@ -106,10 +119,10 @@ def _reader(kind: str) -> Any:
     return LISTS.get(kind, spellbook)
 
 
-def _preview(campaign: Campaign, kind: str, source: Source) -> dict[str, Any]:
+def _preview(campaign: Campaign, kind: str, source: Source, chosen: Mapping[str, str] | None = None) -> dict[str, Any]:
     if kind == "tables":
         return {
-            "previews": table_previews(campaign, read_tables(source)),
+            "previews": table_previews(campaign, read_tables(source), chosen),
             "tables": RollTable.objects.filter(campaign=campaign),
         }
     if kind in (*LISTS, "spells"):
@@ -133,6 +146,26 @@ def _preview(campaign: Campaign, kind: str, source: Source) -> dict[str, Any]:
         "zoom": 5 if len(survey.terms) < 300 else 0,  # which names are shown
         "view_box": drawing.view_box(chart),
     }
+
+
+def _has_unseen_traits(campaign: Campaign, source: Source, sent: QueryDict) -> bool:
+    """Whether a table is to replace one that the rules read, and the preview has not yet shown what that would do."""
+    held = RollTable.objects.filter(campaign=campaign).in_bulk()
+    for number, draft in enumerate(read_tables(replace(source, warnings=[], failures=[]))):
+        into = sent.get(f"into-{number}", "")
+        traits = traits_of(draft, held.get(into))
+        if traits and traits.needs_a_look and sent.get(f"traits-of-{number}") != into:
+            return True
+    return False
+
+
+def _with_traits_sent(draft: Draft, number: int, into: str, sent: QueryDict) -> Draft:
+    if not into or sent.get(f"traits-of-{number}") != into:
+        return draft
+    rows = (
+        replace(row, traits=sent.get(f"traits-{number}-{place}", row.traits)) for place, row in enumerate(draft.rows)
+    )
+    return replace(draft, rows=tuple(rows))
 
 
 def _confirm(request: Seated, upload: Upload, source: Source) -> HttpResponse:
@@ -161,6 +194,7 @@ def _tables(upload: Upload, source: Source, sent: QueryDict) -> _Saver:
             if into not in ("", "skip", *held):
                 raise RefusalError(f"The table that “{draft.name}” was to replace is gone, or was chosen twice.")
             if into != "skip":
+                draft = _with_traits_sent(draft, number, into, sent)
                 chosen.append((draft, _name(sent, f"name-{number}", draft.name), held.pop(into, None)))
         saved = save_tables(upload.campaign, chosen)
         if not saved:

@@ -20,6 +20,8 @@ def test_a_table_is_pasted_and_then_met_at_sea(seated):
     for number, name in enumerate(["Encounters: coast", "Encounters: daily check"]):
         page.locator(f"[name=into-{number}]").select_option(label=name)
     tap(page, "Bring it in")
+    expect(page.get_by_label("1–5: Encounter")).to_have_value("encounter")
+    tap(page, "Bring it in")
     sees(page, "Brought in 2 tables")
     end_the_fight(page)
     go(page, "Voyage")

@@ -68,7 +68,7 @@ def test_an_import_is_whole_or_not_at_all(cast):
     file = "Table,Roll,Result,Traits\nA,1,x,\nA,2,y,\nB,1,x,gale\nB,2,y,"
     assert "Line 4: “gale” means nothing" in bring(cast, "tables", file, **{"into-1": wind.uid}).text
     assert (cast.rows(RollTable).count(), Upload.objects.count()) == (before, 1)
-    assert "Line 3: Cap, covers" in preview(cast, "prices", "name,price,kind\nFigs,1,goods\nCap,1,armor").text
+    assert "Line 3: Cap, traits" in preview(cast, "prices", "name,price,traits\nFigs,1,\nCap,1,jaunty").text
 
 
 def test_prices_are_added_and_changed_in_the_alphabet_that_the_referee_picks(cast):
