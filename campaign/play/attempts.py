@@ -128,18 +128,9 @@ def _wait(pause: Pause, answers: list[Answer], question: Question, asked: Member
     before = pause.asked_id
     pause.tape, pause.question = [asdict(given) for given in answers], asdict(question)
     pause.asked = asked
-    if not (pause.pk or answers or pause.called_by_id) and len(question.options) == 1:
-        _drop_the_same_doubt(pause)
     pause.save()
     announce(pause.campaign_id, {pause.member_id, pause.asked_id, before})
     return pause
-
-
-def _drop_the_same_doubt(pause: Pause) -> None:
-    """Tapping again, in place of answering, must not pile up the same question."""
-    for earlier in Pause.objects.filter(member=pause.member_id, action=pause.action, called_by=None):
-        if earlier.data == pause.data and not earlier.tape and len(earlier.question["options"]) == 1:
-            earlier.delete()
 
 
 def _tell_left_over(play: Play) -> None:

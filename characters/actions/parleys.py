@@ -30,7 +30,7 @@ def parley(play: Play, noted: Acquaintance, speaker: Character | None) -> None:
     tell_of_parley(play, f" with {noted}", speaker, noted.language, at_hand(play.campaign.pk))
     react(play, noted.name, noted.attitude, None, speaker)
     if noted.wants:
-        play.tell(REFEREE, "note", f"{noted} wants: {noted.wants.rstrip('.')}.")
+        play.tell(REFEREE, "encounter", f"{noted} wants: {noted.wants.rstrip('.')}.")
 
 
 def tell_of_parley(

@@ -32,8 +32,11 @@ const THEIRS = "[data-keep], [data-edited], form.htmx-request, [data-dirty] > :i
 const callbacks = {
   beforeNodeMorphed: (old) => !old.matches?.(THEIRS),
   beforeNodeRemoved: (old) => !old.matches?.("[data-dirty] > .problem"),
-  beforeAttributeUpdated: (name, element) =>
-    !["open", "data-dirty", "data-sent", "data-paused"].includes(name) && !element.hasAttribute("data-keep-attributes"),
+  beforeAttributeUpdated: (name, element) => {
+    // A fold is the reader's to open, once they have it. One that is only now being built is still empty.
+    if (name === "open") return !element.hasChildNodes();
+    return !["data-dirty", "data-sent", "data-paused"].includes(name) && !element.hasAttribute("data-keep-attributes");
+  },
 };
 
 function morph(fresh) {

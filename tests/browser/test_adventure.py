@@ -127,7 +127,7 @@ def sail_there(referee, player):
     tap(referee, "Sail a day")
     sees(player, "loud with goats", "#key-6258")
     expect(referee.locator("[data-close-key]")).to_have_count(0)
-    sees(referee, "forty goatherds", "#key-6258")
+    expect(referee.get_by_text("forty goatherds").first).to_be_visible()
     # They have arrived.
 
 

@@ -149,8 +149,6 @@ def test_a_hoard_is_not_awarded_twice_unasked(cast, tomb):
     cast.do("award-treasure", **award)
     assert 'class="tap is-treasure spent"' in room(cast)
     assert "taken on day 1" in cast.start("award-treasure", **award).question["label"]
-    again = cast.start("award-treasure", **award)
-    assert list(cast.rows(Pause)) == [again]
 
 
 def test_a_return_meets_only_those_who_were_left(cast, tomb):
