@@ -123,7 +123,7 @@ def sail_there(referee, player):
     sees(referee, "forty goatherds", "#key-6258")
     # A hex is tapped.
     tap(referee, "Sail here")
-    sees(referee, "Bound for")
+    sees(referee, "Bound for Ram Isle")
     tap(referee, "Sail a day")
     sees(player, "loud with goats", "#key-6258")
     expect(referee.locator("[data-close-key]")).to_have_count(0)

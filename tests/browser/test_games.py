@@ -40,9 +40,9 @@ def test_a_hero_a_fight_and_a_day_at_sea(demo, screen, game, save, money, ship):
 
     go(referee, "Voyage")
     places = referee.locator("#places option").evaluate_all("options => options.map(each => each.value)")
-    referee.locator("#destination").fill(
-        next(place for place in places[::-1] if re.search("(vik|by|stad|haven|Thera)$", place))
-    )
+    near = " ".join(referee.locator("#at-sea, .key").all_inner_texts())  # a generated map may start her off any town
+    towns = (place for place in places[::-1] if re.search("(vik|by|stad|haven|Thera)$", place))
+    referee.locator("#destination").fill(next(town for town in towns if town not in near))
     referee.locator("#set-course").click()
     tap(referee, "Sail a day")
     go(player, "Chronicle")

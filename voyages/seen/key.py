@@ -14,7 +14,7 @@ from campaign.seen.seat import Seat
 from characters.seen import notebook
 from voyages.models import Expedition, HexNote
 from voyages.rules import discovery
-from voyages.rules.chart import TOWNS, Chart
+from voyages.rules.chart import Chart
 from voyages.rules.finders import spellings
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
@@ -36,7 +36,7 @@ class KeyedHex:
 
     @property
     def is_worth_opening(self) -> bool:
-        sites = any(site.about or site.secret or site.kind in TOWNS for site in self.sites)
+        sites = any(site.is_of_note for site in self.sites)
         notes = self.note.text or (self.secret_note and self.secret_note.text) or self.excerpts
         return bool(sites or notes or self.people or (self.underfoot and self.sites))
 

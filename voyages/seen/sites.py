@@ -13,6 +13,7 @@ from campaign.seen.seat import Seat
 from voyages.models import Expedition, HexNote, Map, RoomSeen
 from voyages.models.knowledge import Discovery
 from voyages.models.maps import Place
+from voyages.rules.chart import TOWNS
 from voyages.rules.finders import page_of
 from voyages.rules.hexes import Hex
 from voyages.rules.rooms import Room, parts_of, rooms_in
@@ -46,6 +47,10 @@ class SeenSite:
         return self.kind in ("cave", "tomb")
 
     @property
+    def is_of_note(self) -> bool:
+        return bool(self.about or self.secret or self.kind in TOWNS)
+
+    @property
     def parts(self) -> tuple[Room, ...]:
         return parts_of(self.secret)
 
@@ -65,7 +70,7 @@ def sites_in(seat: Seat, expedition: Expedition, hex: Hex, map: Map | None = Non
 
 
 def sites_among(seat: Seat, map: Map, hexes: Collection[Hex]) -> dict[Hex, list[SeenSite]]:
-    """Each hex's, the best known first."""
+    """Each hex's. Its towns and what is written of come first, and then the best known."""
     if not hexes:
         return {}
     known = Discovery.charted(map)
@@ -75,7 +80,7 @@ def sites_among(seat: Seat, map: Map, hexes: Collection[Hex]) -> dict[Hex, list[
         is_known = any(site.name == place.name for site in known.sites_at(place.hex))
         if seat.is_referee or is_known:
             sites.setdefault(place.hex, []).append(_see(seat, place, is_known))
-    return sites
+    return {hex: sorted(there, key=lambda site: not site.is_of_note) for hex, there in sites.items()}
 
 
 def _see(seat: Seat, place: Place, known: bool) -> SeenSite:
