@@ -13,7 +13,7 @@ from material.rules.limits import LONGEST_RESULT, MOST_ROWS, MOST_WORK, LimitErr
 from material.rules.spans import Span, are_d666_faces, follows, read_span, undated
 
 # A die is a к or д in Russian, and before the usual sides a W in German, a k in Polish and a T in Swedish.
-_DIE = r"(?:[dDкКдД]|(?:[wWkK]|(?<=[0-9])T)(?=(?:3|4|6|8|10|12|20|66|100)\b))"
+_DIE = r"(?:[dDкКдД]|(?:[wWk]|(?<=[0-9])[KT])(?=(?:3|4|6|8|10|12|20|66|100)\b))"
 DICE = re.compile(rf"(?<![\w])([0-9]{{0,3}}){_DIE}([0-9]{{1,5}}|%)(?: ?([-+]) ?([0-9]{{1,3}})(?![0-9.):]| \w))?(?!\w)")
 D666 = "1d6*100+1d6*10+1d6"
 ONE_TO_66 = "1d33*2-1d2+1"  # since a d66 is another thing

@@ -110,4 +110,8 @@ def _decoded(content: bytes, source: Source, code_page: str) -> str:
     if source.encoding in CODE_PAGES:
         source.encoding = source.guessed = code_page if code_page in CODE_PAGES else source.encoding
         source.warn(f"The file does not say what alphabet it is in. It was read as {CODE_PAGES[source.guessed]}.")
-    return content.decode(source.encoding, "replace")
+    text = content.decode(source.encoding, "replace")
+    if "\ufffd" in text:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        source.warn(f"Line {line}: a letter is damaged, or is in another alphabet than the rest.")
+    return text

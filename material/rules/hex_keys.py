@@ -99,8 +99,10 @@ def _lettered(source: Source, written: list[str]) -> dict[str, Hex]:
         for cell in written
         if (found := re.fullmatch(r"([A-Za-z]{1,2})[- ]?([0-9]{1,3})", cell))
     }
-    parities = {sum(hex) % 2 for hex in places.values()}
-    if len(parities) == 1 and len(places) > 2:
+    held = set(places.values())
+    parities = {sum(hex) % 2 for hex in held}
+    if len(parities) == 1 and any(Hex(col, row + 2) in held for col, row in held):
+        source.warn("Its rows go by twos, so their numbers were halved.")
         shift = min(parities)
         places = {cell: Hex(hex.col, (hex.row + shift + 1) // 2) for cell, hex in places.items()}
     if places:

@@ -30,14 +30,18 @@ def _by_headings(lines: list[Text]) -> list[Text]:
     above = lines[: places[0]]
     last = read_span(headings[places[-1]][1])
     dice = next(filter(None, (dice_in(line) for _, line in reversed(above))), "")
-    if not (last and dice == f"1d{last.high}"):
+    depth = lines[places[0]][1].count("#", 0, 6)
+    later = range(places[-1] + 1, len(lines))
+    stop = next((place for place in later if re.match(f"#{{1,{depth}}} ", lines[place][1])), len(lines))
+    has_rows_of_its_own = any(re.match(r"[0-9]+[.):–-]", line) for _, line in lines[places[0] : stop])
+    if has_rows_of_its_own or not (last and dice == f"1d{last.high}"):
         return lines
     rows = []
-    for start, end in pairwise([*places, len(lines)]):
+    for start, end in pairwise([*places, stop]):
         under = ", ".join(line.lstrip("-*•# ") for _, line in lines[start + 1 : end] if line)
         numbers, name = headings[start].groups()
         rows.append((lines[start][0], f"{numbers}. {name}: {under}" if under else f"{numbers}. {name}"))
-    return [*above, *rows]
+    return [*above, *rows, *([(lines[stop][0], ""), *lines[stop:]] if lines[stop:] else [])]
 
 
 def _column_by_column(lines: list[Text]) -> list[Text]:
@@ -72,7 +76,8 @@ def _without_running_heads(source: Source, lines: list[Text]) -> list[Text]:
             continue
         by_a_page_number = _PAGE_NUMBER.fullmatch(before) or _PAGE_NUMBER.fullmatch(after)
         comes_again = 1 < repeats[wording(line)] <= len(filled) // LINES_TO_A_PAGE
-        is_a_head = line.isupper() or comes_again or by_a_page_number or re.search(r" [|•·] [0-9]+$", line)
+        stands_out = before.endswith((".", "!", "?")) and (line.isupper() or comes_again)  # and so has not wrapped
+        is_a_head = stands_out or by_a_page_number or re.search(r" [|•·] [0-9]+$", line)
         if is_a_head and _is_inside_a_table(filled, place):
             source.warn(f"Line {number}: “{line}” was taken for a running head, and left out.")
             heads.add(number)

@@ -37,7 +37,7 @@ class Record:
 def read_list(source: Source, shape: Shape) -> list[Record]:
     wanted = f"there is no header with “name” and another of its columns: {listed([*shape.labels][1:6], 'or')}."
     sheets = sheets_of(source, MOST_ROWS + _MORE_ROWS, shape.fit)
-    if not sheets and "hd" in shape.labels and (foes := list(stat_lines(source.text))):
+    if not sheets and "hd" in shape.labels and (foes := list(stat_lines(source))):
         source.warn("Each was read as a monster. Its armour and damage are in its note: give it gear or a hide.")
         sheets = {"": [(0, STAT_HEADER), *foes]}
     rows = only_sheet(source, sheets, shape.fit, wanted) if sheets or not shape.money else list(_lines(source, shape))
@@ -65,12 +65,20 @@ def _tables(rows: list[Cells], shape: Shape) -> Iterator[list[Cells]]:
     for start, end in pairwise([0, *with_titles, len(rows)]):
         table = rows[start:end]
         header = next((cells for _, cells in table[:20] if shape.is_header(cells)), [])
-        firsts = [at for at, cell in enumerate(header) if heading(cell) == heading(header[0])]
+        firsts = _halves(header, shape)
         if len(firsts) < 2:
             yield table
             continue
         for left, right in pairwise([*firsts, None]):
             yield [(line, cells[left:right]) for line, cells in table if any(cells[left:right])]
+
+
+def _halves(header: list[str], shape: Shape) -> list[int]:
+    """Where each of the tables that stand side by side begins."""
+    pairs = (header[at : at + 2] for at in range(0, len(header), 2))
+    if len(header) > 2 and all(shape.fields_in(pair) == ["name", shape.money] for pair in pairs):
+        return list(range(0, len(header), 2))
+    return [at for at, cell in enumerate(header) if heading(cell) == heading(header[0])]
 
 
 def _may_head(cells: list[str], shape: Shape) -> bool:
@@ -97,7 +105,7 @@ def _records(source: Source, rows: list[Cells], shape: Shape) -> Iterator[Record
         w
         for cell, f in zip(header, fields, strict=False)
         if f == shape.money
-        for w in re.findall("[a-z]+", cell.lower())
+        for w in re.findall("[a-z]+", shape.spelt_out(cell).lower())
     ]
     unit = next((shape.coinage.units[word][0] for word in units if word in shape.coinage.units), shape.unit)
     section = _kind_under(" ".join([*header[:1], title]))
@@ -120,6 +128,8 @@ def _records(source: Source, rows: list[Cells], shape: Shape) -> Iterator[Record
             )
         if not given["name"]:
             raise at_line(line, "this row has no name.")
+        if given["name"].isdecimal():
+            raise at_line(line, f"“{given['name']}” is a number, and not a name. Head the column of names “name”.")
         if shape.money and given.get(shape.money) in ("-", "–", "—", "n/a", "N/A"):
             source.warn(f"Line {line}: “{given['name'][:40]}” has no {shape.money}, and was left out.")
             continue
@@ -130,7 +140,9 @@ def _records(source: Source, rows: list[Cells], shape: Shape) -> Iterator[Record
 
 
 def _kind_under(words: str) -> str:
-    return next((kind for word, kind in SECTIONS.items() if word in words.lower()), "")
+    """None if it names more than one, as "Weapons and equipment" does."""
+    kinds = {kind for word, kind in SECTIONS.items() if word in words.lower()}
+    return min(kinds) if len(kinds) == 1 else ""
 
 
 def _is_aside(cells: list[str], words: str, shape: Shape, last: bool) -> bool:

@@ -1,18 +1,18 @@
-"""Tables pasted from a PDF or a blog: numbered lines that may wrap, a whole table on one line, or a plain list."""
+"""Tables pasted from a PDF or a blog: numbered lines that may wrap, or a whole table on one line."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from campaign.rules.refusal import RefusalError
-from material.rules.drafts import Draft, Entry, draft, weighted
+from material.rules.drafts import Draft, Entry, draft
 from material.rules.files import Source
 from material.rules.layouts import Text as Text
 from material.rules.layouts import rearranged
 from material.rules.limits import LONGEST_RESULT, MOST_TABLES, at_line, at_most
+from material.rules.plain_lists import read_plain_lists
 from material.rules.spans import DASH, Span, follows, read_span
 from material.rules.titles import bare, is_die_line, is_title, read_title
 
@@ -24,7 +24,6 @@ _ROW = re.compile(rf"(?:[-*•] )?\(?([-−]?{_NUMBERS})(?:( ?[.):=|](?![0-9])| 
 _SPACED = re.compile(rf"([0-9]{{1,5}}) {DASH} (.*)")
 _INSIDE = re.compile(rf"(?<!\S)\(?({_NUMBERS})([.):]?) ")
 FULL_LINE = 0.8  # of the longest
-_BULLET = re.compile(r"[-*•·◦▪–] ")
 
 
 class _Row(NamedTuple):
@@ -46,7 +45,7 @@ def read_prose(source: Source, lines: list[Text]) -> list[Draft]:
     rows = _rows([line for _, line in lines])
     in_order = any(follows(b.span, a.span) or follows(a.span, b.span) for a, b in pairwise(rows.values()))
     if not (in_order or any(row.mark or row.span.high > row.span.low for row in rows.values())):
-        return _plain_lists(source, lines)
+        return read_plain_lists(source, lines)
     tables = _tables(source, lines, rows)
     at_most(len(tables), MOST_TABLES, "tables")
     return [table for found in tables for table in source.attempt(partial(_drafted, source, found))]
@@ -83,6 +82,9 @@ def _unfolded(line: str, unmarked_too: bool) -> list[str]:
 def _rows(lines: list[str]) -> dict[int, _Row]:
     """By place. A wrapped line may begin with a number too, but then it does not belong in the count."""
     rows = {place: row for place, line in enumerate(lines) if (row := _row(line))}
+    counting_up = any(follows(b.span, a.span) for a, b in pairwise(rows.values()) if b.span.low >= 0 > a.span.low)
+    if not counting_up:  # "-1 to hit" is a result
+        rows = {place: row for place, row in rows.items() if row.span.low >= 0}
     dashed = [
         place for place, row in rows.items() if row.span.open == "below" and re.match(f"[0-9]+{DASH}", lines[place])
     ]
@@ -134,7 +136,7 @@ def _tables(source: Source, lines: list[Text], rows: dict[int, _Row]) -> list[_F
             _add(source, sofar, between)
         tables[-1].rows.append((row.span, Entry(number, row.span, row.words)))
         between = []
-    wrapped = _before_the_next_paragraph(lines, _wrapped(between, False)) or between[:2] * (
+    wrapped = _before_the_next_paragraph(lines, tables[-1].rows[0][1].line, _wrapped(between, False)) or between[:2] * (
         not tables[-1].rows[-1][1].result
     )
     _add(source, tables[-1].rows, wrapped)
@@ -152,17 +154,26 @@ def _wrapped(between: list[Text], another: bool) -> list[Text]:
     return between[: end - bool(end and is_title(words[end - 1]))]
 
 
-def _before_the_next_paragraph(lines: list[Text], wrapped: list[Text]) -> list[Text]:
+def _before_the_next_paragraph(lines: list[Text], first: int, wrapped: list[Text]) -> list[Text]:
     """A PDF leaves no blank line after a table. But a row wraps only where it has filled its line."""
     if not wrapped:
         return wrapped
-    width, start = max(len(line) for _, line in lines), lines.index(wrapped[0])
-    for count, ((_, before), (_, line)) in enumerate(pairwise(lines[start - 1 : start + len(wrapped)])):
-        row = _row(before)
-        has_words = not row or row.words
-        if has_words and line[0].isupper() and len(before) + len(line.split()[0]) < FULL_LINE * width:
-            return wrapped[:count]
-    return wrapped
+    start = lines.index(wrapped[0])
+    table = [line for number, line in lines[: start + len(wrapped)] if number >= first and line]
+    width = max(map(len, table))
+    breaks = [
+        place
+        for place, (before, line) in enumerate(pairwise(table), 1 - len(table) + len(wrapped))
+        if _has_words(before) and not _row(line) and line[0].isupper()
+        if len(before) + len(line.split()[0]) < FULL_LINE * width
+    ]
+    # If earlier rows break so too, each has a description under it.
+    return wrapped[: breaks[0]] if breaks and breaks[0] >= 0 else wrapped
+
+
+def _has_words(line: str) -> bool:
+    row = _row(line)
+    return not row or bool(row.words)
 
 
 def _add(source: Source, rows: list[tuple[Span, Entry]], wrapped: list[Text]) -> None:
@@ -188,55 +199,3 @@ def _side_by_side(rows: list[tuple[Span, Entry]]) -> list[Entry]:
         left.append(Entry(entry.line, entry.numbers, entry.result[: found.start()].strip()))
         right.append(Entry(entry.line, last, entry.result[found.end() :]))
     return left + right
-
-
-def _plain_lists(source: Source, lines: list[Text]) -> list[Draft]:
-    starts = [place for place, (_, line) in enumerate(lines) if re.match(r"#+ |[dD][0-9]+ [A-Z.…“\"]", line)]
-    parts = [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
-    sizes = [sum(bool(line) for _, line in part) for part in parts]
-    whole = [part for part, size in zip(parts, sizes, strict=True) if size > 2]
-    if len(whole) < 2 or any(0 < size <= 2 for size in sizes[1:]):
-        whole = [lines]
-    return [_plain_list(source, part) for part in whole]
-
-
-def _plain_list(source: Source, lines: list[Text]) -> Draft:
-    blocks = [list(block) for filled, block in groupby(lines, lambda line: bool(line[1])) if filled]
-    filled = [line for block in blocks for line in block]
-    words = [line for _, line in filled]
-    bullets = [place for place, line in enumerate(words) if _BULLET.match(line)]
-    die_line = next((n for n, line in enumerate(words[:2]) if _heads_a_list(line, len(words) - n - 1)), -1)
-    set_off = len(blocks) > 1 and len(blocks[0]) == 1 < len(blocks[1])
-    head = bullets[0] if bullets else die_line + 1 or int(set_off or any(re.search("^#|:$", w) for w in words[:1]))
-    title, entries = read_title(words[:head]), filled[head:]
-    paragraphs = [
-        kept for block in blocks if entries and (kept := [each for each in block if each[0] >= entries[0][0]])
-    ]
-    if bullets:
-        paragraphs = [filled[start:end] for start, end in pairwise([*bullets, len(filled)])]
-    if bullets or title.dice == f"1d{len(paragraphs)}":
-        entries = [
-            (each[0][0], _BULLET.sub("", " ".join(line for _, line in each), int(bool(bullets)) or -1))
-            for each in paragraphs
-        ]
-    if len(entries) == 1:
-        number, line = entries[0]
-        entries = [
-            (number, part.strip()) for part in line.split(next((m for m in ";|" if m in line), ",")) if part.strip()
-        ]
-    if len(entries) < 2:
-        raise RefusalError(
-            "Line 1: there is no table here. Give numbered rows, or at least two results, one to a line."
-        )
-    rows = weighted((number, 1, line) for number, line in entries)
-    many = re.fullmatch("([2-9])d[0-9]+", title.dice)
-    faces = [t * 10 + u for t in range(1, 7) for u in range(1, 7)] if title.dice == "d66" and len(rows) == 36 else []
-    for place, row in enumerate(rows if many or faces else ()):
-        face = faces[place] if faces else place + int(title.dice[0])
-        row.numbers = Span(face, face)
-    return draft(source, title.name, title.dice, rows)
-
-
-def _heads_a_list(line: str, after: int) -> bool:
-    """`d6 Omens` does, but `2d6 pirates` is one of the results."""
-    return is_die_line(line) and (not re.match(r"\S+ [a-z]", line) or bool(re.match(rf"1?d{after} |roll ", line, re.I)))

@@ -3,34 +3,43 @@
 import re
 from collections.abc import Iterator
 
+from material.rules.files import Source
 from material.rules.titles import bare
 from material.rules.workbooks import Cells
 
 HEADER = ["name", "kind", "hd", "hp_bonus", "natural", "note"]
 LONGEST_NAME = 50
+MOST_WORDS = 5  # of a name
 
-_HD = re.compile(
-    r"\b(?:HD:? ?(?P<after>[0-9]{1,2})(?:d8|d6)?(?: ?\+ ?(?P<more>[0-9]{1,2}))?"
-    r"|(?P<before>[0-9]{1,2})(?:\+(?P<plus>[0-9]{1,2}))? ?HD)\b"
-)
+# "AC 7 HD 3" has both forms in it, and means the first.
+_HD_FIRST = re.compile(r"\b(?:HD|Hit Dice):? ?(?P<hd>½|1/2|[0-9]{1,2})(?:d8|d6)?(?: ?\+ ?(?P<more>[0-9]{1,2}))?")
+_HD_LAST = re.compile(r"(?:^|(?<=[,;:.(–—] )|(?<=\())(?P<hd>½|1/2|[0-9]{1,2})(?:\+(?P<more>[0-9]{1,2}))? ?HD\b")
+_STAT = re.compile(r"(?:AC|HP|MV|No|Armou?r|Move(?:ment)?|Morale|Damage|Att(?:acks?)?|Saves?)\b.*[0-9]", re.I)
+_LEAD = re.compile(r"([^\W\d][^:.(–—,]*?)(?: \([^()]*\))? ?(?:[:.–—(,]| - |$)")
 _WEAPON = re.compile(r"(?:^|[,;/] ?)(?:[0-9]+ )?([a-z][a-z ]{1,30}?) \([0-9]*d[0-9]+", re.I)
 
 
-def stat_lines(text: str) -> Iterator[Cells]:
+def stat_lines(source: Source) -> Iterator[Cells]:
     """Each as a row under `HEADER`. Another game's armour and damage are not Naus's, so they stay in its note."""
     above = ""
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in enumerate(source.text.split("\n"), 1):
         line = bare(raw[:1000]).lstrip("#>-* ")
-        found = _HD.search(line)
+        found = _HD_FIRST.search(line) or _HD_LAST.search(line)
         if not found:
-            above = line if len(line) <= LONGEST_NAME and line and not line.endswith(".") else above
+            above = line.strip(" :") if _is_a_name(line) else above
             continue
-        lead = re.match(r"([^\W\d][^:.(–—]*?)(?: \([^()]*\))? ?(?:[:.–—(]| - |, |$)", line[: found.start()].rstrip())
-        has_a_name = lead and not re.match(r"(?:AC|Armou?r|No)\b", lead[1])
-        name, stats = (lead[1], line[lead.end() :]) if lead and has_a_name else (above, line)
-        weapon = _WEAPON.search(stats)
-        hd, bonus = found["after"] or found["before"], found["more"] or found["plus"] or "0"
-        if name:
-            natural = weapon[1].capitalize() if weapon else ""
-            yield number, [name.strip(" :"), "monster", hd, bonus, natural, stats.strip(" :,")]
+        lead = None if _STAT.match(line) else _LEAD.match(line[: found.start()].rstrip())
+        name, stats = (lead[1], line[lead.end() :]) if lead and _is_a_name(lead[1]) else (above, line)
         above = ""
+        if not name:
+            source.warn(f"Line {number} has HD and no name above it, and was left out.")
+            continue
+        weapon = _WEAPON.search(stats)
+        hd = found["hd"] if found["hd"].isdecimal() else "1"  # Naus has no half
+        natural = weapon[1].capitalize() if weapon else ""
+        yield number, [name, "monster", hd, found["more"] or "0", natural, stats.strip(" :,")]
+
+
+def _is_a_name(line: str) -> bool:
+    is_short = 0 < len(line.split()) <= MOST_WORDS and len(line) <= LONGEST_NAME
+    return is_short and not (line.endswith(".") or re.search("[0-9]|: ", line))

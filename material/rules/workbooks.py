@@ -13,6 +13,8 @@ from material.rules.limits import MB, MOST_CELLS, MOST_COLUMNS, UNPACKED, at_lin
 
 Cells = tuple[int, list[str]]  # a line's number, and what it holds
 
+_MONEY = re.compile(r"\b(?:gold|silver|cattle|cows?|talents?|[gs]p|dr|drachm\w+|min[ae]\w*|obols?)\b", re.I)
+
 
 def read_workbook(content: bytes, most_rows: int) -> dict[str, list[Cells]]:
     import openpyxl  # it takes a third of a second to load, and most runs never need it
@@ -66,7 +68,7 @@ def _shown(cell: Any) -> str:
     is_a_number = isinstance(cell.value, int | float)
     written = cell.number_format.partition(";")[0] if is_a_number else ""
     unit = "".join(quoted or escaped for quoted, escaped in re.findall(r'"([^"]*)"|\\(.)', written)).strip()
-    return f"{_text(cell.value)} {unit}" if unit.replace(" ", "").isalpha() else _text(cell.value)
+    return f"{_text(cell.value)} {unit}" if _MONEY.search(unit) else _text(cell.value)
 
 
 def _text(value: object) -> str:

@@ -32,6 +32,14 @@ LONG = "A trader out of Sidon, whose hold is full of"
     [
         ("# Winds\n| | | | |\n|-|-|-|-|\n|1|A|3|C|\n|2|B|4|D|", ["Winds 1d4: 1 A / 2 B / 3 C / 4 D"]),
         ("# Mood\n-2 Sour\n-1 Flat\n0-1 Glad", ["Mood 1d4-3: -2 Sour / -1 Flat / 0–1 Glad"]),
+        ("# Ills\n-1 to hit\n-2 to saves\nBlind", ["Ills 1d3: 1 -1 to hit / 2 -2 to saves / 3 Blind"]),
+        ("Sea\n1. A\n2. Heals 1d6\nHP\n3. C", ["Sea 1d3: 1 A / 2 Heals 1d6 HP / 3 C"]),
+        ("Sea\n1. A\nIt wants gold.\n2. B\nIt wants blood.", ["Sea 1d2: 1 A It wants gold. / 2 B It wants blood."]),
+        ("Hex K6 finds\n1. A\n2. B", ["Hex K6 finds 1d2: 1 A / 2 B"]),
+        (
+            "Roll d2.\n## 1. Sea\n1. A\n2. B\n\n## 2. Land\n1. C\n2. D",
+            ["1. Sea 1d2: 1 A / 2 B", "2. Land 1d2: 1 C / 2 D"],
+        ),
         ("Quay\n1-10 A\n11-18 B\n19 + C", ["Quay 1d20: 1–10 A / 11–18 B / 19–20 C"]),
         ("Arms\n1 A\n2 +1 sword\n3 C", ["Arms 1d3: 1 A / 2 +1 sword / 3 C"]),
         ("Nets\n1--3 A\n4---6 B", ["Nets 1d6: 1–3 A / 4–6 B"]),
@@ -130,6 +138,8 @@ def test_a_price_has_the_unit_that_its_format_shows():
     [
         "Tool\tCost\tWeight\nOar\t8\tHeavy\nSail\t3\tLight",
         "|Item|Cost|\n|-|-|\n|Oar|2 gp|\n|Sail|3sp|",
+        "Weapon,Cost,Armour,Cost\nOar,8,Sail,3",
+        "Item,Price (gp)\nOar,2\nSail,3 sp",
         "Item,Price,Item,Price\nOar,8,Sail,3",
         "Wood\nItem,Price\nOar,8\n\nCloth\nItem,Size,Price\nSail,Large,3",
         "+------+-------+\n| Item | Price |\n+======+=======+\n| Oar  | 8     |\n+------+-------+\n| Sail | 3 |",
@@ -163,6 +173,31 @@ def test_foes_are_read_from_stat_lines(cast):
     assert (crab.hd, crab.natural, wife.hd, wife.hp_bonus) == (3, "Pincers", 4, 1)
     assert "armour as leather" in crab.note
     assert "has no column for HD" in preview(cast, "foes", "Name,Type\nNewt,Beast").text
+
+
+@pytest.mark.parametrize(
+    ("block", "name", "hd"),
+    [
+        ("Harpy\nAC 7 HD 3 MV 60", "Harpy", "3"),
+        ("Ogre\nArmor Class: 5\nHD: 4+1", "Ogre", "4"),
+        ("Crab\nHP 9, HD 2\nCharms foes of up to 3 HD", "Crab", "2"),
+        ("Imp\nSmall grotesque folk who live in caves\nAC 6 [13], HD ½", "Imp", "1"),
+    ],
+)
+def test_a_stat_block_however_it_is_set(block, name, hd):
+    foes = read_list(source(block), LISTS["foes"].shape("aegean"))
+    assert [(foe.cells["name"], foe.cells["hd"]) for foe in foes] == [(name, hd)]
+
+
+def test_a_column_of_numbers_is_not_one_of_names_and_a_mixed_title_gives_no_kind():
+    with pytest.raises(RefusalError, match="“20” is a number, and not a name"):
+        prices("Qty,Description,Cost\n20,Arrows,5")
+    records = read_list(source("Weapons and equipment\nItem,Price\nRope,1"), LISTS["prices"].shape("aegean"))
+    assert records[0].section == ""
+
+
+def test_a_damaged_letter_is_warned_of():
+    assert "Line 3: a letter is damaged" in source("Sea d2\n1 King’s ship\n".encode() + b"2 Caf\xe9").warnings[0]
 
 
 def test_a_download_has_no_formula_wherever_a_spreadsheet_parts_it():

@@ -5,7 +5,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
+from django.forms import IntegerField
 
 from campaign.rules.finders import Names, find_chances, find_dice
 from campaign.rules.prose import finds
@@ -22,8 +24,8 @@ from material.lists import LISTS
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
 from material.rules.keys import KeyEntry, read_key
-from material.rules.limits import LARGEST
-from material.rules.lists import read_list
+from material.rules.limits import LARGEST, at_line
+from material.rules.lists import Record, read_list
 from material.rules.roll_tables import read_tables
 from material.rules.spells import EFFECTS, read_spells
 from voyages.rules.chart import Chart, shipped_chart
@@ -87,11 +89,15 @@ def _foes(source: Source) -> Any:
     records = read_list(source, LISTS["foes"].shape("aegean"))
     if "hd" not in records[0].cells:
         raise RefusalError(f"Line {records[0].line}: there is no column for HD.")
-    return [{"name": each.cells["name"], "hd": _whole(each.cells.get("hd", ""))} for each in records]
+    return [{"name": each.cells["name"], "hd": _hit_dice(each)} for each in records]
 
 
-def _whole(written: str) -> int | None:
-    return int(written) if written.isdecimal() and len(written) < 4 else None
+def _hit_dice(foe: Record) -> int | None:
+    """As the import's own form reads them."""
+    try:
+        return IntegerField(required=False).to_python(foe.cells.get("hd", ""))
+    except ValidationError:
+        raise at_line(foe.line, f"“{foe.cells['hd'][:40]}” is not a whole number of HD.") from None
 
 
 def _spells(source: Source) -> Any:
