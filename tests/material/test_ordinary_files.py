@@ -6,6 +6,7 @@ import re
 
 import openpyxl
 import pytest
+from django.core.management import call_command
 
 from campaign.models import RollTable
 from campaign.play.hand import ScratchDice
@@ -255,3 +256,10 @@ def test_replacing_the_wind_proposes_a_storm_and_takes_the_referee_s_word(cast):
 
 def test_a_trait_that_would_be_lost_is_warned_of(cast):
     assert "No row has encounter" in replace_table(cast, "encounter-check", "1-3 Nothing\n4-6 None")[1]
+
+
+def test_the_preview_of_foes_reads_hit_dice_as_the_import_does(tmp_path):
+    file, out = tmp_path / "foes.csv", io.StringIO()
+    file.write_text("name,kind,hd\nCrab,beast,2.0\nHermes,god,")
+    call_command("preview", "foes", str(file), stdout=out)
+    assert json.loads(out.getvalue()) == [{"name": "Crab", "hd": 2}, {"name": "Hermes", "hd": None}]

@@ -12,7 +12,8 @@ from campaign.rules.words import digest
 from characters.models import Acquaintance, Captive, Haul, Hireling
 from combat.models import Band, Fight, Fighter, Foe, SetPiece
 from tests.cast import fresh, told
-from tests.voyages.test_pages_of_the_key import card, marks, person, read
+from tests.voyages.test_key_beside_the_map import marks
+from tests.voyages.test_pages_of_the_key import card, person, read
 from voyages.models import Delve, Encounter, Place, RoomSeen
 
 KEY = """The air is sweet.

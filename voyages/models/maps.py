@@ -1,9 +1,11 @@
 import secrets
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from django.apps import apps
 from django.db import models
+from django.db.models import Q
 
 from campaign.models import Campaign, PrepModel, RollTable
 from campaign.models.pages import LONGEST_TEXT, Page
@@ -97,6 +99,11 @@ class Place(Page):
     def is_known(self) -> bool:
         known: Chart = apps.get_model("voyages", "Discovery").charted(self.map)
         return any(site.name == self.name for site in known.sites_at(self.hex))
+
+
+def in_any_of(hexes: Iterable[Hex]) -> Q:
+    """For rows with a `col` and a `row`. There must be at least one hex."""
+    return Q(*(Q(col=hex.col, row=hex.row) for hex in hexes), _connector=Q.OR)
 
 
 def store_chart(campaign: Campaign, chart: Chart, own: bool = True) -> Map:

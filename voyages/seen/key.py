@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 from campaign.models import Excerpt
 from campaign.rules.finders import name_key
 from campaign.rules.refusal import RefusalError
@@ -13,6 +11,7 @@ from campaign.seen.pages import excerpts
 from campaign.seen.seat import Seat
 from characters.seen import notebook
 from voyages.models import Expedition, HexNote
+from voyages.models.maps import in_any_of
 from voyages.rules import discovery
 from voyages.rules.chart import Chart
 from voyages.rules.finders import spellings
@@ -66,8 +65,7 @@ def _keyed(seat: Seat, chart: Chart, hexes: list[Hex], at: Hex, ashore: bool) ->
     expedition = Expedition.of(seat.campaign)
     charted = [hex for hex in hexes if hex in chart]
     sites = sites_among(seat, expedition.map, [hex for hex in charted if chart.sites_at(hex)])
-    any_of_them = Q(*(Q(col=hex.col, row=hex.row) for hex in charted), _connector=Q.OR)
-    written = HexNote.objects.filter(any_of_them, map=expedition.map_id) if charted else ()
+    written = HexNote.objects.filter(in_any_of(charted), map=expedition.map_id) if charted else ()
     notes = {(note.hex, note.secret): note for note in written}
     names = {hex: [*spellings(hex), *(name for site in sites.get(hex, ()) for name in site.names)] for hex in charted}
     people = notebook.pages(seat, [name for each in names.values() for name in each])

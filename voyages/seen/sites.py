@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaign.registry import Found
 from campaign.rules.links import split_names
@@ -12,7 +12,7 @@ from campaign.seen.pages import in_full, kept_at
 from campaign.seen.seat import Seat
 from voyages.models import Expedition, HexNote, Map, RoomSeen
 from voyages.models.knowledge import Discovery
-from voyages.models.maps import Place
+from voyages.models.maps import Place, in_any_of
 from voyages.rules.chart import TOWNS
 from voyages.rules.finders import page_of
 from voyages.rules.hexes import Hex
@@ -74,9 +74,8 @@ def sites_among(seat: Seat, map: Map, hexes: Collection[Hex]) -> dict[Hex, list[
     if not hexes:
         return {}
     known = Discovery.charted(map)
-    any_of_them = Q(*(Q(col=hex.col, row=hex.row) for hex in hexes), _connector=Q.OR)
     sites: dict[Hex, list[SeenSite]] = {}
-    for place in sorted(Place.objects.filter(any_of_them, map=map), key=lambda place: (place.rank, place.name)):
+    for place in sorted(Place.objects.filter(in_any_of(hexes), map=map), key=lambda place: (place.rank, place.name)):
         is_known = any(site.name == place.name for site in known.sites_at(place.hex))
         if seat.is_referee or is_known:
             sites.setdefault(place.hex, []).append(_see(seat, place, is_known))
