@@ -53,6 +53,7 @@ class Found:
     query: str = ""  # what follows the address
     where: str = ""  # in words
     tags: tuple[str, ...] = ()
+    numbers: tuple[str, ...] = ()  # of its hex, in each spelling that finds it
 
 
 DEMO_DAYS = 24

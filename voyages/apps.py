@@ -58,7 +58,7 @@ class VoyagesConfig(AppConfig):
         registry.on_new_day += [weather.forecast, wilds.wake]
         registry.searchable.append(sites.searchable)
         registry.link_finders.append(live_text.link_finders)
-        registry.hex_finders.append(finders.hexes_finder(lambda hex: True))
+        registry.hex_finders.append(finders.find_spellings)
         registry.page_readers.append(sites.among)
         registry.prepared.append(sites.prepared)
         procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)

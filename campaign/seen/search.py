@@ -29,13 +29,18 @@ def look_for(seat: Seat, query: str) -> Findings | None:
     if not (words := search.words_of(query)):
         return None
     known = (replace(each, text=unbracketed(each.text)) for source in registry.searchable for each in source(seat))
-    things = [each for each in known if search.matches(words, each.title, each.text, *each.tags)]
-    things.sort(key=lambda each: not search.matches(words, each.title))
+    things = [each for each in known if search.matches(words, each.title, each.text, *each.tags) or _is_at(words, each)]
+    things.sort(key=lambda each: not (search.matches(words, each.title) or _is_at(words, each)))
     lines = chronicle.story(seat).order_by("-pk")
     for word in words:
         lines = lines.filter(plain__contains=word)
     found = [chronicle.see_line(seat, line) for line in lines[: SHOWN + 1]]
     return Findings(things[:SHOWN], found[:SHOWN], max(len(things), len(found)) > SHOWN, tuple(words))
+
+
+def _is_at(words: list[str], thing: Found) -> bool:
+    """Whether the whole search is the number of its hex."""
+    return " ".join(words).removeprefix("hex ") in map(search.plain, thing.numbers)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A spreadsheet with a row for each hex; and telling the kinds of map file apart."""
 
 import re
-from functools import reduce
+from dataclasses import replace
 
 from material.rules import legend
 from material.rules.files import Source
@@ -12,6 +12,7 @@ from material.rules.text_mapper import HEX_LINE, read_text_mapper
 from material.rules.workbooks import Cells
 from material.rules.worldographer import read_worldographer
 from voyages.rules.hexes import Hex
+from voyages.rules.numbering import ODD, TWOS, as_numbered, read_number
 
 _COLUMNS = {
     "hex": "hex|hex number|hex no|hex id|hex #|hexes|coord|coords|coordinate|coordinates|number|id|xxyy",
@@ -25,6 +26,7 @@ _ROLE_OF = {word: role for role, words in _COLUMNS.items() for word in words.spl
 _NUMBER = re.compile(
     r"(?:hex )?[('#]?(?:(-?[0-9]{1,5}) ?[.,:/ ] ?(-?[0-9]{1,5})|([0-9]{3,6})|(-?[0-9]{2})(-?[0-9]{2}))\)?"
 )
+_LETTERED = re.compile(r"[A-Za-z]{1,2}[- ]?[0-9]{1,3}")
 
 
 def read_map(source: Source) -> Survey:
@@ -63,7 +65,7 @@ def _read_key(source: Source, rows: list[Cells]) -> Survey:
     at_most(len(rows) - start - 1, MOST_HEXES + 50, "hexes")
     survey, lines = Survey(source), dict[Hex, int]()
     lettered = _lettered(
-        source, [dict(zip(roles, cells, strict=False)).get("hex", "") for _, cells in rows[start + 1 :]]
+        survey, [dict(zip(roles, cells, strict=False)).get("hex", "") for _, cells in rows[start + 1 :]]
     )
     for line, cells in rows[start + 1 :]:
         if cells == header:
@@ -92,22 +94,19 @@ def _read_key(source: Source, rows: list[Cells]) -> Survey:
     return survey
 
 
-def _lettered(source: Source, written: list[str]) -> dict[str, Hex]:
+def _lettered(survey: Survey, written: list[str]) -> dict[str, Hex]:
     """Column A is 1. Where the rows of one column are all odd and of the next all even, each is half a hex."""
-    places = {
-        cell: Hex(reduce(lambda col, letter: 26 * col + ord(letter) - ord("A") + 1, found[1].upper(), 0), int(found[2]))
-        for cell in written
-        if (found := re.fullmatch(r"([A-Za-z]{1,2})[- ]?([0-9]{1,3})", cell))
-    }
-    held = set(places.values())
-    parities = {sum(hex) % 2 for hex in held}
-    if len(parities) == 1 and any(Hex(col, row + 2) in held for col, row in held):
-        source.warn("Its rows go by twos, so their numbers were halved.")
-        shift = min(parities)
-        places = {cell: Hex(hex.col, (hex.row + shift + 1) // 2) for cell, hex in places.items()}
-    if places:
-        first = next(iter(places))
-        source.warn(f"Its lettered hexes were given numbers: {first} is {places[first]}.")
+    numbers = {cell: number for cell in written if _LETTERED.fullmatch(cell) and (number := read_number(cell))}
+    if not numbers:
+        return {}
+    held = set(numbers.values())
+    by_twos = len({sum(hex) % 2 for hex in held}) == 1 and any(Hex(col, row + 2) in held for col, row in held)
+    if by_twos:
+        survey.source.warn("Its rows go by twos, so their numbers were halved.")
+    survey.numbering = replace(as_numbered(TWOS if by_twos else ODD, min(held)), lettered=True)
+    places = {cell: survey.numbering.on_the_map(number) or number for cell, number in numbers.items()}
+    first = next(iter(places))
+    survey.source.warn(f"Its lettered hexes were given numbers too: {first} is {places[first]}.")
     return places
 
 

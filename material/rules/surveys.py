@@ -12,6 +12,7 @@ from material.rules.files import Source
 from material.rules.limits import MOST_HEXES, at_line, at_most
 from voyages.rules.chart import HOLE, LETTERS, TOWNS, Chart, River, Site
 from voyages.rules.hexes import Hex
+from voyages.rules.numbering import Numbering
 
 FARTHEST = 9999
 MOST_SPREAD = 4 * MOST_HEXES  # hexes and holes together
@@ -30,6 +31,7 @@ class Survey:
     rivers: list[River] = field(default_factory=list)
     roads: list[tuple[Hex, ...]] = field(default_factory=list)
     steps: int = 0
+    numbering: Numbering | None = None  # the file's own, if its hexes had to be given other numbers
 
     def label(self, hex: Hex, name: str, hidden: bool = False) -> None:
         if len(name := " ".join(name.split())) > 80:
@@ -79,9 +81,9 @@ class Survey:
         at_most(len(sites), MOST_SITES, "sites")
         name, first = self.source.name or "Pasted map", next(iter(self.terms))
         lines = tuple(map("".join, grid))
-        return with_a_start(
-            Chart(name, across.start, down.start, lines, tuple(self.rivers), sites, "", first, tuple(self.roads))
-        )
+        chart = Chart(name, across.start, down.start, lines, tuple(self.rivers), sites, "", first, tuple(self.roads))
+        own = self.numbering and self.numbering.around(map(self.numbering.in_the_book, self.terms))
+        return with_a_start(replace(chart, numberings=(own,) if own else ()))
 
     def _sites(self) -> Iterable[Site]:
         kinds_in = cache(legend.kinds_in)

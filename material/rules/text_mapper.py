@@ -10,6 +10,7 @@ from material.rules.limits import LONGEST_LINE, MOST_HEXES, at_line, at_most
 from material.rules.surveys import Survey, on_the_sheet
 from voyages.rules.chart import Chart
 from voyages.rules.hexes import Hex
+from voyages.rules.numbering import EVEN, as_numbered
 
 _POINT = r"(-?[0-9]{2,5})\.(-?[0-9]{2,5})(?:\.([0-9]{2,5}))?|(-?[0-9]{2})(-?[0-9]{2})([0-9]{2})?"
 _ANY = re.sub(r"\((?!\?)", "(?:", _POINT)
@@ -26,7 +27,9 @@ def read_text_mapper(source: Source) -> Survey:
     lines = source.text.split("\n")
     if re.search(r"^\s*option\s+swap-even-odd\b", source.text, re.M):
         source.warn("Its even columns stand higher. To keep each hex's neighbours, every column's number gained 1.")
+        source.warn("Its own numbers still work if they are written with a dot, as 02.05.")
         source.columns_gain = 1
+        survey.numbering = as_numbered(EVEN, Hex(1, 1))
     if len(lines) > MOST_HEXES:
         at_most(len(HEX_LINE.findall(source.text)), MOST_HEXES, "hexes")
     for number, raw in enumerate(lines, 1):

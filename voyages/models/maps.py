@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from campaign.models import Campaign, PrepModel, RollTable
 from campaign.models.pages import LONGEST_TEXT, Page
 from voyages.rules.chart import KINDS, Chart, River, Site
 from voyages.rules.hexes import Hex
+from voyages.rules.numbering import Numbering
 from voyages.rules.rooms import Room, parts_of, rooms_in
 
 
@@ -21,6 +23,7 @@ class Map(PrepModel):
     terrain = models.TextField()  # a line for each row, a letter for each hex
     rivers = models.JSONField(default=list)
     roads = models.JSONField(default=list)
+    numberings = models.JSONField(default=list)  # of the books that are laid on it
     credit = models.TextField(blank=True)
     start_col = models.IntegerField()
     start_row = models.IntegerField()
@@ -108,6 +111,7 @@ def in_any_of(hexes: Iterable[Hex]) -> Q:
 
 def store_chart(campaign: Campaign, chart: Chart, own: bool = True) -> Map:
     stored = Map(campaign=campaign, name=chart.name, credit=chart.credit)
+    stored.numberings = [stored_numbering(each) for each in chart.numberings]
     stored.hold(chart)
     stored.save()
     Place.objects.bulk_create(
@@ -127,6 +131,14 @@ def store_chart(campaign: Campaign, chart: Chart, own: bool = True) -> Map:
     return stored
 
 
+def stored_numbering(numbering: Numbering) -> dict[str, Any]:
+    return asdict(numbering) | {"firsts": list(numbering.firsts), "seconds": list(numbering.seconds)}
+
+
+def read_numbering(stored: dict[str, Any]) -> Numbering:
+    return Numbering(**stored | {"firsts": tuple(stored["firsts"]), "seconds": tuple(stored["seconds"])})
+
+
 def redraw(map_id: str) -> None:
     """At random, so that a chart remembered from an edit that was rolled back is never taken for this one."""
     Map.objects.filter(pk=map_id).update(version=secrets.randbits(31))
@@ -135,7 +147,8 @@ def redraw(map_id: str) -> None:
 @lru_cache(maxsize=32)
 def chart_of(uid: str, version: int) -> Chart:
     stored = Map.objects.get(pk=uid)
-    sites = (Site(place.name, place.kind, place.hex, place.rank, place.hidden) for place in stored.places.all())
+    places = stored.places.values_list("name", "kind", "col", "row", "rank", "hidden")
+    sites = (Site(name, kind, Hex(col, row), rank, hidden) for name, kind, col, row, rank, hidden in places)
     return Chart(
         name=stored.name,
         left=stored.left,
@@ -147,4 +160,5 @@ def chart_of(uid: str, version: int) -> Chart:
         credit=stored.credit,
         start=Hex(stored.start_col, stored.start_row),
         roads=tuple(tuple(Hex(*hex) for hex in road) for road in stored.roads),
+        numberings=tuple(map(read_numbering, stored.numberings)),
     )

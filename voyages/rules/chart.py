@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from voyages.rules.hexes import Hex
+from voyages.rules.numbering import Numbering
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 
@@ -78,6 +79,7 @@ class Chart:
     credit: str
     start: Hex  # Where a new party's ship lies.
     roads: tuple[tuple[Hex, ...], ...] = ()  # Each runs through adjacent hexes.
+    numberings: tuple[Numbering, ...] = ()  # Of the books that are laid on it.
 
     def hexes(self) -> Iterator[Hex]:
         """Every hex, row by row."""
@@ -151,7 +153,7 @@ class Chart:
     @cached_property
     def bare(self) -> "Chart":
         """Without its sites. Equal ones are one object, since comparing two as keys to a cache is slow."""
-        return _shared(replace(self, sites=()))
+        return _shared(replace(self, sites=(), numberings=()))
 
     @cached_property
     def area(self) -> frozenset[Hex]:

@@ -11,6 +11,7 @@ from voyages.models import Expedition, Fleet, HexNote, Map, Region
 from voyages.rules.chart import Chart
 from voyages.rules.finders import spellings
 from voyages.rules.hexes import Hex
+from voyages.rules.numbering import Numbering, numbers_of
 from voyages.seen.history import legs_here
 from voyages.seen.live_text import look_at
 from voyages.seen.sites import SeenSite, sites_in
@@ -39,6 +40,7 @@ class SeenHex:
     excerpts: Sequence[Excerpt] = ()  # of the secret note
     written: Sequence[str] = ()  # the ids of its sites and notes
     names: Sequence[str] = ()  # by which a text could mean it
+    in_the_book: Sequence[str] = ()  # its numbers, for the referee
 
 
 def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex, map: Map | None = None) -> SeenHex | None:
@@ -66,10 +68,11 @@ def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex, map: Map | None = 
         players_know=_what_players_know(expedition, hex) if has_fog else "",
         region=_region(expedition, hex) if has_fog else "",
         map=map.pk if map else "",
-        people=people_in(seat, hex, sites, by_number=not map),
+        people=people_in(seat, hex, sites, by_number=not map, books=chart.numberings),
         excerpts=excerpts(seat, notes[True].uid) if True in notes else (),
         written=[*(site.uid for site in sites), *(note.uid for note in notes.values())],
-        names=[str(hex), *(name for site in sites for name in site.names)],
+        names=[*spellings(hex, chart.numberings), *(name for site in sites for name in site.names)],
+        in_the_book=numbers_of(chart.numberings, hex) if seat.is_referee else (),
     )
 
 
@@ -89,10 +92,12 @@ def other_map(seat: Seat, expedition: Expedition, uid: str) -> Map | None:
     return map
 
 
-def people_in(seat: Seat, hex: Hex, sites: list[SeenSite], by_number: bool = True) -> list[notebook.Page]:
+def people_in(
+    seat: Seat, hex: Hex, sites: list[SeenSite], by_number: bool = True, books: Sequence[Numbering] = ()
+) -> list[notebook.Page]:
     """The notebook's pages that are filed here. A bare hex number means the company's own map."""
     names = [name for site in sites for name in site.names]
-    return notebook.pages(seat, [*names, *spellings(hex)] if by_number else names)
+    return notebook.pages(seat, [*names, *spellings(hex, books)] if by_number else names)
 
 
 def _what_players_know(expedition: Expedition, hex: Hex) -> str:

@@ -17,6 +17,7 @@ from voyages.rules.chart import Chart
 from voyages.rules.finders import spellings
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
+from voyages.rules.numbering import numbers_of
 from voyages.seen.sites import SeenSite, sites_among
 
 
@@ -32,6 +33,7 @@ class KeyedHex:
     ashore: bool  # whether it is the party that would go there
     underfoot: bool  # the party is in it
     map: str = ""
+    in_the_book: Sequence[str] = ()  # its numbers, for the referee
 
     @property
     def is_worth_opening(self) -> bool:
@@ -67,7 +69,9 @@ def _keyed(seat: Seat, chart: Chart, hexes: list[Hex], at: Hex, ashore: bool) ->
     sites = sites_among(seat, expedition.map, [hex for hex in charted if chart.sites_at(hex)])
     written = HexNote.objects.filter(in_any_of(charted), map=expedition.map_id) if charted else ()
     notes = {(note.hex, note.secret): note for note in written}
-    names = {hex: [*spellings(hex), *(name for site in sites.get(hex, ()) for name in site.names)] for hex in charted}
+    names = {hex: spellings(hex, chart.numberings) for hex in charted}
+    for hex, there in sites.items():
+        names[hex] += [name for site in there for name in site.names]
     people = notebook.pages(seat, [name for each in names.values() for name in each])
 
     def keyed(hex: Hex) -> KeyedHex:
@@ -82,6 +86,7 @@ def _keyed(seat: Seat, chart: Chart, hexes: list[Hex], at: Hex, ashore: bool) ->
             people=[each for each in people if name_key(each.place or each.name) in keys],
             ashore=ashore,
             underfoot=ashore and hex == at,
+            in_the_book=numbers_of(chart.numberings, hex) if seat.is_referee else (),
         )
 
     return [keyed(hex) for hex in hexes]

@@ -39,7 +39,7 @@ def link_finders(seat: Seat) -> list[Finder]:
 
 @lru_cache(maxsize=32)
 def _finders_on(chart: Chart, map: str = "") -> list[Finder]:
-    return [hexes_finder(chart.__contains__, map), site_names(chart.sites, map)]
+    return [hexes_finder(chart.__contains__, map, chart.numberings), site_names(chart.sites, map)]
 
 
 @lru_cache(maxsize=32)

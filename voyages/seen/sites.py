@@ -12,10 +12,11 @@ from campaign.seen.pages import in_full, kept_at
 from campaign.seen.seat import Seat
 from voyages.models import Expedition, HexNote, Map, RoomSeen
 from voyages.models.knowledge import Discovery
-from voyages.models.maps import Place, in_any_of
+from voyages.models.maps import Place, in_any_of, read_numbering
 from voyages.rules.chart import TOWNS
 from voyages.rules.finders import page_of
 from voyages.rules.hexes import Hex
+from voyages.rules.numbering import numbers_of
 from voyages.rules.rooms import Room, parts_of, rooms_in
 
 
@@ -155,21 +156,35 @@ def prepared(seat: Seat) -> Iterator[Found]:
 def _found(
     seat: Seat, expedition: Expedition, places: Iterable[Place], notes: Iterable[HexNote], by_room: bool = False
 ) -> Iterator[Found]:
-    maps = dict(Map.objects.filter(campaign=seat.campaign).exclude(pk=expedition.map_id).values_list("uid", "name"))
+    every = list(Map.objects.filter(campaign=seat.campaign).only("name", "numberings"))
+    maps = {each.uid: each.name for each in every if each.uid != expedition.map_id}
+    books = {each.uid: list(map(read_numbering, each.numberings)) for each in every if seat.is_referee}
+
+    def in_the_book(written: Place | HexNote) -> list[str]:
+        return numbers_of(books.get(written.map_id, ()), written.hex)
+
+    def numbers(written: Place | HexNote) -> tuple[str, ...]:
+        theirs = in_the_book(written)
+        return str(written.hex), *theirs, *(number.replace(".", "") for number in theirs)
 
     def where(written: Place | HexNote) -> str:
-        return f"hex {written.hex} of {maps[written.map_id]}" if written.map_id in maps else f"hex {written.hex}"
+        hex = f"hex {written.hex} of {maps[written.map_id]}" if written.map_id in maps else f"hex {written.hex}"
+        return ", ".join([hex, *(f"{number} in the book" for number in in_the_book(written))])
 
     for place in sorted(places, key=lambda place: (place.hex, place.name)):
         site, query = _see(seat, place, known=True), target_of(place, expedition).query
         rooms = site.rooms if by_room and site.secret else []
         secrets = [part.text for part in site.parts if not part.number] if rooms else [site.secret]
         text = in_full(site.other_names, site.secret_names, site.about, *secrets)
-        yield Found(site.kind, site.name, text, "hex", query=query, where=where(place), tags=site.tags)
+        yield Found(
+            site.kind, site.name, text, "hex", query=query, where=where(place), tags=site.tags, numbers=numbers(place)
+        )
         for room in rooms:
             anchor, within = f"#room-{site.uid}-{room.number}", f"{site.name}, {where(place)}"
             yield Found("room", str(room), room.text, "hex", query=query + anchor, where=within)
     for note in sorted(notes, key=lambda note: (note.hex, note.secret)):
         if note.text:
             kind, query = "secret note" if note.secret else "note", target_of(note, expedition).query
-            yield Found(kind, str(note), note.text, "hex", query=query, where=maps.get(note.map_id, ""))
+            yield Found(
+                kind, str(note), note.text, "hex", query=query, where=maps.get(note.map_id, ""), numbers=numbers(note)
+            )
