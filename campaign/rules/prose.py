@@ -76,6 +76,13 @@ def paragraphs(text: str) -> list[str]:
     return [_bare(token) for before, token in pairwise(_parse(text)) if before.type == "paragraph_open"]
 
 
+def tables_in(text: str) -> list[Table]:
+    """Those that can be rolled on where they stand."""
+    tokens = _parse(text) if "|" in with_tables_ruled(text) else []
+    edges = [place for place, token in enumerate(tokens) if token.type in ("table_open", "table_close")]
+    return [table for start, end in zip(edges[::2], edges[1::2], strict=True) if (table := _table(tokens[start:end]))]
+
+
 def forced_names(text: str) -> list[str]:
     return [found[1].strip() for found in _FORCED.finditer(text)]
 

@@ -12,7 +12,8 @@ from typing import TypeVar
 import chardet
 
 from campaign.rules.refusal import RefusalError
-from material.rules.limits import LARGEST, MB, UNPACKED, LimitError, at_line
+from material.rules import formats
+from material.rules.limits import LARGEST, MB, UNPACKED, LimitError, at_line, no_larger
 
 T = TypeVar("T")
 
@@ -23,13 +24,6 @@ CODE_PAGES = {
     "cp1251": "Cyrillic",
     "cp1254": "Turkish",
     "mac-roman": "Old Mac",
-}
-_UNREADABLE = {
-    b"%PDF": "That is a PDF. Copy the table out of it, and paste that.",
-    b"\xd0\xcf\x11\xe0": "That is an old or locked Office file. Save it as .xlsx or CSV, with no password.",
-    b"{\\rtf": "That is rich text. Save it as plain text, or paste it.",
-    b"\x89PNG": "That is a picture, and Naus reads only text.",
-    b"\xff\xd8\xff": "That is a picture, and Naus reads only text.",
 }
 # With more code pages to choose from, short Western files are taken for the others. The preview offers them all.
 _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1253")
@@ -63,16 +57,18 @@ class Source:
 
 
 def open_file(content: bytes, filename: str = "", code_page: str = "") -> Source:
-    if len(content) > LARGEST:
-        raise RefusalError(f"That is larger than {LARGEST // MB} MB, which is the limit.")
-    source = Source(" ".join(re.sub(r"[-_\x00-\x1f]", " ", PurePath(filename).stem).split())[:80])
+    no_larger(len(content), LARGEST)
+    source = Source(title_of(filename))
     if content.startswith(b"\x1f\x8b"):
         content = _unpacked(content)
-    if cause := next((cause for start, cause in _UNREADABLE.items() if content.startswith(start)), None):
-        raise RefusalError(cause)
-    if content.startswith(b"PK\x03\x04"):
+    kind = formats.format_of(content)
+    if kind == formats.WORKBOOK:
         source.workbook = content
         return source
+    if kind != formats.TEXT:
+        raise RefusalError(
+            f"That is {kind}. Bring it in as a whole key, or copy what you need out of it and paste that."
+        )
     text = _decoded(content, source, code_page).rstrip("\x1a")
     text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text) if _has_odd_ends(text) else text
     if stray := re.search("[\x00-\x08\x0e-\x1f]", text):
@@ -83,6 +79,10 @@ def open_file(content: bytes, filename: str = "", code_page: str = "") -> Source
     if not source.text.strip():
         raise RefusalError("There is nothing in it.")
     return source
+
+
+def title_of(filename: str) -> str:
+    return " ".join(re.sub(r"[-_\x00-\x1f]", " ", PurePath(filename).stem).split())[:80]
 
 
 def _has_odd_ends(text: str) -> bool:

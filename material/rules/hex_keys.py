@@ -6,6 +6,7 @@ from dataclasses import replace
 from material.rules import legend
 from material.rules.files import Source
 from material.rules.grids import heading, only_sheet, sheets_of
+from material.rules.keys import KeyEntry, keyed_in_prose
 from material.rules.limits import MOST_HEXES, at_line, at_most
 from material.rules.surveys import Survey, on_the_sheet
 from material.rules.text_mapper import HEX_LINE, read_text_mapper
@@ -32,11 +33,24 @@ _LETTERED = re.compile(r"[A-Za-z]{1,2}[- ]?[0-9]{1,3}")
 def read_map(source: Source) -> Survey:
     if re.match(r"\s*<(?:\?xml|map\b|!DOCTYPE)", source.text):
         return read_worldographer(source)
+    if entries := keyed_in_prose(source):
+        return _from_prose(source, entries)
     sheets = sheets_of(source, MOST_HEXES + 100, _fit)
     if not sheets and not source.workbook and (HEX_LINE.search(source.text) or not re.search("[,;\t]", source.text)):
         return read_text_mapper(source)
     wanted = "there is no header with “hex” (or “col” and “row”) and “terrain”, and no hex such as “0101 sea”."
     return _read_key(source, only_sheet(source, sheets, _fit, wanted))
+
+
+def _from_prose(source: Source, entries: list[KeyEntry]) -> Survey:
+    survey = Survey(source)
+    source.warn("This is a key, with no terrain. An import would ask which map to lay it on, or make one.")
+    for entry in entries:
+        if entry.hex:
+            survey.terms[entry.hex] = ("unsaid",)
+            survey.label(entry.hex, entry.name, hidden=True)
+            survey.note(entry.hex, entry.text)
+    return survey
 
 
 def _roles(cells: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from characters.rules.money import COUNTING
 from material.rules.files import Source
 from material.rules.titles import bare
 from material.rules.workbooks import Cells
@@ -17,6 +18,8 @@ _HD_LAST = re.compile(r"(?:^|(?<=[,;:.(–—] )|(?<=\())(?P<hd>½|1/2|[0-9]{1,2
 _STAT = re.compile(r"(?:AC|HP|MV|No|Armou?r|Move(?:ment)?|Morale|Damage|Att(?:acks?)?|Saves?)\b.*[0-9]", re.I)
 _LEAD = re.compile(r"([^\W\d][^:.(–—,]*?)(?: \([^()]*\))? ?(?:[:.–—(,]| - |$)")
 _WEAPON = re.compile(r"(?:^|[,;/] ?)(?:[0-9]+ )?([a-z][a-z ]{1,30}?) \([0-9]*d[0-9]+", re.I)
+_ANOTHER_STAT = re.compile(r"\b(?:AC|HP|armou?r(?:ed)?|unarmou?red|damage|dmg|morale|[0-9]*d[0-9]+)\b", re.I)
+_NO_NAMES = {*COUNTING, "a", "an", "stats", "statistics", "each", "all", "they", "he", "she", "it", "otherwise"}
 
 
 def stat_lines(source: Source) -> Iterator[Cells]:
@@ -34,10 +37,36 @@ def stat_lines(source: Source) -> Iterator[Cells]:
         if not name:
             source.warn(f"Line {number} has HD and no name above it, and was left out.")
             continue
-        weapon = _WEAPON.search(stats)
-        hd = found["hd"] if found["hd"].isdecimal() else "1"  # Naus has no half
-        natural = weapon[1].capitalize() if weapon else ""
-        yield number, [name, "monster", hd, found["more"] or "0", natural, stats.strip(" :,")]
+        yield number, _cells(name, found, stats)
+
+
+def foes_in(title: str, text: str) -> Iterator[dict[str, str]]:
+    """In a key, where prose speaks of HD too: a stat line has another number, and its name is on it or just above."""
+    above = title
+    for raw in text.split("\n") if "HD" in text or "Hit Dice" in text else ():
+        line = bare(raw[:1000]).lstrip("#>-* ")
+        found = _HD_FIRST.search(line) or _HD_LAST.search(line)
+        if found and _ANOTHER_STAT.search(line):
+            before = line[: found.start()].rstrip()
+            lead = None if _STAT.match(line) else _LEAD.fullmatch(before)
+            name, stats = (lead[1], line[found.start() :]) if lead else (above, line)
+            if _is_a_name(name) and _is_a_kind(name) and (lead or not before or _STAT.match(line)):
+                yield dict(zip(HEADER, _cells(name, found, stats), strict=True))
+        if line:
+            # A section's title names its first stat line, however much is said of the foe first.
+            above = "" if found else line.strip(" :") if _is_a_name(line) else title * (above == title)
+
+
+def _cells(name: str, found: re.Match[str], stats: str) -> list[str]:
+    weapon = _WEAPON.search(stats)
+    hd = found["hd"] if found["hd"].isdecimal() else "1"  # Naus has no half
+    natural = weapon[1].capitalize() if weapon else ""
+    return [name, "monster", hd, found["more"] or "0", natural, stats.strip(" :,")]
+
+
+def _is_a_kind(name: str) -> bool:
+    """Not "Five chicks", "A griffon nests here" or "Stats"."""
+    return name[0].isupper() and name.split()[0].lower() not in _NO_NAMES
 
 
 def _is_a_name(line: str) -> bool:

@@ -1,6 +1,6 @@
 import secrets
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
@@ -136,7 +136,8 @@ def stored_numbering(numbering: Numbering) -> dict[str, Any]:
 
 
 def read_numbering(stored: dict[str, Any]) -> Numbering:
-    return Numbering(**stored | {"firsts": tuple(stored["firsts"]), "seconds": tuple(stored["seconds"])})
+    (left, right), (top, bottom) = stored["firsts"], stored["seconds"]
+    return replace(Numbering(**stored), firsts=(left, right), seconds=(top, bottom))
 
 
 def redraw(map_id: str) -> None:

@@ -28,9 +28,14 @@ def locate(chart: Chart, text: str) -> tuple[Hex, str]:
     raise RefusalError(f"There is no place called “{text}” on the map." + f" Is it {listed(near, 'or')}?" * bool(near))
 
 
+def read_hex(text: str) -> Hex | None:
+    """A number as Naus writes it, whatever a book may mean by it."""
+    found = _NUMBER.fullmatch(text)
+    return Hex(*(int(part) for part in found.groups() if part)) if found else None
+
+
 def _numbered(chart: Chart, wanted: str) -> Hex | None:
-    if found := _NUMBER.fullmatch(wanted):
-        number = Hex(*(int(part) for part in found.groups() if part))
+    if number := read_hex(wanted):
         is_the_books = re.search(r"(?<![0-9])[0-9]{1,2}\.[0-9]{1,2}$", wanted)
         return meant(chart.numberings, number, lettered=False) if is_the_books else number
     lettered = read_number(wanted)
