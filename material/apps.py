@@ -11,5 +11,6 @@ class MaterialConfig(AppConfig):
     def ready(self) -> None:
         from material import demo
 
-        import_module("material.actions.mapping")
+        for actions in ("mapping", "taking_back"):
+            import_module(f"material.actions.{actions}")
         registry.after_demo.append(demo.bring_material)

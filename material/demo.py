@@ -1,8 +1,14 @@
 """What the demos' referees have brought from their own notes."""
 
+from campaign.models import Campaign
 from material.actions.importing import save_map, save_table
+from material.actions.laying import lay
+from material.actions.ornaments import develop_all
+from material.books.plan import plan_for
+from material.rules.documents import open_book
 from material.rules.files import open_file
 from material.rules.hex_keys import read_map
+from material.rules.limits import unwatched
 from material.rules.roll_tables import read_tables
 from voyages.demo.troupe import Troupe
 
@@ -24,9 +30,40 @@ ISLE = """hex,terrain,name,kind,notes
 0203,plain
 0303,sea
 """
+KEY = """# The south coast
+
+## 01.06 Phaistos
+
+Secret: the king here pays for news of the wreckers of 02.07.
+
+## 02.07 Wreckers' Cave
+
+Secret: false lights are shown here on any moonless night.
+
+**1. The landing.** 2d4 pirates mend a boat. A ladder climbs to 2.
+
+**2. The store.** 6 silver and a spear lie under a sail, and a cave crab sleeps on it.
+
+**Cave Crab**
+2 HD, armour as leather, pincers (d6)
+
+## Washed ashore (d4)
+
+1-2. Oars, and a ship's eye
+3. A jar of oil, still sealed
+4. A man who will not give his name
+"""
+
+
+def bring_key(campaign: Campaign, text: str, **chosen: str) -> None:
+    """As its preview would, with these settings."""
+    plan = plan_for(campaign, open_book(text.encode()), chosen)
+    lay(plan, develop_all(plan, unwatched))
 
 
 def bring_material(troupe: Troupe) -> None:
     save_table(troupe.campaign, read_tables(open_file(OMENS.encode()))[0], None)
     survey = read_map(open_file(ISLE.encode(), "The far isle.csv"))
     save_map(troupe.campaign, survey.chart({}), survey.notes)
+    if troupe.campaign.rules == "aegean":
+        bring_key(troupe.campaign, KEY)

@@ -1,19 +1,21 @@
 """The lists that can be brought in and taken out. Each row is checked by the admin's own form for it."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from django import forms
 
 from campaign.models import Campaign, Origin
 from campaign.models.named import Named
+from campaign.rules.refusal import RefusalError
 from campaign.rules.rulesets import RULESETS
 from campaign.rules.words import folded, listed
 from characters.admin import HirelingForm, PriceForm
 from characters.models import Hireling, Price
 from characters.rules.goods import Kind
+from characters.rules.money import read_amount
 from characters.rules.rulesets import HERO_RULES
 from combat.admin import FoeForm
 from combat.models import Foe
@@ -35,6 +37,7 @@ _WORN_ON = {
     "arm": "brace|armguard|gauntlet",
     "leg": "greave",
 }
+NOT_WORN = "goods"  # an answer to what it covers
 _SPELLINGS = {"armor": "armour", "men": "man", "human": "man", "animal": "beast"}
 
 
@@ -43,6 +46,13 @@ class Alteration:
     row: Any  # as it would be saved
     added: bool
     changes: list[tuple[str, str, str]]  # each field's label, what it holds, and what it would
+    _: KW_ONLY
+    number: int = 0  # among the file's rows
+    cells: Mapping[str, str] = field(default_factory=dict)  # those that can be corrected, as they would be
+    asks: bool = False  # it is armour, and the file does not say what it covers
+
+
+Fixes = Mapping[int, Mapping[str, str]]  # the referee's corrections to each row's cells, or its `out`
 
 
 @dataclass(frozen=True)
@@ -68,21 +78,40 @@ class Listing:
         yield list(shape.labels)
         yield from (list(_written(row, shape).values()) for row in self.model.objects.filter(campaign=campaign))
 
-    def alterations(self, campaign: Campaign, source: Source) -> list[Alteration]:
-        """One for each row of the file. A column that the file lacks is left as it is."""
+    def cells(self, row: Any, rules: str) -> dict[str, Any]:
+        return _written(row, self.shape(rules))
+
+    def alterations(self, campaign: Campaign, source: Source, fixes: Fixes | None = None) -> list[Alteration]:
+        """One for each row of the file that is not left out. A column that the file lacks is left as it is."""
+        shape, alter = self.shape(campaign.rules), self.alterer(campaign, source)
+        held = {folded(row.name): row for row in self.model.objects.filter(campaign=campaign)}
+        found, names = [], set()
+        for number, read in enumerate(read_list(source, shape)):
+            fix = (fixes or {}).get(number, {})
+            if fix.get("out"):
+                continue
+            record = _corrected(read, fix, shape)
+            name = folded(record.cells["name"])
+            if name in names:
+                raise at_line(record.line, f"“{record.cells['name'][:40]}” is on another line too.")
+            names.add(name)
+            found.append(replace(alter(record, held.get(name)), number=number))
+        return found
+
+    def alterer(self, campaign: Campaign, source: Source) -> Callable[[Record, Any], Alteration]:
+        """What a record would do to a row, or to a new one if it is given None."""
         shape = self.shape(campaign.rules)
         form: Any = forms.modelform_factory(self.model, self.form, list(shape.labels))
         form.rules = campaign.rules
-        held = {folded(row.name): row for row in self.model.objects.filter(campaign=campaign)}
-        found = []
-        for record in read_list(source, shape):
-            old = held.get(folded(record.cells["name"]))
+
+        def alter(record: Record, old: Any) -> Alteration:
             if not old and self.money and record.amount is None:
                 raise at_line(record.line, f"“{record.cells['name'][:40]}” is new, so it needs a {self.money}.")
             if not old and "hd" in shape.labels and "hd" not in record.cells and record.cells.get("kind") != "god":
                 raise at_line(record.line, f"“{record.cells['name'][:40]}” is new, and the file has no column for HD.")
-            found.append(_altered(source, old or self.model(campaign=campaign), record, shape, form))
-        return found
+            return _altered(source, old or self.model(campaign=campaign), record, shape, form)
+
+        return alter
 
     def save(self, alterations: list[Alteration]) -> None:
         changed = [each.row for each in alterations if each.changes and not each.added]
@@ -105,6 +134,19 @@ def _written(row: Any, shape: Shape) -> dict[str, Any]:
     return {name: cell(name) for name in shape.labels}
 
 
+def _corrected(record: Record, fix: Mapping[str, str], shape: Shape) -> Record:
+    cells = record.cells | {name: " ".join(cell.split()) for name, cell in fix.items() if name in shape.labels}
+    if not cells["name"]:
+        raise at_line(record.line, "this row has no name.")
+    if fix.get("covers") == NOT_WORN:
+        cells |= {"covers": "", "kind": Kind.GOODS}
+    try:
+        amount = read_amount(fix[shape.money], shape.unit, shape.coinage) if shape.money in fix else record.amount
+    except RefusalError as refusal:
+        raise at_line(record.line, refusal) from None
+    return replace(record, cells=cells, amount=amount)
+
+
 def _altered(source: Source, row: Any, record: Record, shape: Shape, form: Any) -> Alteration:
     added, before = row._state.adding, _written(row, shape)
     data = dict(before)
@@ -118,7 +160,8 @@ def _altered(source: Source, row: Any, record: Record, shape: Shape, form: Any) 
             data[name] = record.section or field.choices[0][0]
     if not added and {k: str(v) for k, v in data.items()} == {k: str(v) for k, v in before.items()}:
         return Alteration(row, False, [])
-    if added and data.get("kind") == Kind.ARMOUR and not data.get("covers"):
+    asks = added and data.get("kind") == Kind.ARMOUR and not data.get("covers")
+    if asks:
         _cover(source, record, data, HERO_RULES[form.rules].covers)
     flags = {name: value == "yes" for name, value in data.items() if isinstance(getattr(row, name), bool)}
     checked = form(data | flags, instance=row)
@@ -130,7 +173,10 @@ def _altered(source: Source, row: Any, record: Record, shape: Shape, form: Any) 
     ]
     if changes:
         row.origin = Origin.HOUSE
-    return Alteration(row, added, changes)
+    cells = {name: str(after[name]) for name in after if name == "name" or before[name] != after[name]}
+    if asks:
+        cells = {name: cell for name, cell in cells.items() if name not in ("kind", "covers")}
+    return Alteration(row, added, changes, cells=cells, asks=asks)
 
 
 def _cover(source: Source, record: Record, data: dict[str, Any], parts: Collection[str]) -> None:
@@ -143,7 +189,7 @@ def _cover(source: Source, record: Record, data: dict[str, Any], parts: Collecti
     else:
         data["kind"] = Kind.GOODS
         source.warn(
-            f"Line {record.line}: “{record.cells['name'][:40]}” comes in as goods. In the admin, say what it covers."
+            f"Line {record.line}: “{record.cells['name'][:40]}” comes in as goods, unless you say what it covers."
         )
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from django.utils.text import Truncator
 
@@ -12,11 +13,12 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, sentence
 from characters.models import Means, Spell
 from characters.rules import durations, spells
-from material.lists import Alteration
+from material.lists import Alteration, Fixes
 from material.rules.files import Source
 from material.rules.spells import EFFECTS, SpellText, read_spells
 
 SHOWN = 90  # characters of a text, in the preview
+LONGEST_NAME, LONGEST_EFFECTS = 60, 4000
 AT_ONCE = ("instant", "instantaneous", "immediate", "none", "n/a", "-", "–", "—")
 
 
@@ -25,14 +27,17 @@ class SpellAlteration(Alteration):
     means: list[Means]  # as they would be saved
 
 
-def alterations(campaign: Campaign, source: Source) -> list[SpellAlteration]:
+def alterations(campaign: Campaign, source: Source, fixes: Fixes | None = None) -> list[SpellAlteration]:
     if not campaign.ruleset.offers("magic"):
         raise RefusalError(f"{campaign.ruleset.name} has no magic.")
     held = list(Spell.objects.filter(campaign=campaign).prefetch_related("means"))
-    texts = read_spells(source, [spell.name for spell in held])
-    found = [
-        _altered(source, called(held, text.name) or Spell(campaign=campaign, name=text.name), text) for text in texts
-    ]
+    found = []
+    for number, text in enumerate(read_spells(source, [spell.name for spell in held])):
+        fix = (fixes or {}).get(number, {})
+        name = " ".join(fix.get("name", "").split())[:LONGEST_NAME] or text.name
+        if not fix.get("out"):
+            spell = called(held, name) or Spell(campaign=campaign, name=name)
+            found.append(replace(_altered(source, spell, text, fix), number=number))
     for name, count in Counter(each.row.name for each in found).items():
         if count > 1:
             raise RefusalError(f"Two of these are names for {name}.")
@@ -47,10 +52,12 @@ def save(changed: list[SpellAlteration]) -> None:
             means.save()
 
 
-def _altered(source: Source, spell: Spell, text: SpellText) -> SpellAlteration:
+def _altered(source: Source, spell: Spell, text: SpellText, fix: Mapping[str, str]) -> SpellAlteration:
     added, changes = spell._state.adding, []
     timed = "stands" if spell.stands else "lasts"
-    given = {"description": text.words_for(EFFECTS), timed: _duration(source, text, getattr(spell, timed))}
+    effects = fix.get("effects", text.words_for(EFFECTS)).strip()[:LONGEST_EFFECTS]
+    cells = {"name": spell.name, "lasts": fix.get("lasts", text.lasts), "effects": effects}
+    given = {"description": effects, timed: _duration(source, text, cells["lasts"], getattr(spell, timed))}
     for name, words in given.items():
         if words and words != getattr(spell, name):
             changes.append(("effects" if name == "description" else "lasts", _cut(getattr(spell, name)), _cut(words)))
@@ -68,7 +75,7 @@ def _altered(source: Source, spell: Spell, text: SpellText) -> SpellAlteration:
         changes.append((spells.USES[use].lower(), _cut(means.recipe), _cut(recipe)))
         _rewrite(means, recipe)
         rewritten.append(means)
-    return SpellAlteration(spell, added, changes, rewritten)
+    return SpellAlteration(spell, added, changes, rewritten, cells=cells)
 
 
 def _rewrite(means: Means, recipe: str) -> None:
@@ -80,9 +87,9 @@ def _rewrite(means: Means, recipe: str) -> None:
     means.recipe, means.origin = recipe, Origin.HOUSE
 
 
-def _duration(source: Source, text: SpellText, was: str) -> str:
+def _duration(source: Source, text: SpellText, lasts: str, was: str) -> str:
     """Blank leaves it as it was. A remark in brackets is passed over."""
-    words = re.sub(r" ?\(.*\)", "", text.lasts)
+    words = re.sub(r" ?\(.*\)", "", lasts)
     if not words or folded(words) in AT_ONCE:
         return ""
     try:
@@ -90,7 +97,7 @@ def _duration(source: Source, text: SpellText, was: str) -> str:
     except RefusalError:
         new = None
     if not new or len(words) > 80:
-        source.warn(f"Line {text.line}: Naus cannot count “{text.lasts[:40]}”, so {text.name} lasts as it did.")
+        source.warn(f"Line {text.line}: Naus cannot count “{lasts[:40]}”, so {text.name} lasts as it did.")
         return ""
     return "" if was and durations.read_duration(was) == new else words
 

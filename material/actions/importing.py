@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from campaign.actions.beginning import tables_shipped_for
 from campaign.admin.tables import known_traits
-from campaign.models import Campaign, Origin, RollTable, TableRow
+from campaign.models import Campaign, Origin, RollTable
 from campaign.models.pages import relink
 from campaign.rules import tables
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded
+from material.actions.rewriting import fill
 from material.rules.drafts import Draft, DraftRow, settled
 from material.rules.limits import at_line
 from voyages.models import HexNote, Map
@@ -103,8 +104,4 @@ def save_map(campaign: Campaign, chart: Chart, notes: Mapping[Hex, str]) -> Map:
 def _fill(table: RollTable, dice: str, rows: list[tuple[int, int, str, str, str]]) -> None:
     table.dice = dice
     table.save()
-    table.rows.all().delete()
-    TableRow.objects.bulk_create(
-        TableRow(table=table, low=low, high=high, result=result, traits=traits, origin=origin)
-        for low, high, result, traits, origin in rows
-    )
+    fill(table, rows)

@@ -12,11 +12,13 @@ from campaign.rules.words import folded
 from combat.models import Foe
 from material.rules import traits
 from material.rules.drafts import Draft, DraftRow
+from material.rules.written_rows import write_rows
 from voyages.models import Vessel
 from voyages.rules.encounters import named
 
 SHOWN = 100  # rows of each table
 SHOWN_IN_ALL = 1000
+MOST_SENT_BACK = 300_000  # characters, which a request has room for however they are encoded
 MOST_ASKED = 200  # rows of one table, for their traits
 
 
@@ -43,6 +45,7 @@ class TablePreview:
     name: str = ""
     into: str = ""  # the table that it is to replace
     traits: Traits | None = None
+    written: str = ""  # its rows to correct, unless the file has too many to send back
 
 
 def traits_of(draft: Draft, into: RollTable | None) -> Traits | None:
@@ -72,7 +75,7 @@ def table_previews(
         vessel, _, rest = named(folded(result), vessels)
         return [name for name in (named(rest, foes)[0], vessel) if name]
 
-    previews = []
+    previews, room = [], MOST_SENT_BACK
     for number, draft in enumerate(drafts):
         rows = draft.rows[: min(SHOWN, max(SHOWN_IN_ALL // len(drafts), 3))]
         odds = row_odds(draft.dice, [(row.low, row.high) for row in rows])
@@ -84,5 +87,8 @@ def table_previews(
         into = (chosen or {}).get(f"into-{number}", namesake)
         name = (chosen or {}).get(f"name-{number}", draft.name)
         more = len(draft.rows) - len(rows)
-        previews.append(TablePreview(draft, shown, more, namesake, name, into, traits_of(draft, by_id.get(into))))
+        written = write_rows(draft.rows)
+        room -= len(written)
+        read = traits_of(draft, by_id.get(into))
+        previews.append(TablePreview(draft, shown, more, namesake, name, into, read, written if room > 0 else ""))
     return previews

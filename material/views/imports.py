@@ -1,42 +1,42 @@
-"""From a paste or an upload, through its preview, into the campaign."""
+"""From a paste or an upload to its preview."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
 
-from django.contrib import messages
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
-from campaign.live.counters import announce
 from campaign.models import Campaign, RollTable
-from campaign.play import runner
-from campaign.play.attempts import require_in_play
 from campaign.play.catalogue import REFEREES
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, printable
+from campaign.rules.words import printable
 from campaign.views.access import Seated, address, page
 from campaign.views.downloads import csv_file
 from campaign.views.errors import go_on, is_scripted, problem
-from material import spellbook
-from material.actions.importing import save_map, save_tables
+from characters.rules.rulesets import HERO_RULES
 from material.lists import LISTS
 from material.models import Upload
-from material.rules.drafts import Draft
+from material.rules.documents import is_a_key, is_a_pdf, without_its_pages
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
 from material.rules.limits import LARGEST
-from material.rules.roll_tables import read_tables
-from material.seen.previews import table_previews, traits_of
+from material.seen.imports import imports_of
+from material.seen.previews import table_previews
+from material.views import confirming, keys
+from material.views.progress import watched
 from voyages import drawing
 from voyages.rules.chart import Terrain
 
+EITHER = "either"
 KINDS = {
+    EITHER: "A key or roll tables: Naus can tell",
+    "key": "A whole key",
     "tables": "Roll tables",
     **{key: each.title for key, each in LISTS.items()},
     "spells": "Spells",
@@ -50,13 +50,21 @@ MOST_LISTED = 300  # rows
 @page(REFEREES, "GET", "POST")
 def bring_in(request: Seated) -> HttpResponse:
     sent = request.POST or request.GET
-    kinds = {key: name for key, name in KINDS.items() if key != "spells" or "magic" in request.seat.has}
-    context = {"kinds": kinds, "kind": sent.get("kind", "tables"), "text": request.POST.get("text", ""), "lists": LISTS}
+    context = {
+        "kinds": {key: name for key, name in KINDS.items() if key != "spells" or "magic" in request.seat.has},
+        "kind": sent.get("kind", EITHER),
+        "text": request.POST.get("text", ""),
+        "lists": LISTS,
+        "imports": imports_of(request.seat),
+    }
     if request.method != "POST":
         return render(request, "material/bring_in.html", context)
     try:
         upload = _upload(request)
-        _preview(upload.campaign, upload.kind, open_file(bytes(upload.content), upload.name))
+        if upload.kind == "key":
+            keys.book_of(request, upload)
+        else:
+            _preview(upload.campaign, upload.kind, open_file(bytes(upload.content), upload.name))
     except RefusalError as refusal:
         if is_scripted(request):
             return problem(request, refusal, 422)
@@ -68,26 +76,17 @@ def bring_in(request: Seated) -> HttpResponse:
 
 @page(REFEREES, "GET", "POST")
 def preview(request: Seated, uid: str) -> HttpResponse:
-    campaign = request.seat.campaign
-    upload = get_object_or_404(Upload, campaign=campaign, uid=uid)
+    upload = get_object_or_404(Upload, campaign=request.seat.campaign, uid=uid)
     try:
+        if upload.kind == "key":
+            return keys.preview_key(request, upload)
         source = open_file(bytes(upload.content), upload.name, request.GET.get("alphabet", ""))
-        if (
-            "show-traits" in request.POST
-            and upload.kind == "tables"
-            and _has_unseen_traits(campaign, source, request.POST)
-        ):
-            chosen = {name: value for name, value in request.POST.dict().items() if name.startswith(("into-", "name-"))}
-            return go_on(request, f"{request.path}?{urlencode(request.GET.dict() | chosen)}")
         if request.method == "POST":
-            return _confirm(request, upload, source)
+            return _answer(request, upload, source)
         context = {"upload": upload, "source": source, "code_pages": CODE_PAGES, "title": KINDS[upload.kind]}
+        context |= _preview(upload.campaign, upload.kind, source, request.GET.dict() | upload.choices)
         template = "list" if upload.kind in (*LISTS, "spells") else upload.kind
-        return render(
-            request,
-            f"material/preview_{template}.html",
-            context | _preview(campaign, upload.kind, source, request.GET.dict()),
-        )
+        return render(request, f"material/preview_{template}.html", context)
     except RefusalError as refusal:
         return problem(request, refusal, 422)
 
@@ -102,37 +101,57 @@ def list_file(request: Seated, kind: str) -> HttpResponse:
 def _upload(request: Seated) -> Upload:
     kind, file, text = request.POST.get("kind", ""), request.FILES.get("file"), request.POST.get("text", "")
     if kind not in KINDS:
-        raise RefusalError("Say what it is: tables, prices or a map, for instance.")
+        raise RefusalError("Say what it is: a key, tables, prices or a map, for instance.")
     if bool(file) == bool(text.strip()):
         raise RefusalError("Paste something or choose a file" + (", but not both." if file else "."))
-    content = file.read(LARGEST + 1) if file else text.encode()
-    return Upload(
-        campaign=request.seat.campaign,
-        kind=kind,
-        name=printable(file.name or "")[-200:] if file else "",
-        content=content,
-    )
+    upload = Upload(campaign=request.seat.campaign, kind=kind, content=text.encode())
+    if file:
+        upload.name = printable(file.name or "")[-200:]
+        if kind in ("key", EITHER):
+            upload.kind = "key" if is_a_pdf(file) else kind
+            upload.content, upload.warnings = without_its_pages(file, file.size or 0, watched(request))
+        else:
+            upload.content = file.read(LARGEST + 1)
+    if upload.kind in (EITHER, "map") and is_a_key(bytes(upload.content), by_its_hexes_alone=kind == "map"):
+        upload.kind = "key"
+    upload.kind = "tables" if upload.kind == EITHER else upload.kind
+    return upload
 
 
-def _reader(kind: str) -> Any:
-    """Whatever has `alterations` and `save` for that kind."""
-    return LISTS.get(kind, spellbook)
+def _answer(request: Seated, upload: Upload, source: Source) -> HttpResponse:
+    sent = request.POST
+    if "show-traits" in sent and upload.kind == "tables":
+        drafts = confirming.tables_in(replace(source, warnings=[], failures=[]), upload.choices)
+        if confirming.has_unseen_traits(upload.campaign, drafts, sent):
+            kept = [
+                name for name in sent if name.startswith(("rows-", "dice-")) and sent.get(f"into-{name[5:]}") != "skip"
+            ]
+            Upload.objects.filter(pk=upload.pk).update(choices={name: printable(sent.get(name, "")) for name in kept})
+            chosen = {name: value for name, value in sent.dict().items() if name.startswith(("into-", "name-"))}
+            return go_on(request, f"{request.path}?{urlencode(request.GET.dict() | chosen)}")
+    save = confirming.saver_of(upload, source, sent)
+    return confirming.confirm(request, upload, save, shows=upload.kind in ("prices", "hirelings", "spells"))
 
 
 def _preview(campaign: Campaign, kind: str, source: Source, chosen: Mapping[str, str] | None = None) -> dict[str, Any]:
     if kind == "tables":
         return {
-            "previews": table_previews(campaign, read_tables(source), chosen),
+            "previews": table_previews(campaign, confirming.tables_in(source, dict(chosen or {})), chosen),
             "tables": RollTable.objects.filter(campaign=campaign),
         }
     if kind in (*LISTS, "spells"):
-        rows = _reader(kind).alterations(campaign, source)
+        rows = confirming.reader_of(kind).alterations(campaign, source)
         added, changed = (
             [each for each in rows if each.added],
             [each for each in rows if each.changes and not each.added],
         )
         parts = [("Added", len(added), added[:MOST_LISTED]), ("Changed", len(changed), changed[:MOST_LISTED])]
-        return {"parts": parts, "same": len(rows) - len(added) - len(changed), "any": bool(added or changed)}
+        return {
+            "parts": parts,
+            "same": len(rows) - len(added) - len(changed),
+            "any": bool(added or changed),
+            "covers": HERO_RULES[campaign.rules].covers,
+        }
     survey = read_map(source)
     chart, unknown = survey.chart({}), survey.unknown()
     return {
@@ -146,92 +165,3 @@ def _preview(campaign: Campaign, kind: str, source: Source, chosen: Mapping[str,
         "zoom": 5 if len(survey.terms) < 300 else 0,  # which names are shown
         "view_box": drawing.view_box(chart),
     }
-
-
-def _has_unseen_traits(campaign: Campaign, source: Source, sent: QueryDict) -> bool:
-    """Whether a table is to replace one that the rules read, and the preview has not yet shown what that would do."""
-    held = RollTable.objects.filter(campaign=campaign).in_bulk()
-    for number, draft in enumerate(read_tables(replace(source, warnings=[], failures=[]))):
-        into = sent.get(f"into-{number}", "")
-        traits = traits_of(draft, held.get(into))
-        if traits and traits.needs_a_look and sent.get(f"traits-of-{number}") != into:
-            return True
-    return False
-
-
-def _with_traits_sent(draft: Draft, number: int, into: str, sent: QueryDict) -> Draft:
-    if not into or sent.get(f"traits-of-{number}") != into:
-        return draft
-    rows = (
-        replace(row, traits=sent.get(f"traits-{number}-{place}", row.traits)) for place, row in enumerate(draft.rows)
-    )
-    return replace(draft, rows=tuple(rows))
-
-
-def _confirm(request: Seated, upload: Upload, source: Source) -> HttpResponse:
-    save = _SAVERS.get(upload.kind, _list)(upload, source, request.POST)  # the slow part, before the lock is taken
-    with runner.locked(request.seat.member) as member:
-        require_in_play(member)
-        if not Upload.objects.filter(pk=upload.pk).delete()[0]:
-            raise RefusalError("That has been brought in already.")
-        told, then = save()
-        announce(upload.campaign_id, None if upload.kind in ("prices", "hirelings", "spells") else ())
-    messages.success(request, told)
-    return go_on(request, address(request.seat, *then))
-
-
-_Saver = Callable[[], tuple[str, list[str]]]  # gives what was done, and the page to go to
-
-
-def _tables(upload: Upload, source: Source, sent: QueryDict) -> _Saver:
-    drafts = read_tables(source)
-
-    def save() -> tuple[str, list[str]]:
-        held = {table.pk: table for table in RollTable.objects.filter(campaign=upload.campaign)}
-        chosen = []
-        for number, draft in enumerate(drafts):
-            into = sent.get(f"into-{number}", "")
-            if into not in ("", "skip", *held):
-                raise RefusalError(f"The table that “{draft.name}” was to replace is gone, or was chosen twice.")
-            if into != "skip":
-                draft = _with_traits_sent(draft, number, into, sent)
-                chosen.append((draft, _name(sent, f"name-{number}", draft.name), held.pop(into, None)))
-        saved = save_tables(upload.campaign, chosen)
-        if not saved:
-            raise RefusalError("Every table is set to be left out.")
-        return f"Brought in {f'the table “{saved[0]}”' if len(saved) == 1 else counted(len(saved), 'table')}.", [
-            "material"
-        ]
-
-    return save
-
-
-def _list(upload: Upload, source: Source, sent: QueryDict) -> _Saver:
-    listing = _reader(upload.kind)
-
-    def save() -> tuple[str, list[str]]:
-        rows = listing.alterations(upload.campaign, source)
-        listing.save(rows)
-        added, changed = sum(each.added for each in rows), sum(bool(each.changes) and not each.added for each in rows)
-        return f"{KINDS[upload.kind]}: {added:,} added, {changed:,} changed.", ["material"]
-
-    return save
-
-
-def _map(upload: Upload, source: Source, sent: QueryDict) -> _Saver:
-    survey = read_map(source)
-    chart = survey.chart({term: sent.get(f"word-{n}", "") for n, term in enumerate(survey.unknown())})
-    chart = replace(chart, name=_name(sent, "name", chart.name))
-
-    def save() -> tuple[str, list[str]]:
-        save_map(upload.campaign, chart, survey.notes)
-        return f"Brought in the map “{chart.name}”, of {len(survey.terms):,} hexes.", ["maps"]
-
-    return save
-
-
-def _name(sent: QueryDict, field: str, otherwise: str) -> str:
-    return " ".join(printable(sent.get(field, "")).split())[:80] or otherwise
-
-
-_SAVERS = {"tables": _tables, "map": _map}

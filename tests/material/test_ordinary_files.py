@@ -163,7 +163,7 @@ def test_a_price_list_changes_only_what_it_has(cast, text):
 
 def test_new_armour_does_not_refuse_its_sheet(cast):
     sheet = "name,price,kind\nHorned helm,2,armor\nScale thing,3,armor"
-    assert "In the admin, say what it covers" in preview(cast, "prices", sheet).text
+    assert "unless you say what it covers" in preview(cast, "prices", sheet).text
     bring(cast, "prices", sheet)
     assert (cast.price("Horned helm").covers, cast.price("Scale thing").kind) == ("head", "goods")
 

@@ -94,6 +94,8 @@ CAMPAIGN_ROUTES = {
     "ransoms-file": (MEMBERS, READ, nothing),
     "material": (REFEREES, BOTH, nothing),
     "preview": (REFEREES, BOTH, lambda w: [w.upload]),
+    "progress": (REFEREES, READ, nothing),
+    "vault-file": (REFEREES, READ, nothing),
     "list-file": (REFEREES, READ, lambda w: ["prices"]),
     "tables-file": (REFEREES, READ, nothing),
     "table-file": (REFEREES, READ, lambda w: [w.omens]),

@@ -29,6 +29,7 @@ from characters.models import (
     Ward,
 )
 from combat.models import Band, Fighter, Foe, SetPiece
+from material.demo import bring_key
 from material.models import Upload
 from tests.cast import Cast
 from tests.pictures import kept
@@ -116,6 +117,7 @@ class World(Cast):
 
         self.omens = self.rows(RollTable).get(key="reaction")
         self.upload = Upload.objects.create(campaign=self.campaign, kind="tables", content=b"1. Gulls\n2. Fog")
+        bring_key(self.campaign, "## 61.72 The old fold\nThe goats have gone wild here.")
         self.isle = self.rows(Map).get(
             uid=self.do("start-map", name="The isle", start="blank", across=3, down=3).subject
         )

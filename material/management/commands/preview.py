@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
@@ -21,6 +21,7 @@ from characters.rules.spells import shipped_spells
 from combat.rules.finders import foes_finder
 from combat.rules.foes import shipped_foes
 from material.lists import LISTS
+from material.rules.documents import open_book, without_its_pages
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
 from material.rules.keys import KeyEntry, read_key
@@ -51,8 +52,11 @@ class Command(BaseCommand):
             return
         try:
             with Path(file).open("rb") as opened:
-                source = open_file(opened.read(LARGEST + 1), file, code_page)
-            read = READERS[kind](source)
+                if kind == "key":
+                    source, read = _key_in(opened, file, code_page)
+                else:
+                    source = open_file(opened.read(LARGEST + 1), file, code_page)
+                    read = READERS[kind](source)
         except OSError as error:
             shipped = " The shipped map is called aegean." * (kind == "map")
             raise CommandError(f"{file}: {error.strerror}.{shipped}") from None
@@ -138,8 +142,24 @@ def _chart(chart: Chart, labels: Mapping[Hex, Sequence[str]]) -> dict[str, Any]:
     return {"name": chart.name, "credit": chart.credit, "hexes": hexes, "rivers": rivers, "roads": chart.roads}
 
 
+def _key_in(file: IO[bytes], name: str, code_page: str) -> tuple[Source, Any]:
+    content, warnings = without_its_pages(file, Path(name).stat().st_size)
+    book = open_book(content, name, code_page)
+    book.source.warnings[:0] = warnings
+    for noun, names in (
+        ("roll tables", [each.name for each in book.tables]),
+        ("foes", [each["name"] for each in book.foes]),
+    ):
+        if names:
+            book.source.warn(f"An import would also bring in these {noun}: {', '.join(names[:50])}.")
+    return book.source, _entries([entry for entry in book.entries if not entry.is_aside] or book.entries)
+
+
 def _key(source: Source) -> Any:
-    entries = read_key(source)
+    return _entries(read_key(source))
+
+
+def _entries(entries: list[KeyEntry]) -> Any:
     finders = _aegean_finders(entry.name for entry in entries)
     return [
         {
