@@ -28,6 +28,7 @@ class CharactersConfig(AppConfig):
         from characters.seen import affairs, effects, live_text, magic, notebook
         from characters.seen import rumours as heard
 
+        import_module("characters.actions.veterans")
         import_module("characters.admin")
         import_module("characters.effects_admin")
         import_module("characters.magic_admin")

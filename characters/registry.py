@@ -21,6 +21,8 @@ against_a_stay: list[Callable[["Play"], str]] = []
 scenes: list[Callable[["Play", str], AbstractContextManager["Scene"] | None]] = []
 # Given the id of someone's page, each says whether a fight has killed them.
 slain: list[Callable[["Play", str], bool]] = []
+# Run as a hero joins who has been with the company all along.
+on_veteran: list[Callable[["Play"], None]] = []
 # What a spell does to the world, by its `special`. Each is given the caster, if a hero, and what they named.
 marvels: dict[str, Callable[["Play", "Character | None", str], None]] = {}
 

@@ -11,6 +11,6 @@ class MaterialConfig(AppConfig):
     def ready(self) -> None:
         from material import demo
 
-        for actions in ("mapping", "taking_back"):
+        for actions in ("mapping", "parties", "taking_back"):
             import_module(f"material.actions.{actions}")
         registry.after_demo.append(demo.bring_material)

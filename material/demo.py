@@ -1,6 +1,7 @@
 """What the demos' referees have brought from their own notes."""
 
 from campaign.models import Campaign
+from characters.models import Character
 from material.actions.importing import save_map, save_table
 from material.actions.laying import lay
 from material.actions.ornaments import develop_all
@@ -67,3 +68,11 @@ def bring_material(troupe: Troupe) -> None:
     save_map(troupe.campaign, survey.chart({}), survey.notes)
     if troupe.campaign.rules == "aegean":
         bring_key(troupe.campaign, KEY)
+        _visit_of_a_veteran(troupe)
+
+
+def _visit_of_a_veteran(troupe: Troupe) -> None:
+    numbers = {"strength": 9, "agility": 8, "constitution": 13, "hd": 4, "hp": "11/15", "to_hit": 3}
+    past = {"calling": "Shipwright", "gear": "Spear, 6 silver", "wounds": "left leg ruined"}
+    troupe.do("bring-veteran", name="Old Phrontis", gender="man", **numbers, **past)
+    troupe.do("settle-fate", hero=troupe.last(Character), fate="retired", how="he has bought a fig orchard")

@@ -77,10 +77,10 @@ def checked(shared):
 
 
 class Cast:
-    def __init__(self, name="Homeward", rules="aegean", map=""):
+    def __init__(self, name="Homeward", rules="aegean", map="", running=False):
         self.luck = random.Random(1)
         # Threes: a hull of 12, and a light breeze toward the south-east for three days.
-        self.referee = found_campaign(account("referee"), name, rules, lambda sides: 3, map)
+        self.referee = found_campaign(account("referee"), name, rules, lambda sides: 3, map, running)
         self.campaign = self.referee.campaign
         self.player, self.friend = self.seat("player"), self.seat("friend")
         self.spectator = self.seat("spectator", "spectator")

@@ -29,6 +29,7 @@ class VoyagesConfig(AppConfig):
             ships,
             stores,
             storms,
+            taking_up,
             weather,
             wilds,
         )
@@ -67,6 +68,7 @@ class VoyagesConfig(AppConfig):
         bearers.BEARERS.append(burdens.ships_afloat)
         bearers.HP_CHANGERS["ship"] = burdens.change_a_hull
         heroes.marvels |= {spells.WEATHER: marvels.control_the_weather, spells.TELEPORT: marvels.teleport}
+        heroes.on_veteran.append(taking_up.victual_a_veteran)
         heroes.against_a_stay.append(stores.off_shore)
         fights.on_fight_end += [boarding.count_the_crews, caves.tire_after_a_fight]
         fights.crews_at_hand.append(crew_at_hand)

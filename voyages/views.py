@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from campaign.models import RollTable
-from campaign.play.catalogue import MEMBERS
+from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.rules.refusal import RefusalError
 from campaign.seen import chronicle, table
 from campaign.seen.seat import Seat
@@ -130,6 +130,20 @@ def ships(request: Seated) -> HttpResponse:
         "correctable": correctable(VOYAGE_RULES[seat.campaign.rules]),
     }
     return render(request, "voyages/ships.html", context)
+
+
+@page(REFEREES)
+def take_up(request: Seated) -> HttpResponse:
+    seat = request.seat
+    fleet = Fleet.of(seat.campaign)
+    context = {
+        "ship": fleet.flagship,
+        "vessels": Vessel.objects.filter(campaign=seat.campaign),
+        "maps": hexes.maps(seat),
+        "places": sorted({site.name for site in fleet.expedition.chart.sites}),
+        "members": table.members(seat),
+    }
+    return render(request, "voyages/take_up.html", context)
 
 
 @page(MEMBERS)

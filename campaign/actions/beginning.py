@@ -14,13 +14,13 @@ from campaign.rules.tables import ShippedTable, shipped_tables, write_traits
 
 @transaction.atomic
 def found_campaign(
-    user: User, name: str, rules: str = "aegean", face: hand.Face | None = None, map: str = ""
+    user: User, name: str, rules: str = "aegean", face: hand.Face | None = None, map: str = "", running: bool = False
 ) -> Member:
-    """Make a campaign that is ready to play, and give its referee."""
+    """Make a campaign that is ready to play, and give its referee. One that is `running` has no opening scene."""
     campaign = Campaign.objects.create(name=name, rules=rules)
     referee = Member.objects.create(campaign=campaign, user=user, name=user.username, role=Role.REFEREE)
     with recording():  # the runner itself needs a clock
-        Game.objects.create(campaign=campaign)
+        Game.objects.create(campaign=campaign, awaited=running)
     copy_tables(campaign)
     founding = registry.Founding(campaign, map, (face or hand.system_face)(10**6))
     for prepare in registry.on_new_campaign:
@@ -33,7 +33,8 @@ def found_campaign(
 def begin(play: Play) -> None:
     if play.campaign.entries.exists():
         raise RefusalError("This campaign has already begun.")
-    play.tell(EVERYONE, "note", f"Here begins {play.campaign.name}.")
+    record = "the record of " if play.game.awaited else ""
+    play.tell(EVERYONE, "note", f"Here begins {record}{play.campaign.name}.")
     for set_scene in registry.on_beginning:
         set_scene(play)
 

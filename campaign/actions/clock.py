@@ -59,6 +59,8 @@ def move_clock(
         for settle in registry.on_days_passing:
             settle(play, days)
     play.game.time = until
+    if days:
+        play.game.awaited = False  # play has begun from what Naus had
     play.game.save()
     for tidy in registry.on_time_passed:
         tidy(play)

@@ -30,6 +30,7 @@ def start_session(play: Play, title: str, played_on: date | None, on_paper: bool
         raise RefusalError(f"{play.game.session} is still going. End it first.")
     played_on = played_on or play.entry.made.date()
     last = GameSession.objects.filter(campaign=play.campaign).aggregate(last=Max("number"))["last"] or 0
+    last = max(last, play.game.sessions_before)
     play.game.session = GameSession.objects.create(
         campaign=play.campaign, number=last + 1, title=title, played_on=played_on.isoformat(), on_paper=on_paper
     )

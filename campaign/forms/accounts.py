@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.core.exceptions import ValidationError
 
 from campaign import registry
-from campaign.forms.fields import Choice, Number, Words
+from campaign.forms.fields import Choice, Flag, Number, Words
 from campaign.models import Role, User
 from campaign.rules.rulesets import RULESETS
 
@@ -36,6 +36,7 @@ class CampaignForm(forms.Form):
     name = Words("Name", initial="The long way home")
     rules = Choice("Game", {key: each.name for key, each in RULESETS.items()})
     map = Choice("Map", {"": "The game's usual one", **registry.maps}, required=False)
+    running = Flag("We are already playing")
 
 
 class InvitationForm(forms.Form):

@@ -178,3 +178,23 @@ class Spots(Words):
 
     def __init__(self) -> None:
         super().__init__("", 4000, required=False)
+
+
+class OutOf(forms.Field):
+    """So many of so many, as `9/14`. One number is both, and blank is None."""
+
+    def __init__(self, label: str, least: int = 0, **options: Any) -> None:
+        super().__init__(label=label, **options)
+        self.least = least
+
+    def to_python(self, value: Any) -> tuple[int, int] | None:
+        written = re.sub("[−–]", "-", str(value or "").strip().lower())
+        found = re.fullmatch(r"(-?[0-9]{1,3})(?: ?(?:/|of|out of|\() ?([0-9]{1,3})\)?)?(?: ?hp)?", written)
+        if not written:
+            return None
+        if not found:
+            raise ValidationError("Write it as 14, or as 9/14 if some are lost.")
+        now, most = int(found[1]), int(found[2] or found[1])
+        if most < 1 or not self.least <= now <= most:
+            raise ValidationError(f"The greatest must be at least 1, and what is left from {self.least} up to that.")
+        return now, most

@@ -33,6 +33,15 @@ class Game(PlayModel):
     time = models.PositiveBigIntegerField(default=0)
     house_rules = models.JSONField(default=dict)
     session = models.ForeignKey(GameSession, models.RESTRICT, null=True, related_name="+")
+    # Of a campaign that was being played before it came to Naus.
+    awaited = models.BooleanField(default=False)  # the referee has yet to say where things stand
+    taken_up = models.PositiveBigIntegerField(null=True)  # the time that they gave
+    sessions_before = models.PositiveIntegerField(default=0)
+
+    @property
+    def is_being_taken_up(self) -> bool:
+        """Until the day on which it came to Naus is over."""
+        return self.awaited or (self.taken_up is not None and calendar.day_of(self.taken_up) == self.day)
 
     @property
     def day(self) -> int:

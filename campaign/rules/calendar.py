@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 
 ROUND = 6
@@ -34,3 +35,11 @@ class Date:
 def date_of(time: int, season_days: int) -> Date:
     year, season = divmod((time // DAY) // season_days, len(SEASONS))
     return Date(day_of(time), SEASONS[season], year + 1, season_days - 1 - (time // DAY) % season_days)
+
+
+def day_in(day: int, season: str, year: int, season_days: int) -> int:
+    """The campaign's count of days, for a day of a season. With no season, it is a day of the year."""
+    if season and day > season_days:
+        raise RefusalError(f"A season has {season_days} days. Leave the season blank to count from the year's start.")
+    seasons = (year - 1) * len(SEASONS) + (SEASONS.index(season) if season else 0)
+    return seasons * season_days + day

@@ -15,7 +15,8 @@ from campaign.views.access import SignedIn
 def campaigns(request: SignedIn) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None, label_suffix="")
     if form.is_valid():
-        return redirect("home", found_campaign(request.user, **form.cleaned_data).campaign_id)
+        referee = found_campaign(request.user, **form.cleaned_data)
+        return redirect("take-up" if form.cleaned_data["running"] else "home", referee.campaign_id)
     seats = (
         request.user.memberships.filter(seated=True)
         .select_related("campaign__game")

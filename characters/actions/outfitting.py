@@ -79,11 +79,15 @@ def outfit(play: Play, hero: Character, kit: Kit) -> None:
     play.tell(EVERYONE, "wealth", f"{hero} took the kit “{kit.name}”{without}.", about=[hero], routine=True)
 
 
-def _receive(play: Play, hero: Character, good: Good) -> None:
-    """It is worn or held at once, if there is a place free for it."""
-    hero.rely_on()
+def free_slot(hero: Character, good: Good) -> str:
+    """Where it would be worn or held at once, or blank if there is no place free for it."""
     taken = hero.harness().slots
     slot = next((slot for slot in slots_for(good) if slot not in taken and not hero.rules.objects_to(hero, good)), "")
     after = Harness({**taken, slot: good}, hero.wounds)
     clash = slot in (HAND, SHIELD) and bool(after.shield_idle or after.weapon_idle)
-    stock.receive(play, hero.holder, good, good.bundle, "From the shop", "" if clash or good.bundle > 1 else slot)
+    return "" if clash or good.bundle > 1 else slot
+
+
+def _receive(play: Play, hero: Character, good: Good) -> None:
+    hero.rely_on()
+    stock.receive(play, hero.holder, good, good.bundle, "From the shop", free_slot(hero, good))

@@ -18,18 +18,23 @@ _GRID_RULE = re.compile(r"\+[-=:+]+\+")
 _ERRORS = {"#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"}
 
 
-def sheets_of(source: Source, most_rows: int, fit: Callable[[list[Cells]], int]) -> dict[str, list[Cells]]:
-    """`fit` says how much sense a way of parting the text makes. If none makes any, there are no sheets."""
+def sheets_of(
+    source: Source, most_rows: int, fit: Callable[[list[Cells]], int], joint: str = " "
+) -> dict[str, list[Cells]]:
+    """`fit` says how much sense a way of parting the text makes. If none makes any, there are no sheets.
+
+    `joint` is put between the lines of a cell.
+    """
     if source.workbook:
-        sheets = {name: _tidy(rows) for name, rows in read_workbook(source.workbook, most_rows).items()}
+        sheets = {name: _tidy(rows, joint=joint) for name, rows in read_workbook(source.workbook, most_rows).items()}
         return {name: rows for name, rows in sheets.items() if rows}
     text = source.text
     at_most(text.count("\n") // 2, most_rows * 2, "rows or more")
     if told := re.match(r'"?sep=(.)"?\n', text):
-        return {"": _parted("\n" + text[told.end() :], told[1])}
+        return {"": _parted("\n" + text[told.end() :], told[1], joint=joint)}
     scores = {each: fit(_sample(text, each)) for each in SEPARATORS if each in text}
     best = max(scores, key=scores.__getitem__, default="")
-    return {"": _parted(text, best, most_rows)} if best and scores[best] > 0 else {}
+    return {"": _parted(text, best, most_rows, joint)} if best and scores[best] > 0 else {}
 
 
 def heading(cell: str) -> str:
@@ -43,11 +48,11 @@ def _sample(text: str, separator: str) -> list[Cells]:
     return [(line, cells[: MOST_COLUMNS + 1]) for line, cells in rows]
 
 
-def _parted(text: str, separator: str, most_rows: int = MOST_CELLS) -> list[Cells]:
+def _parted(text: str, separator: str, most_rows: int = MOST_CELLS, joint: str = " ") -> list[Cells]:
     at_most(text.count(separator), MOST_CELLS * 2, "cells")
     rows = [row for row in _rows(text, separator, True) if any(row[1])]
     at_most(len(rows), most_rows, "rows")
-    return _tidy(rows)
+    return _tidy(rows, joint=joint)
 
 
 def _rows(text: str, separator: str, careful: bool) -> Iterable[Cells]:
@@ -71,11 +76,11 @@ def _check_quotes(cells: list[str], line: int, separator: str) -> None:
             raise at_line(line, "a quotation mark is never closed.")
 
 
-def _tidy(rows: Iterable[Cells], careful: bool = True) -> list[Cells]:
+def _tidy(rows: Iterable[Cells], careful: bool = True, joint: str = " ") -> list[Cells]:
     """Without blank rows, Markdown's rules, empty columns on the left or empty cells on the right."""
     tidy = []
     for line, raw in rows:
-        cells = [unguarded(" ".join(cell.split())) for cell in raw]
+        cells = [unguarded(" ".join(cell.strip().replace("\n", joint).split())) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if careful and len(cells) > MOST_COLUMNS:

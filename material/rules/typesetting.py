@@ -10,6 +10,7 @@ from itertools import pairwise
 from campaign.rules.words import printable
 
 MARGIN = 0.13  # of a page's height, at its head and its foot
+EDGE = 0.1  # where a lone number or a line in small type is not the text's, even on one page alone
 NEARBY = 4  # pages, within which a running head comes again
 LARGER = 1.12  # times the text's size, for a heading
 LONGEST_HEADING = 100
@@ -65,7 +66,7 @@ def _furniture(pages: Sequence[Sequence[Line]]) -> set[Line]:
         return is_small and line.page + offset in _end_numbers(line)
 
     found = {line for line in outer if _is_a_lone_number(line)}
-    found.update(line for line in outer if line.size < usual and line.down < line.page_height * MARGIN / 2)
+    found.update(line for line in outer if line.size < usual and line.down < line.page_height * EDGE)
     for lines in heights.values():
         said = {(line.text, line.page) for line in lines}
         again = (line for line in lines if any((line.text, line.page + by) in said for by in _OTHER_PAGES))
@@ -99,7 +100,7 @@ def _end_numbers(line: Line) -> list[int]:
 
 
 def _is_a_lone_number(line: Line) -> bool:
-    is_at_the_foot = line.down > line.page_height * (1 - MARGIN / 2)
+    is_at_the_foot = line.down > line.page_height * (1 - EDGE)
     return is_at_the_foot and bool(re.fullmatch(r"\W*(?:[Pp]age )?[0-9]+(?: (?:of|/) [0-9]+)?\W*", line.text))
 
 

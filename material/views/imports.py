@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from campaign.models import Campaign, RollTable
-from campaign.play.catalogue import REFEREES
+from campaign.play.catalogue import ACTIONS, REFEREES
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import printable
 from campaign.views.access import Seated, address, page
@@ -26,6 +26,7 @@ from material.rules.documents import is_a_key, is_a_pdf, without_its_pages
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
 from material.rules.limits import LARGEST
+from material.rules.parties import read_party, write_party
 from material.seen.imports import imports_of
 from material.seen.previews import table_previews
 from material.views import confirming, keys
@@ -41,6 +42,7 @@ KINDS = {
     **{key: each.title for key, each in LISTS.items()},
     "spells": "Spells",
     "map": "A map",
+    "party": "A party of veterans",
 }
 MOST_DRAWN = 15_000  # hexes, in a preview
 MOST_ASKED = 200  # words
@@ -81,7 +83,7 @@ def preview(request: Seated, uid: str) -> HttpResponse:
         if upload.kind == "key":
             return keys.preview_key(request, upload)
         source = open_file(bytes(upload.content), upload.name, request.GET.get("alphabet", ""))
-        if request.method == "POST":
+        if request.method == "POST" and upload.kind != "party":  # that is play, so its page runs an action
             return _answer(request, upload, source)
         context = {"upload": upload, "source": source, "code_pages": CODE_PAGES, "title": KINDS[upload.kind]}
         context |= _preview(upload.campaign, upload.kind, source, request.GET.dict() | upload.choices)
@@ -139,6 +141,10 @@ def _preview(campaign: Campaign, kind: str, source: Source, chosen: Mapping[str,
             "previews": table_previews(campaign, confirming.tables_in(source, dict(chosen or {})), chosen),
             "tables": RollTable.objects.filter(campaign=campaign),
         }
+    if kind == "party":
+        party, declared = read_party(source), ACTIONS["bring-veteran"].form.base_fields
+        heroes = [[(field.label, hero[name]) for name, field in declared.items() if name in hero] for hero in party]
+        return {"heroes": heroes, "sheet": write_party(party)}
     if kind in (*LISTS, "spells"):
         rows = confirming.reader_of(kind).alterations(campaign, source)
         added, changed = (

@@ -4,7 +4,19 @@ import argparse
 import os
 import platform
 
-from scripts.benchmarks import club, growth, imports, keying, notebook, pages, simulations, starting, streams, undoing
+from scripts.benchmarks import (
+    books,
+    club,
+    growth,
+    imports,
+    keying,
+    notebook,
+    pages,
+    simulations,
+    starting,
+    streams,
+    undoing,
+)
 
 BENCHMARKS = {
     "pages": pages.run,
@@ -15,6 +27,7 @@ BENCHMARKS = {
     "deadliness": simulations.deadliness,
     "planner": simulations.planner,
     "imports": imports.run,
+    "books": books.run,
     "keying": keying.run,
     "notebook": notebook.run,
     "undo": undoing.run,

@@ -73,6 +73,7 @@ CAMPAIGN_ROUTES = {
     "plan": (MEMBERS, READ, nothing),
     "hex": (MEMBERS, READ, nothing),
     "ships": (MEMBERS, READ, nothing),
+    "take-up": (REFEREES, READ, nothing),
     "sea-fight": (MEMBERS, READ, nothing),
     "history": (MEMBERS, READ, nothing),
     "missed": (MEMBERS, READ, nothing),
@@ -162,7 +163,7 @@ def all_routes(patterns=None, prefix=""):
 def pages(w, role):
     """The address of everything that this role can read."""
     readable = (name for name, (roles, methods, _) in CAMPAIGN_ROUTES.items() if role in roles and "GET" in methods)
-    readable = (name for name in readable if name != "picture")  # it is no text, and has tests of its own
+    readable = (name for name in readable if name not in ("picture", "vault-file"))  # no text; tested apart
     more = [w.url("hero", hero) for hero in (w.halia, w.unmade, w.boaster)]
     more += [f"{w.url(name)}?place={place}" for name, place in (("plan", "6062"), ("hex", "6066"), ("hex", "2030"))]
     more += [f"{w.url('search')}?q=e", f"{w.url('chronicle')}?hero={w.arete.uid}&place=Knossos"]

@@ -42,6 +42,14 @@ IDS = {
     "foes",
     "paragraph",
     "room",
+    "sheet",
+    "known",
+    "wounds",
+    "languages",
+    "paid",
+    "gear",
+    "hold",
+    "hoard",
 }  # words that name something, rather than say it
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 

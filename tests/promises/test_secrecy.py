@@ -114,7 +114,8 @@ def add_secrets(world):
     world.rows(Acquaintance, pk=world.noted.pk).update(secret_names="The reef, Lykon", tags="false friends")
     world.do("note-hex", map=world.isle, place="0101", text="Naxos lies near", version=0)
     world.do("key-site", map=world.isle, place="0101", name="Lykon", kind="tomb", about="He came from Naxos")
-    key = "## 01.01 Lykon\nHe came from Naxos.\n## 01.02 Sea\nIt is deep.\n## Naxos\nIt will sink.\n## Dooms (d2)\n1. Fire\n2. Flood"
+    key = "## 01.01 Lykon\nHe came from Naxos.\n## 01.02 Sea\nIt is deep.\n## Naxos\nIt will sink.\n"
+    key += "## Dooms (d2)\n1. Fire\n2. Flood"
     bring_key(world.campaign, key, first="Lykon", first_at="6066")
     world.do("prepare-piece", page=world.site, room="1", kind="hoard", name="Lykon's gold", words="9 gold")
     world.do("describe-person", noted=world.noted, foe=world.last(Foe, name="Pirate"), attitude=-4, wants="Blood")

@@ -5,7 +5,7 @@ from campaign.registry import Founding
 from voyages.actions import weather
 from voyages.actions.discovery import look_around
 from voyages.actions.ships import build_ship
-from voyages.models import Expedition, Map, Place, Vessel
+from voyages.models import Expedition, Map, Place, Ship, Vessel
 from voyages.models.maps import store_chart
 from voyages.rules import north
 from voyages.rules.chart import keyed_sites, shipped_chart
@@ -41,10 +41,16 @@ def launch(play: Play) -> None:
     rules = VOYAGE_RULES[play.campaign.rules]
     first = rules.first_ship
     vessel = Vessel.objects.get(campaign=play.campaign, name=first.vessel)
-    ship = build_ship(play, vessel, first.name, rowers=first.rowers, marines=first.marines, food=None, water=None)
+    crew = {"rowers": first.rowers, "marines": first.marines, "food": None, "water": None}
+    # For a campaign that is already being played, she only stands in until the referee describes the real one.
+    hull = max(vessel.hd, vessel.least_hull) if play.game.awaited else 0
+    ship = build_ship(play, vessel, first.name, Ship.State.OURS, hull, **crew)
     expedition = Expedition(campaign=play.campaign, ship=ship, map=Map.objects.get(campaign=play.campaign))
     expedition.arrive(Hex(expedition.map.start_col, expedition.map.start_row))
     expedition.save()
+    if play.game.awaited:
+        weather.stand_in(play)
+        return
     look_around(play, [expedition.position])
     play.tell(EVERYONE, "ship", f"{ship} has a hull of {ship.hp} HP.", routine=True)
     play.tell(EVERYONE, "voyage", rules.opening.format(ship=ship), at=expedition.position)

@@ -47,10 +47,15 @@ def correctable(rules: VoyageRules) -> dict[str, tuple[str, int, int]]:
     return {number: about for number, about in CORRECTABLE.items() if number not in others}
 
 
-def build_ship(play: Play, vessel: Vessel, name: str, state: str = Ship.State.OURS, **facts: object) -> Ship:
-    hull = vessel.rules.roll_hull(play.dice, vessel, f"{name}: hull", ACTOR if state == Ship.State.OURS else SECRET)
+def build_ship(
+    play: Play, vessel: Vessel, name: str, state: str = Ship.State.OURS, hull: int = 0, **facts: object
+) -> Ship:
+    """Her hull is rolled, unless it is given."""
+    hull = hull or vessel.rules.roll_hull(
+        play.dice, vessel, f"{name}: hull", ACTOR if state == Ship.State.OURS else SECRET
+    )
     kind = Holder.Kind.HOLD if state == Ship.State.OURS else Holder.Kind.LOST
-    hold = Holder.objects.create(campaign=play.campaign, name=_hold_of(name), kind=kind)
+    hold = Holder.objects.create(campaign=play.campaign, name=hold_of(name), kind=kind)
     built = {**vessel.build, "hp": hull, "max_hp": hull, "vessel": vessel.name, **facts}
     return Ship.objects.create(campaign=play.campaign, holder=hold, name=name, state=state, **built)
 
@@ -62,7 +67,7 @@ def check_for_room(play: Play, count: int) -> None:
 
 def add_to_the_waters(play: Play, vessel: Vessel, name: str, state: str, **facts: object) -> Ship:
     check_for_room(play, 1)
-    fleet_of(play).afloat.append(ship := build_ship(play, vessel, name, state, **facts))
+    fleet_of(play).afloat.append(ship := build_ship(play, vessel, name, state, 0, **facts))
     return ship
 
 
@@ -101,7 +106,7 @@ def buy_engine(play: Play, ship: Ship, payer: Holder) -> None:
 @action("Name a ship", PLAYERS, ship=a_ship(OURS), name=Words("Name", 60))
 def name_ship(play: Play, ship: Ship, name: str) -> None:
     play.tell(EVERYONE, "ship", f"{ship} is now called {name}.", about=[ship])
-    ship.name, ship.holder.name = name, _hold_of(name)
+    ship.name, ship.holder.name = name, hold_of(name)
     ship.save()
     ship.holder.save()
 
@@ -227,5 +232,5 @@ def _start_afresh(play: Play, berth: Hex | None) -> None:
     expedition.save()
 
 
-def _hold_of(name: str) -> str:
+def hold_of(name: str) -> str:
     return f"the hold of the {name.removeprefix('The ').removeprefix('the ')}"

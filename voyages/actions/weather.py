@@ -32,6 +32,14 @@ def forecast(play: Play) -> None:
             play.tell(EVERYONE, "weather", WARNING, topic="wind")
 
 
+def stand_in(play: Play) -> None:
+    """A wind for today and tomorrow that is not rolled, for a campaign whose date is not yet known."""
+    winds = (wind_of(row, Direction.N, 1) for row in play.table("wind-strength").rows)
+    wind = min(winds, key=lambda each: each.storm)
+    for day in (play.game.day, play.game.day + 1):
+        Weather.objects.create(campaign=play.campaign, day=day, **_stored(wind))
+
+
 @action(
     "Set the weather",
     REFEREES,

@@ -59,6 +59,7 @@ class HeroRules(ABC):
     saves: tuple[str, ...]
     tested: tuple[str, ...] = ()  # the stats that can be rolled under
     traits: tuple[str, ...]  # what a hero may count as
+    callings: tuple[str, ...] = ()  # its classes
     good_traits: Mapping[str, str]
     covers: tuple[str, ...] = ("body",)  # what armour may
     absorbs_means: str

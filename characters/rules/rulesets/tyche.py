@@ -43,6 +43,7 @@ class Tyche(HeroRules):
     coinage = coins.DRACHMAE
     stats = classes.ABILITIES
     saves = tuple(classes.SAVES)
+    callings = tuple(CLASSES)
     traits = ("healer", "rider", "navigator", "forager")
     good_traits = {
         **COMMON_TRAITS,

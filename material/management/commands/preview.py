@@ -27,6 +27,7 @@ from material.rules.hex_keys import read_map
 from material.rules.keys import KeyEntry, read_key
 from material.rules.limits import LARGEST, at_line
 from material.rules.lists import Record, read_list
+from material.rules.parties import read_party
 from material.rules.roll_tables import read_tables
 from material.rules.spells import EFFECTS, read_spells
 from voyages.rules.chart import Chart, shipped_chart
@@ -193,4 +194,12 @@ def _is_marked(span: Span, entry: KeyEntry) -> bool:
     return not (span.kind == "link" and span.value == entry.name)
 
 
-READERS = {"table": _tables, "prices": _prices, "foes": _foes, "spells": _spells, "map": _map, "key": _key}
+READERS = {
+    "table": _tables,
+    "prices": _prices,
+    "foes": _foes,
+    "spells": _spells,
+    "map": _map,
+    "key": _key,
+    "party": read_party,
+}
