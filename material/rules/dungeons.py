@@ -163,8 +163,8 @@ def _described(room: _Room, plan: Plan) -> str:
             sides[side].append(f"{way} to {beyond.number}")
         else:
             sides[side].append("the way out" if kind == WAY_OUT else f"{way}, off the plan")
-    ways = [f"- {side}: {'; '.join(sides[side])}." for side in _SIDES.values() if side in sides]
-    return "\n".join([" ".join([f"**{room.number}. {name}.**", *room.notes, *facts]), *ways])
+    ways = [f"{side}: {'; '.join(sides[side])}." for side in _SIDES.values() if side in sides]
+    return "\n".join([" ".join([f"**{room.number}. {name}.**", *room.notes, *facts]), " ".join(ways)]).strip()
 
 
 def _words(written: object) -> str:

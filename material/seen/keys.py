@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from campaign.rules import prose
@@ -10,15 +11,15 @@ from campaign.rules.words import counted
 from material.books import steps
 from material.books.plan import NOUNS, Plan
 from material.books.steps import Step
-from material.rules.own_notes import FOE, SITE, TABLE
+from material.rules.own_notes import FOE, TABLE
 from voyages import drawing
 from voyages.drawing.geometry import COLUMN, ROW
-from voyages.rules.chart import Site
+from voyages.rules.chart import Terrain
 
 TO_A_PAGE = 50
 MOST_SENT_BACK = 250_000  # characters, which a request has room for however they are encoded
 MOST_DRAWN = 15_000  # hexes
-MOST_NAMED = 150  # of the key's sites, on its sketch
+MOST_NAMED = 150  # hexes, for the book's numbers to be written on its sketch
 VERDICTS = {
     steps.JOINS: "added to yours",
     steps.UPDATES: "updates yours",
@@ -64,7 +65,9 @@ def about(step: Step) -> Iterator[str]:
         yield f"foe, {step.shown['hd']} HD" if step.shown["hd"] else "foe"
     elif step.entry and step.is_laid:
         entry = replace(step.entry, lines=[step.shown["text"]])
-        yield f"site in {step.hex}" if step.sort == SITE else f"note on {step.hex}" if step.hex else NOUNS[step.sort]
+        yield f"{NOUNS[step.sort]} in {step.hex}" if step.hex else NOUNS[step.sort]
+        if step.hex and step.ground and step.ground.chart.terrain(step.hex) is Terrain.SEA:
+            yield "at sea"
         counts = {
             "room": len(entry.rooms),
             "roll table": len(prose.tables_in(entry.text)),
@@ -78,11 +81,15 @@ def sketch_of(plan: Plan) -> Sketch | None:
     laid = {step.hex: step for step in plan.steps if step.hex and step.is_laid and step.ground is ground}
     if plan.placing.problem or not laid or sum(map(len, ground.chart.rows)) > MOST_DRAWN:
         return None
-    new = [step for step in laid.values() if step.sort == SITE and step.verdict == steps.NEW]
-    sites = [Site(step.title, step.fields["kind"], step.hex, 3) for step in new if step.hex and len(new) <= MOST_NAMED]
-    chart = replace(ground.chart, sites=(*ground.chart.sites, *sites))
     xs, ys = zip(*map(drawing.centre, laid), strict=True)
     across, down = max(xs) - min(xs) + 7 * COLUMN, max(ys) - min(ys) + 5 * ROW
     box = f"{min(xs) - 7 * COLUMN // 2} {min(ys) - 5 * ROW // 2} {across} {down}"
-    drawn = drawing.draw_chart(chart) + drawing.draw_keyed(laid, "keyed")
+    numbers = (
+        format_html('<text x="{}" y="{}">{}</text>', *drawing.centre(hex), step.entry and step.entry.number)
+        for hex, step in laid.items()
+        if len(laid) <= MOST_NAMED
+    )
+    drawn = (
+        f'{drawing.draw_chart(ground.chart)}<g class="laid">{"".join(numbers)}</g>{drawing.draw_keyed(laid, "keyed")}'
+    )
     return Sketch(mark_safe(drawn), box, 5 if across < 30 * COLUMN else 0)

@@ -94,6 +94,8 @@ def test_a_running_campaign_takes_its_book_onto_crete_and_plays_from_it(seated, 
     tap(page, "They find it")
     tap(page, "Go down")
     sees(page, "A boat lies keel up")
+    tap(page, "Light a torch")
+    sees(page, "Turns left")
     tap(page.locator("#room"), "2. The store")
     page.locator("#room").get_by_role("link", name="2 rock crabs").click()
     with page.expect_navigation():

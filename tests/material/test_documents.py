@@ -120,7 +120,7 @@ def test_a_one_page_dungeon_is_a_site_with_rooms_exits_and_a_plan():
         ("1", "Chamber", ("3",)),
         ("3", "Round chamber", ("2", "1")),
     ]
-    assert rooms[0].text == "It is 3 squares by 3. Water lies on the floor.\n- East: a door to 3.\n- West: the way out."
+    assert rooms[0].text == "It is 3 squares by 3. Water lies on the floor.\nEast: a door to 3. West: the way out."
     assert rooms[1].text.startswith("A chest with 12 gold.") and "North: a secret door to 3" in rooms[1].text
     plan = Image.open(io.BytesIO(site.pictures[0].read()))
     across, down = site.pictures[0].pins["1"]
