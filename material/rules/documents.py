@@ -60,7 +60,7 @@ def open_book(content: bytes, filename: str = "", code_page: str = "", progress:
         text, pictures = read_word(content)
         content = f"\ufeff{text}".encode()
     book = Book(open_file(content, filename, code_page))
-    if re.match(r'\s*(?:\[\s*)?\{\s*"', book.source.text):
+    if re.match(r'\s*(?:(?://|#)[^\n]*\n\s*)?(?:\[\s*)?\{\s*"', book.source.text):
         book.entries.append(read_dungeon(book.source))
         book.source.name = book.entries[0].name
     elif re.match(r"\s*<(?:!doctype|html|\?xml)", book.source.text, re.I):

@@ -50,6 +50,8 @@ def read_list(source: Source, shape: Shape) -> list[Record]:
         raise RefusalError(
             "Line 1: there are no rows here. Give a name and its price on each line, or a header and rows."
         )
+    if "hd" in shape.labels and set(records) <= {"man", "beast", "monster", "god"}:
+        raise RefusalError("Line 1: there is a column for the kind of each foe, and none for its name.")
     at_most(len(records), MOST_ROWS, "rows")
     return list(records.values())
 

@@ -123,6 +123,7 @@ def _hero(source: Source, line: int, cells: list[tuple[str, str]]) -> dict[str, 
     hero = {field: cell for field, cell in cells if field and cell not in ("", "-", "–", "—")}
     if "name" not in hero:
         raise at_line(line, "this hero has no name.")
+    hero["name"] = hero["name"].replace("; ", " ")
     for field in hero.keys() & {*_NUMBERS, "hp", "max_hp"}:
         hero[field] = re.sub(r"[.,]0+$", "", hero[field])
     money = [f"{amount} {pile}" for pile in ("cattle", "gold", "silver") if (amount := hero.pop(pile, "0")) != "0"]
@@ -135,4 +136,4 @@ def _hero(source: Source, line: int, cells: list[tuple[str, str]]) -> dict[str, 
     elif not re.fullmatch(r"[^/]+/[^/a-zA-Z]+", hero.get("hp", "")) and len(pairs := undated(hero.get("hp", ""))) == 1:
         date, hero["hp"] = hero["hp"], "{}/{}".format(*min(pairs))
         source.warn(f"Line {line}: the date “{date}” was read as {hero['hp']} HP.")
-    return hero
+    return {field: hero[field] for field in _COLUMNS if field in hero}

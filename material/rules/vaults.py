@@ -85,7 +85,7 @@ def add_note(book: Book, note: Source, path: str, find: FindPicture, others: dic
         other = (others or {}).get(folded(stem)) or entry_called(stem)
         return other.name or other.number
 
-    note.text = notes.as_plain_markdown(body, name_of)
+    note.text = notes.as_plain_markdown(re.sub("[\xa0\u2000-\u200a\u202f]", " ", body), name_of)
     for entry in _entries(note, path, matter, is_alone=others is None):
         entry.lines = [notes.with_comments_last(notes.without_pictures(entry.text, partial(_take, entry, find)))]
         if entry.text or entry.hex or entry.pictures or others is not None:

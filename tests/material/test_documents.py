@@ -142,6 +142,10 @@ def test_prose_that_speaks_of_hd_is_no_foe(text, foes):
     assert [foe["name"] for foe in book(f"## 01.01 Fen\n{text}").foes] == foes
 
 
+def test_spaces_that_do_not_break_are_spaces():
+    assert book(CRETE.replace(" ", "\xa0")).entries == book(CRETE).entries
+
+
 def test_a_bad_table_stays_as_text_and_the_rest_is_read():
     read = book("## 01.01 Fen\nWet.\n## Tolls (d6)\n6-1. Much\n## Gossip (d2)\n1. Fog\n2. Rain")
     assert ([entry.name for entry in read.entries], [table.name for table in read.tables]) == (
