@@ -13,11 +13,14 @@ from voyages.models.maps import redraw
 _VERSIONS = {"about": "public_version", "public": "public_version", "secret": "secret_version"}
 
 
-def rewrite(row: Any, changes: Mapping[str, Any]) -> None:
-    """Without looking for links in every page each time, as a page's own `save` would."""
+def rewrite(row: Any, changes: Mapping[str, Any], restoring: bool = False) -> None:
+    """Without looking for links in every page each time, as a page's own `save` would.
+
+    A page keeps its old name as another, unless it is that name which is being taken back.
+    """
     fields = {name: value for name, value in changes.items() if name != "rows"}
     old_name = getattr(row, "name", "")
-    is_renamed = name_key(fields.get("name", old_name)) != name_key(old_name)
+    is_renamed = not restoring and name_key(fields.get("name", old_name)) != name_key(old_name)
     was_known = isinstance(row, Page) and is_renamed and row.is_known()
     for name, value in fields.items():
         setattr(row, name, value)

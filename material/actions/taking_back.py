@@ -9,7 +9,7 @@ from django.db.models import Q
 from campaign.admin.tables import callers_of
 from campaign.forms.fields import Row
 from campaign.models import Change, Disclosure, Excerpt, RollTable
-from campaign.models.pages import KeptOnPage, kinds_of
+from campaign.models.pages import KeptOnPage, Written, kinds_of
 from campaign.models.pictures import Picture
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import Play
@@ -24,6 +24,7 @@ from material.actions.rewriting import rewrite, settle
 from material.models import Import, Stamp
 from material.rules.merging import merged_fields
 from voyages.models import Discovery, HexNote, Map, Place, Region, RoomSeen, Vessel
+from voyages.rules.finders import numbers_in
 
 # In the order that they are taken back: whatever rests on a row comes before it.
 _KINDS: list[Any] = [
@@ -70,16 +71,19 @@ def _undone(campaign: str, stamps: list[Stamp]) -> Iterator[Any]:
     by_kind = defaultdict(list)
     for stamp in reversed(stamps):
         by_kind[stamp.model].append(stamp)
-    in_play = _in_play(campaign)
+    in_play, texts = _in_play(campaign), list[str]()  # the texts are those of the pages that stay
     for kind in _KINDS:
         own = by_kind[kind._meta.label_lower]
         rows = kind.objects.filter(campaign=campaign).in_bulk([stamp.row for stamp in own])
         there = [(stamp, rows[stamp.row]) for stamp in own if stamp.row in rows]
-        yield from (row for stamp, row in there if not stamp.made and not _restored(stamp, row))
+        needs_its_numbers = kind is Map and any(any(numbers_in(text, letters_too=True)) for text in texts)
+        changed = [row for stamp, row in there if not (stamp.made or needs_its_numbers or _restored(stamp, row))]
         made = {row.pk: row for stamp, row in there if stamp.made}
         unchanged = {row.pk for stamp, row in there if stamp.made == fingerprint(row)} - in_play
-        going = unchanged - _relied_on(campaign, kind, [made[uid] for uid in unchanged])
-        yield from (row for uid, row in reversed(made.items()) if uid not in going)
+        going = unchanged - _relied_on(campaign, kind, [made[uid] for uid in unchanged], texts)
+        staying = [*changed, *(row for uid, row in reversed(made.items()) if uid not in going)]
+        texts += [text for row in staying if isinstance(row, Written) for text in row.parts().values()]
+        yield from staying
         uids = sorted(going)
         for start in range(0, len(uids), 500):
             kind.objects.filter(pk__in=uids[start : start + 500]).delete()
@@ -102,14 +106,9 @@ def _restored(stamp: Stamp, row: Any) -> bool:
     if isinstance(row, Place) and (clashes or "secret" in changes) and changes.get("secret") != before.get("secret"):
         changes.pop("own", None)  # the referee has written on it too
     tables = RollTable.objects.filter(campaign=row.campaign_id, pk=changes.get("table_id"))
-    rewrite(
-        row,
-        {
-            name: value
-            for name, value in changes.items()
-            if not name.endswith("_id") or (name == "table_id" and (not value or tables.exists()))
-        },
-    )
+    links = [name for name in changes if name.endswith("_id")]  # an export may have put anything in these
+    is_sound = links == ["table_id"] and (not changes["table_id"] or tables.exists())
+    rewrite(row, {name: value for name, value in changes.items() if is_sound or name not in links}, restoring=True)
     return not clashes
 
 
@@ -129,7 +128,7 @@ def _in_play(campaign: str) -> set[str]:
     return uids | {uid for found in finds for _, _, _, *more in found for uid in more}
 
 
-def _relied_on(campaign: str, kind: Any, rows: list[Any]) -> set[str]:
+def _relied_on(campaign: str, kind: Any, rows: list[Any], texts: list[str]) -> set[str]:
     """The ids of those that other prep needs."""
     if kind in (Place, Acquaintance):
         kept = (each.objects.filter(campaign=campaign).values_list("page", flat=True) for each in kinds_of(KeptOnPage))
@@ -140,7 +139,8 @@ def _relied_on(campaign: str, kind: Any, rows: list[Any]) -> set[str]:
         return _still_called(rows)
     if kind is Foe:
         fought_as = set(Acquaintance.objects.filter(campaign=campaign).values_list("fights_as", flat=True))
-        return {row.pk for row in rows if row.name in fought_as}
+        words = folded(" ".join([*texts, *SetPiece.objects.filter(campaign=campaign).values_list("words", flat=True)]))
+        return {row.pk for row in rows if row.name in fought_as or folded(row.name) in words}
     if kind in (Price, Spell):
         lists = Foe.objects.filter(campaign=campaign).values_list("gear" if kind is Price else "magic", flat=True)
         named = {folded(name.partition("×")[0]) for each in lists for name in names_in(each)}

@@ -20,11 +20,15 @@ from voyages.rules.chart import KINDS, TOWNS
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
 
-_SHOWN_TO_PLAYERS = ("about", "public", "other_names")
+_SHOWN_TO_PLAYERS = ("name", "kind", "col", "row", "about", "public", "other_names")
+_ADDED_TO = ("secret", "text", "secret_names", "tags")  # all that a key may change of a page that it did not make
 
 
 class EntryPlanner:
-    def __init__(self, held: Holdings, placing: Placing, chosen: Mapping[str, Any], book_name: str) -> None:
+    def __init__(
+        self, held: Holdings, placing: Placing, chosen: Mapping[str, Any], book_name: str, made: set[str]
+    ) -> None:
+        self.made = made
         self.held, self.placing, self.chosen, self.book_name = held, placing, chosen, book_name
         self.claimed: set[object] = set()  # no two entries may be laid on one row
 
@@ -160,23 +164,29 @@ class EntryPlanner:
         is_shipped = not getattr(step.row, "own", True)
         base = ours if is_exact or (is_shipped and not stamp) else stamp.said if stamp else {}
         corrected = {name for name in theirs if theirs[name] != step.said.get(name)}
-        step.reconcile({**base, **{name: ours[name] for name in corrected}}, ours, theirs)
-        if not is_exact and step.fields and self.held.is_known(step.row, ground.map):
-            shown = [name for name in step.fields if name in _SHOWN_TO_PLAYERS or step.sort == NOTE]
-            step.fields = {name: value for name, value in step.fields.items() if name not in shown}
-            step.remarks += ["The players know it, so what they see of it stays as it is."] if shown else []
-        if (
-            not is_exact
-            and step.hex
-            and self.held.would_show(ground.map, step.hex)
-            and not self.held.is_known(step.row, ground.map)
-        ):
-            step.fields |= (
-                {"hidden": True}
-                if step.sort == SITE and step.fields and not step.fields.get("hidden", ours["hidden"])
-                else {}
-            )
+        is_joined = not (step.is_from_naus or step.row.pk in self.made)
+        if is_joined and step.hex != getattr(step.row, "hex", None):
+            step.remarks.append(f"It was added to {step.row}, which stays where it is.")
+            step.hex = getattr(step.row, "hex", None)
+        wanted = {name: value for name, value in theirs.items() if name in _ADDED_TO or not is_joined}
+        step.reconcile({**base, **{name: ours[name] for name in corrected}}, ours, wanted)
+        if step.fields and not is_exact:
+            self._keep_it_secret(step, ground, ours, corrected)
         step.verdict = UPDATES if step.fields else SAME
+
+    def _keep_it_secret(self, step: Step, ground: Ground, ours: Mapping[str, Any], corrected: set[str]) -> None:
+        """Only the referee's own word changes what the players see."""
+        if not self.held.is_known(step.row, ground.map):
+            is_obvious = step.sort == SITE and not step.fields.get("hidden", ours["hidden"])
+            if is_obvious and step.hex and self.held.would_show(ground.map, step.hex):
+                step.fields["hidden"] = True
+            return
+        shown = {name for name in step.fields if name in _SHOWN_TO_PLAYERS or step.sort == NOTE} - corrected
+        if "name" in shown:  # so that the file's other pages still lead here
+            step.fields |= cleaned(step.sort, {"secret_names": f"{ours['secret_names']},{step.fields['name']}"})
+        step.fields = {name: value for name, value in step.fields.items() if name not in shown}
+        if shown:
+            step.remarks.append("The players know it, so its name, its place and what they see of it stay as they are.")
 
     def _join(self, step: Step, theirs: dict[str, Any]) -> None:
         """Its text goes under what the page has. A heading keeps their rooms apart."""

@@ -70,6 +70,9 @@ class Holdings:
                 self._notes[row.map_id, row.hex, row.secret] = row
             else:
                 self._named[name_key(row.name)].append(row)
+        for row in (each for each in self.rows.values() if not isinstance(each, HexNote)):
+            for name in row.names()[1:]:  # after those whose own name it is
+                self._named[name_key(name)].append(row)
         self._known: dict[str, tuple[Any, set[Hex]]] = {}
 
     def fields(self, row: Any) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import LONGEST_RESULT, read_traits, write_traits
 from campaign.rules.words import folded
 from combat.models import Foe
-from material.books.editions import Edition
+from material.books.editions import OWN, Edition
 from material.books.placing import Ground
 from material.books.steps import LEFT_OUT, SAME, Step, corrections
 from material.lists import LISTS
@@ -22,18 +22,18 @@ from material.rules.books import Book
 from material.rules.drafts import Draft, settled
 from material.rules.files import Source
 from material.rules.lists import Record
-from material.rules.own_notes import FOE, TABLE
+from material.rules.own_notes import FOE, TABLE, digest_of
 from material.rules.written_rows import corrected, write_rows
 
 FOES = LISTS["foes"]
 
 
-def table_key(table: Draft) -> str:
-    return f"table/{folded(table.name)}"[:200]
+def table_key(table: Draft, book: Book) -> str:
+    return f"{OWN * (table.name in book.saved)}table/{folded(table.name)}"[:200]
 
 
 def foe_key(foe: Mapping[str, str]) -> str:
-    return f"foe/{folded(foe['name'])}"[:200]
+    return f"{OWN * ('naus' in foe)}foe/{folded(foe['name'])}"[:200]
 
 
 def table_steps(
@@ -45,8 +45,8 @@ def table_steps(
     for number, table in enumerate(book.tables):
         rows = write_rows(table.rows)
         shown = {"name": table.name, "dice": table.dice, "rows": rows}
-        step, stamp = _step(f"table-{number}", TABLE, table_key(table), shown, chosen, before, held)
-        step.is_from_naus = bool(book.charts)
+        step, stamp = _step(f"table-{number}", TABLE, table_key(table, book), shown, chosen, before, held)
+        step.is_from_naus = table.name in book.saved
         if not step.is_laid:
             yield step
             continue
@@ -62,10 +62,11 @@ def table_steps(
             step.remarks.append(f"{' '.join(fixed.warnings)} A gap is saved as “Nothing”.")
         namesake = named.get(folded(theirs["name"]))
         is_ours = namesake and not namesake.key and step.is_from_naus
-        if not step.row and namesake and (is_ours or _held_contents(namesake) == theirs["table"]):
+        if not step.row and namesake and (is_ours or held_contents(namesake) == theirs["table"]):
             step.row = namesake
         if step.row:
-            _reconcile(step, stamp, {"name": step.row.name, "table": _held_contents(step.row)}, theirs)
+            ours = {"name": step.row.name, "table": held_contents(step.row)}
+            _reconcile(step, stamp, ours, theirs, book.saved.get(table.name, ""))
         else:
             step.fields = theirs
         if "name" in step.fields:
@@ -94,12 +95,7 @@ def foe_steps(campaign: Campaign, book: Book, chosen: Mapping[str, Any], before:
             step.row = step.row or namesake
             step.fields = theirs
             if step.row:
-                _reconcile(
-                    step,
-                    stamp,
-                    {name: str(cell) for name, cell in FOES.cells(step.row, campaign.rules).items()},
-                    theirs,
-                )
+                _reconcile(step, stamp, held_cells(step.row, campaign.rules), theirs, foe.get("saved", ""))
             try:
                 _as_fields(step, alter)
             except RefusalError as refusal:
@@ -135,10 +131,16 @@ def _step(
     return step, stamp if row else None
 
 
-def _reconcile(step: Step, stamp: Stamp | None, ours: dict[str, Any], theirs: dict[str, Any]) -> None:
+def _reconcile(step: Step, stamp: Stamp | None, ours: dict[str, Any], theirs: dict[str, Any], saved: str) -> None:
+    """`saved` is the digest that it had when Naus wrote it out, if Naus did."""
     fixed = {name: ours[name] for name in theirs if theirs[name] != step.said.get(name, "")}
+    base = ours if saved == digest_of(ours) else stamp.said if stamp else {}
     step.is_news = not stamp or stamp.said != step.said
-    step.reconcile((stamp.said if stamp else {}) | fixed, ours, theirs)
+    step.reconcile(base | fixed, ours, theirs)
+
+
+def held_cells(foe: Foe, rules: str) -> dict[str, str]:
+    return {name: str(cell) for name, cell in FOES.cells(foe, rules).items()}
 
 
 def _contents(campaign: Campaign, table: Draft, ground: Ground) -> list[Any]:
@@ -151,7 +153,7 @@ def _contents(campaign: Campaign, table: Draft, ground: Ground) -> list[Any]:
     return [table.dice, rows]
 
 
-def _held_contents(table: RollTable) -> list[Any]:
+def held_contents(table: RollTable) -> list[Any]:
     return [table.dice, [[row.low, row.high, row.result, row.traits] for row in table.rows.all()]]
 
 

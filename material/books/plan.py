@@ -54,10 +54,10 @@ class Plan:
 def plan_for(campaign: Campaign, book: Book, chosen: Mapping[str, Any]) -> Plan:
     """`chosen` has the referee's settings, and their corrections under each step's name."""
     keys = _told_apart([key_of(entry) for entry in book.entries])
-    every = [*keys, *map(lists.table_key, book.tables), *map(lists.foe_key, book.foes)]
-    before = edition_before(campaign, every, chosen.get("book", ""))
+    every = [*keys, *(lists.table_key(table, book) for table in book.tables), *map(lists.foe_key, book.foes)]
+    before = edition_before(campaign, every, chosen.get("book", ""), book.source.name)
     placing = place(campaign, book, {name: chosen[name] for name in SETTINGS if name in chosen}, before)
-    planner, stamps = EntryPlanner(Holdings(campaign), placing, chosen, book.name), before.of_entries(keys)
+    planner, stamps = EntryPlanner(Holdings(campaign), placing, chosen, book.name, before.made), before.of_entries(keys)
     entries = (
         planner.step(number, entry, key, stamps.get(key))
         for number, (entry, key) in enumerate(zip(book.entries, keys, strict=True))

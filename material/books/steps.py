@@ -42,12 +42,11 @@ class Step:
 
     def reconcile(self, base: Mapping[str, Any], ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> None:
         """Change what the file has changed since `base`. Where the referee has too, theirs stays unless they say."""
-        self.fields, clashes = merged_fields(base, ours, theirs)
+        theirs_win = bool(self.shown.get("theirs"))
+        self.fields, clashes = merged_fields(base, ours, theirs, theirs_win)
         self.clashes = bool(clashes)
-        if self.shown.get("theirs"):
-            self.fields |= {name: theirs[name] for name in clashes}
-        elif clashes:
-            self.remarks.append("You have changed it, and the file has it otherwise. Yours stays.")
+        if clashes and not theirs_win:
+            self.remarks.append("Where you have changed it and the file has it otherwise, yours stays.")
             self.said |= {name: base[name] for name in clashes if name in base}  # so that it is asked again
         self.verdict = UPDATES if self.fields else SAME
 

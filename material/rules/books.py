@@ -41,6 +41,7 @@ class Book:
     foes: list[dict[str, str]] = field(default_factory=list)  # each one's cells, as a list of foes has them
     # Only a vault that Naus wrote has these.
     charts: dict[str, Chart] = field(default_factory=dict)
+    saved: dict[str, str] = field(default_factory=dict)  # each table's digest as it was written out, by its name
     handouts: list[KeyPicture] = field(default_factory=list)
 
     @property
@@ -56,8 +57,11 @@ class Book:
             foes[0]["note"] = " ".join(entry.text.replace("*", "").split())
         self.foes += foes
         tables = [] if entry.hex or entry.needs_a_hex else self.source.attempt(partial(self._tables_in, entry))
+        is_one_table = is_loose and len(tables) == 1 and _is_all_rows(entry.text, tables[0])
+        if is_one_table and entry.name != self.source.name:
+            tables = [replace(tables[0], name=without_dice(entry.name) or tables[0].name)]
         self.tables += tables
-        if not (is_one_foe or (is_loose and len(tables) == 1 and _is_all_rows(entry.text))):
+        if not (is_one_foe or is_one_table):
             self.entries.append(entry)
 
     def finish(self) -> "Book":
@@ -105,9 +109,12 @@ def _drafted(source: Source, name: str, dice: str, rows: list[Entry]) -> list[Dr
     return [draft(source, name, dice, rows)]
 
 
-def _is_all_rows(text: str) -> bool:
+def _is_all_rows(text: str, table: Draft) -> bool:
+    """Besides its rows, a table has only a line that names its die, or a header and a rule."""
     lines = [line.strip("* ") for line in text.split("\n") if line.strip()]
-    return all(re.match(r"[|0-9]|- ", line) or is_die_line(line) for line in lines)
+    rows = [line for line in lines if re.match(r"(?:\| *)?\**[0-9]+(?![0-9]*d[0-9]+\** *\|)", line)]
+    others = [line for line in lines if line not in rows and not is_die_line(line)]
+    return len(rows) == len(table.rows) and len(others) <= 2 and all(line.startswith("|") for line in others)
 
 
 def _gathered(entries: list[KeyEntry], title: str) -> list[KeyEntry]:

@@ -48,16 +48,18 @@ def write_page(sort: str, matter: Mapping[str, Any], public: str, secret: str, p
     return notes.with_front_matter({"naus": sort, **said}, "\n\n".join(filter(None, parts)))
 
 
-def write_table(table: Draft) -> str:
+def write_table(table: Draft, saved: str) -> str:
     rows = [[table.dice, "Result", "Traits"], ["---"] * 3]
     rows += [[span(row.low, row.high), row.result, row.traits or ""] for row in table.rows]
     lines = (" | ".join(" ".join(cell.split()).replace("|", r"\|") for cell in row) for row in rows)
-    return notes.with_front_matter({"naus": TABLE, "name": table.name}, "\n".join(f"| {line} |" for line in lines))
+    return notes.with_front_matter(
+        {"naus": TABLE, "name": table.name, "saved": saved}, "\n".join(f"| {line} |" for line in lines)
+    )
 
 
-def write_foe(cells: Mapping[str, Any]) -> str:
+def write_foe(cells: Mapping[str, Any], saved: str) -> str:
     matter = {name: value for name, value in cells.items() if name != "note"}
-    return notes.with_front_matter({"naus": FOE, **matter}, cells["note"])
+    return notes.with_front_matter({"naus": FOE, **matter, "saved": saved}, cells["note"])
 
 
 def write_map(chart: Chart) -> str:
@@ -71,6 +73,7 @@ def read_own_note(book: Book, title: str, matter: Mapping[str, Any], body: str, 
     name = name[:LONGEST_NAME]
     if sort == TABLE:
         book.tables.append(_table(book.source, name, body))
+        book.saved[name] = notes.words(matter.get("saved"))
     elif sort == FOE:
         cells = {key: notes.words(value) for key, value in matter.items()}
         book.foes.append({"hd": "", **cells, "name": name, "note": " ".join(body.split())})

@@ -43,8 +43,7 @@ def stat_lines(source: Source) -> Iterator[Cells]:
 def foes_in(title: str, text: str) -> Iterator[dict[str, str]]:
     """In a key, where prose speaks of HD too: a stat line has another number, and its name is on it or just above."""
     above = title
-    for raw in text.split("\n") if "HD" in text or "Hit Dice" in text else ():
-        line = bare(raw[:1000]).lstrip("#>-* ")
+    for line in _with_blocks_joined(text) if "HD" in text or "Hit Dice" in text else ():
         found = _HD_FIRST.search(line) or _HD_LAST.search(line)
         if found and _ANOTHER_STAT.search(line):
             before = line[: found.start()].rstrip()
@@ -55,6 +54,21 @@ def foes_in(title: str, text: str) -> Iterator[dict[str, str]]:
         if line:
             # A section's title names its first stat line, however much is said of the foe first.
             above = "" if found else line.strip(" :") if _is_a_name(line) else title * (above == title)
+
+
+def _with_blocks_joined(text: str) -> list[str]:
+    """A stat block may have a line for each number."""
+    lines: list[str] = []
+    in_a_block = False
+    for raw in text.split("\n"):
+        line = bare(raw[:1000]).lstrip("#>-* ")
+        is_a_stat = len(line) < LONGEST_NAME and bool(_STAT.match(line) or _HD_FIRST.match(line))
+        if in_a_block and is_a_stat:
+            lines[-1] += f", {line}"
+        else:
+            lines.append(line)
+        in_a_block = is_a_stat
+    return lines
 
 
 def _cells(name: str, found: re.Match[str], stats: str) -> list[str]:

@@ -66,7 +66,8 @@ def _furniture(pages: Sequence[Sequence[Line]]) -> set[Line]:
         return is_small and line.page + offset in _end_numbers(line)
 
     found = {line for line in outer if _is_a_lone_number(line)}
-    found.update(line for line in outer if line.size < usual and line.down < line.page_height * EDGE)
+    if len(pages) == 1:  # there is nothing to compare it with
+        found.update(line for line in outer if line.size < usual and line.down < line.page_height * EDGE)
     for lines in heights.values():
         said = {(line.text, line.page) for line in lines}
         again = (line for line in lines if any((line.text, line.page + by) in said for by in _OTHER_PAGES))
@@ -138,7 +139,7 @@ class _Setter:
 
     def _dressed(self, first: Line, text: str) -> str:
         if first.size in self.levels and len(text) <= LONGEST_HEADING:
-            return f"{'#' * self.levels[first.size]} {text}"
+            return f"{'#' * self.levels[first.size]} {_closed_up(text)}"
         bold = len(text) if first.is_bold and text != first.text and len(text) <= LONGEST_HEADING else first.bold
         if bold and not (first.is_bold and len(text) > LONGEST_HEADING) and re.search(r"\w", text[:bold]):
             return f"**{text[:bold]}**{text[bold:]}"
@@ -193,3 +194,11 @@ class _Setter:
 def _is_the_next_row(row: str, line: str) -> bool:
     this, following = _ROW.match(row), _ROW.match(line)
     return bool(this and following and int(following[1]) == int(this[2] or this[1]) + 1)
+
+
+def _closed_up(heading: str) -> str:
+    """One whose letters are set wide comes with a space after each."""
+    pieces = heading.split()
+    if len(pieces) < 6 or sum(len(piece) == 1 for piece in pieces) < 0.7 * len(pieces):
+        return heading
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", "".join(pieces))

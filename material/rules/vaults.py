@@ -99,8 +99,15 @@ def _entries(note: Source, path: str, matter: dict[str, Any], is_alone: bool) ->
     entry = entry_called(PurePosixPath(path).stem)
     if number := read_number(written := notes.words(matter.get("hex"))):
         entry.hex, entry.lettered = number, bool(re.search("^[a-z]{1,2}[- ]?[0-9]", written, re.I))
-    is_its_title = len(keyed) == 1 and keyed[0] is sections[0]
-    if (keyed and not is_its_title) or (is_alone and not (matter or entry.hex)):
+    is_its_title = len(keyed) == 1 and keyed[0] is sections[0] and entry.hex in (None, keyed[0].hex)
+    others = [
+        f"{name.capitalize()}: {said}"
+        for name in matter
+        if name not in _UNSHOWN and (said := notes.words(matter[name]))
+    ]
+    is_a_book = len(keyed) > 1 or (is_alone and not entry.hex and (not matter or (keyed and not is_its_title)))
+    if is_a_book:
+        sections += [KeyEntry(None, note.name, others, is_aside=True)] if others else []
         for each in sections:
             each.facts = {"tags": _names(matter, "tags", "tag")} if "tags" in matter else {}
         return sections
@@ -108,11 +115,6 @@ def _entries(note: Source, path: str, matter: dict[str, Any], is_alone: bool) ->
         entry.hex, entry.lettered, entry.name = keyed[0].hex, keyed[0].lettered, keyed[0].name or entry.name
     title, _, rest = note.text.strip().partition("\n")
     is_titled = re.match(r"#+ ", title) and (is_its_title or folded(title.strip("# ")) == folded(entry.name))
-    others = [
-        f"{name.capitalize()}: {said}"
-        for name in matter
-        if name not in _UNSHOWN and (said := notes.words(matter[name]))
-    ]
     entry.lines = [rest if is_titled else note.text, "", *others]
     entry.facts = {"tags": _names(matter, "tags", "tag"), "secret_names": _names(matter, "aliases", "alias")}
     hints = [notes.words(matter.get(name)) for name in ("kind", "type")]

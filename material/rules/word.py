@@ -14,7 +14,8 @@ from campaign.rules.refusal import RefusalError
 from material.rules.formats import unzipped
 from material.rules.limits import UNPACKED, no_larger
 
-_RUNS = "./w:r | ./w:hyperlink/w:r | ./w:ins/w:r | ./w:smartTag/w:r | ./w:fldSimple/w:r | ./w:sdt/w:sdtContent/w:r"
+# A paragraph's own runs, however they are wrapped, but not those of a text box or those that have been struck out.
+_RUNS = "./w:r | ./*[not(self::w:r or self::w:del or self::w:moveFrom)]//w:r[not(ancestor::w:del)]"
 _BLOCKS = "./w:p | ./w:tbl | ./w:sdt/w:sdtContent/w:p | ./w:sdt/w:sdtContent/w:tbl"
 # A text box is written twice, the second time for older programs.
 _BOXED = ".//w:txbxContent[not(ancestor::*[local-name()='Fallback'])]/w:p"

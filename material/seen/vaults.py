@@ -17,7 +17,7 @@ from campaign.rules.finders import name_key
 from campaign.seen.seat import Seat
 from combat.models import Foe, SetPiece
 from material.books.holdings import SEEN, UNSEEN, Holdings, sort_of
-from material.lists import LISTS
+from material.books.lists import FOES, held_cells, held_contents
 from material.rules import notes, own_notes
 from material.rules.drafts import Draft, DraftRow
 from material.rules.own_notes import HANDOUTS, NOTE, PAGE, SITE
@@ -69,9 +69,17 @@ class _Vault:
             yield from _picture_files(handouts)
         for table in RollTable.objects.filter(campaign=self.campaign, key="").prefetch_related("rows"):
             rows = tuple(DraftRow(row.low, row.high, row.result, row.traits) for row in table.rows.all())
-            yield f"Tables/{self._title(table.name)}.md", own_notes.write_table(Draft(table.name, table.dice, rows))
+            saved = own_notes.digest_of({"name": table.name, "table": held_contents(table)})
+            yield (
+                f"Tables/{self._title(table.name)}.md",
+                own_notes.write_table(Draft(table.name, table.dice, rows), saved),
+            )
         for foe in Foe.objects.filter(campaign=self.campaign, origin=Origin.HOUSE):
-            yield f"Foes/{self._title(foe.name)}.md", own_notes.write_foe(LISTS["foes"].cells(foe, self.campaign.rules))
+            cells, saved = (
+                FOES.cells(foe, self.campaign.rules),
+                own_notes.digest_of(held_cells(foe, self.campaign.rules)),
+            )
+            yield f"Foes/{self._title(foe.name)}.md", own_notes.write_foe(cells, saved)
 
     def _order(self, row: Any) -> tuple[str, str]:
         """Pages of one name are numbered alike in any campaign that has them."""

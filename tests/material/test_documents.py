@@ -196,14 +196,56 @@ def test_too_many_pages_are_refused_before_any_is_read(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs", "both"),
+    ("ours", "theirs", "both", "clashed"),
     [
-        ("A b c", "a b C", "A b C"),
-        ("x a b c", "A b c", "x A b c"),
-        ("a b c x", "a c", "a c x"),
-        ("A b c", "Z b c", None),
+        ("A b c", "a b C", "A b C", False),
+        ("x a b c", "A b c", "x A b c", False),
+        ("a b c x", "a c", "a c x", False),
+        ("A b c", "Z b C", "A b C", True),
     ],
 )
-def test_two_edits_are_both_kept_unless_they_are_to_one_paragraph(ours, theirs, both):
-    texts = [text and text.replace(" ", "\n\n") for text in ("a b c", ours, theirs, both)]
-    assert merged(*texts[:3]) == texts[3]
+def test_two_edits_are_both_kept_unless_they_are_to_one_paragraph(ours, theirs, both, clashed):
+    texts = [text.replace(" ", "\n\n") for text in ("a b c", ours, theirs, both)]
+    assert merged(*texts[:3]) == (texts[3], clashed)
+
+
+LIST = "Treasure: 300sp, a bronze tripod, two jars of wine and a silver cup"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (f"02.05 Rock\n{LIST}\n02.06 Cave\nDark.", ["Rock", "Cave"]),
+        (f"ROCK (02.05)\n{LIST}\nOGRE'S CAVE (03.07)\nDark.", ["ROCK", "OGRE'S CAVE"]),
+        ("0912 Rock\nBare.\n1013 Village. Forty people live here and fish.", ["Rock", "Village"]),
+        (
+            "0912 Rock\nBare.\n1012 The Tomb of the First King of Crete\nShut.",
+            ["Rock", "The Tomb of the First King of Crete"],
+        ),
+        ("0205 St. Elmo's Chapel\nBare.\n0206 Mt. Ida\nHigh.", ["St. Elmo's Chapel", "Mt. Ida"]),
+        ("## 0205 Rock\n**1200 sp** lie here.\n**2000 years ago** it rose.\n1200 Silver Pieces", ["Rock"]),
+        ("## 0205 Rock\n- North: Ogre's Cave (03.07)\nLives at Knossos (05.03)\nOgre's Cave (03.07)", ["Rock"]),
+        ("**0205 Rock**\nBare.\n### Lower cave\n**1. Mouth.** Wet.", ["Rock"]),
+        ("## 0205 Rock\nBare.\n## Treasure\nTin.\n## 0206 Cape\nWet.\n## Treasure\nGold.", ["Rock", "Cape"]),
+        (
+            "## 0205 Rock\nBare.\n## Weather\n|d2|Sky|\n|-|-|\n|1|Sun|\n|2|Fog|\n\n- In winter add 1.",
+            ["Rock", "Weather"],
+        ),
+    ],
+)
+def test_titles_are_told_from_prose(text, names):
+    assert [entry.name for entry in book(text).entries] == names
+
+
+def test_a_vaults_notes_are_not_taken_for_hexes_by_a_date_or_a_mention():
+    files = {"2024-03-01.md": "We met.", "Minos.md": "---\naliases: Judge\n---\nLives at Knossos (05.03)"}
+    read = book(zipped(files | {"Key.md": "---\nsecret: He is dead\n---\n## 0101 A\nx\n## 0102 B\ny"}))
+    assert [(entry.number, entry.name) for entry in read.entries if not entry.hex] == [
+        ("", name) for name in ("2024-03-01", "Key", "Minos")
+    ]
+    assert "Secret: He is dead" in [entry.text for entry in read.entries]
+
+
+def test_a_stat_block_may_have_a_line_for_each_number():
+    (foe,) = book("## 01.01 Fen\n**Ogre**\nHD 4\nAC 7\nDamage 2d6").foes
+    assert (foe["name"], foe["hd"], foe["note"]) == ("Ogre", "4", "HD 4, AC 7, Damage 2d6")

@@ -168,22 +168,40 @@ def test_a_newer_file_updates_it_and_keeps_what_play_and_the_referee_have_change
     newer = CRETE.replace("take 1d6", "take 2d6").replace("Ogre's Cave\n", "Ogre's Den\n").replace("2 HD", "3 HD")
     bring_key(cast, newer.replace("is mad", "is sane") + "\n## 06.05 Well\nIt is dry.", name="crete-v2 (1).md")
     cave = fresh(cave)
-    assert (cave.name, cave.is_known(), cave.secret_version) == ("Ogre's Den", True, 2)
+    assert (cave.name, cave.is_known(), cave.secret_version) == (
+        "Ogre's Cave",
+        True,
+        2,
+    ) and cave.secret_names == "Ogre's Den"
     assert "Skulls" in cave.secret and "take 2d6" in cave.secret
     assert site(cast, "Well").hex == Hex(61, 74) and cast.rows(Foe).get(name="Rock Crab").hd == 3
     assert rows(cast.rows(RollTable).get(name="Talk of the island"))[0][2] == "The king is sane"
     assert not cast.rows(Acquaintance, name="The Bee Priestess")
 
 
-def test_where_both_have_changed_a_paragraph_the_referee_chooses(cast):
+def test_where_both_have_changed_a_paragraph_the_referee_chooses_and_the_rest_stays(cast):
+    cast.do("write-up", noted=site(cast, "Phaistos"), secret="on", text="My own prep.", version=0)
     bring_key(cast, CRETE)
-    cast.do("write-up", noted=site(cast, "Phaistos"), secret="on", text="A friendly court.", version=1)
-    newer = CRETE.replace("A rival", "A ruined")
-    assert "Yours stays" in Preview(cast, newer).page.text
+    joined = site(cast, "Phaistos").secret
+    cast.do("write-up", noted=site(cast, "Phaistos"), secret="on", text=joined.replace("rival", "friendly"), version=2)
+    newer = CRETE.replace("A rival court.", "A ruined court.\n\nOwls nest there.")
+    assert "yours stays" in Preview(cast, newer).page.text
     bring_key(cast, newer)
-    assert site(cast, "Phaistos").secret == "A friendly court."
+    assert site(cast, "Phaistos").secret == joined.replace("rival", "friendly") + "\n\nOwls nest there."
     bring_key(cast, newer, {"Phaistos": {"theirs": "on"}})
-    assert site(cast, "Phaistos").secret == "A ruined court."
+    assert site(cast, "Phaistos").secret == joined.replace("rival", "ruined") + "\n\nOwls nest there."
+
+
+def test_another_book_is_no_new_edition(cast):
+    for name, hex in (("Crete", "60.72"), ("Rhodes", "89.62")):
+        bring_key(cast, f"## Introduction\nOf {name}.\n## {hex} Fold of {name}\nThe goats graze.", name=f"{name}.md")
+    assert "Of Crete." in cast.rows(Acquaintance).get().secret and site(cast, "Fold of Crete")
+
+
+def test_moving_a_key_leaves_the_maps_own_places_where_they_are(cast):
+    bring_key(cast, CRETE)
+    bring_key(cast, CRETE, first="Ogre's Cave", first_at="Malia")
+    assert (site(cast, "Ogre's Cave").hex, site(cast, "Knossos").hex) == (Hex(63, 72), Hex(60, 71))
 
 
 def test_a_key_that_was_laid_in_the_wrong_place_is_moved_by_bringing_it_again(cast):
@@ -221,7 +239,7 @@ def test_taking_back_leaves_the_campaign_as_it_was(cast, settings):
     before = prep(cast)
     bring_key(cast, zipped({"key.md": CRETE, "Lykon.md": "![[a.png]]", "a.png": png()}), name="v.zip", **settings)
     first = prep(cast)
-    bring_key(cast, CRETE.replace("12 gold", "9 gold").replace("is mad", "is sane"))
+    bring_key(cast, CRETE.replace("12 gold", "9 gold").replace("is mad", "is sane").replace("Cave\n", "Den\n"))
     with pytest.raises(RefusalError, match="Take that back first"):
         cast.do("take-back", which=cast.rows(Import).earliest("made"))
     take_back(cast)

@@ -95,3 +95,15 @@ def test_another_referees_vault_shows_the_players_nothing(keyed):
     bring_key(other, zipped(vault(keyed)), name="key.zip")
     assert "Spoilt" not in other.client(other.player).get(other.url("hex"), {"place": "Knossos"}).text
     assert "Spoilt too." in other.client(other.referee).get(other.url("hex"), {"place": "6071"}).text
+
+
+def test_a_vault_and_the_book_that_its_pages_came_from_do_not_undo_each_other(keyed):
+    files = vault(keyed)
+    files["Notebook/The Bee Priestess.md"] = files["Notebook/The Bee Priestess.md"].replace(b"knows", b"forgets")
+    files["Tables/Birds.md"] = files["Tables/Birds.md"].replace(b"None", b"Crows")
+    bring_key(keyed, CRETE.replace("A rival", "A ruined"))
+    bring_key(keyed, zipped(files), name="key.zip")
+    bring_key(keyed, CRETE.replace("A rival", "A ruined"))
+    assert "forgets" in keyed.rows(Acquaintance).get(name="The Bee Priestess").secret
+    assert site(keyed, "Phaistos").secret == "A ruined court."
+    assert keyed.rows(RollTable).get(name="Birds").rows.last().result == "Crows"
