@@ -12,6 +12,7 @@ from material.rules.hex_keys import read_map
 from material.rules.limits import unwatched
 from material.rules.roll_tables import read_tables
 from voyages.demo.troupe import Troupe
+from voyages.models import Place
 
 OMENS = """Omens at dawn (d6)
 1-2. Nothing but gulls
@@ -66,8 +67,9 @@ def bring_material(troupe: Troupe) -> None:
     save_table(troupe.campaign, read_tables(open_file(OMENS.encode()))[0], None)
     survey = read_map(open_file(ISLE.encode(), "The far isle.csv"))
     save_map(troupe.campaign, survey.chart({}), survey.notes)
-    if troupe.campaign.rules == "aegean":
+    if Place.objects.filter(campaign=troupe.campaign, name="Phaistos").exists():
         bring_key(troupe.campaign, KEY)
+    if troupe.campaign.ruleset.offers("locations"):
         _visit_of_a_veteran(troupe)
 
 

@@ -93,6 +93,8 @@ def form_for(step: Step, sent: Any = None) -> StepForm:
     if kind is EntryForm:
         kinds = Acquaintance.KINDS if step.sort == PAGE else KINDS
         form.fields["kind"].choices = [("", "As Naus thinks"), *((each, each.capitalize()) for each in kinds)]  # type: ignore[attr-defined]
+    if step.entry and step.entry.needs_a_hex:
+        form.fields["hex"].label = "Where it is: a hex or a place"
     if not (step.clashes or step.shown["theirs"]):
         del form.fields["theirs"]
     return form

@@ -39,9 +39,14 @@ class Game(PlayModel):
     sessions_before = models.PositiveIntegerField(default=0)
 
     @property
+    def first_day(self) -> int:
+        """That Naus has a record of."""
+        return calendar.day_of(self.taken_up or 0)
+
+    @property
     def is_being_taken_up(self) -> bool:
         """Until the day on which it came to Naus is over."""
-        return self.awaited or (self.taken_up is not None and calendar.day_of(self.taken_up) == self.day)
+        return self.awaited or (self.taken_up is not None and self.first_day == self.day)
 
     @property
     def day(self) -> int:

@@ -51,8 +51,8 @@ def bring_veteran(play: Play, **sheet: Any) -> Character:
         raise RefusalError("Now that play is under way, only the referee can bring in a veteran.")
     if sheet["player"] not in (None, play.member) and not play.member.is_referee:
         raise RefusalError("Only the referee can bring in a hero for someone else.")
-    hero, unlisted = enlist(play, **sheet)
-    ask_about(play, unlisted)
+    hero, doubts = enlist(play, **sheet)
+    ask_about(play, doubts)
     return hero
 
 
@@ -62,36 +62,39 @@ def is_aboard(play: Play, name: str) -> bool:
 
 
 def enlist(play: Play, name: str, player: Member | None, gender: str, **sheet: Any) -> tuple[Character, list[str]]:
-    """Gives the names of their things that are not on the price list, too."""
+    """Gives what the referee's lists do not have of theirs, too, in sentences."""
     if is_aboard(play, name):
         raise RefusalError(f"{name} is with the company already.")
     hero = Character(campaign=play.campaign, player=player or play.member, name=name, gender=gender)
     hero.rules.begin(hero)
     _set_calling(play, hero, sheet)
     _set_numbers(hero, sheet)
+    doubts = []
     hero.traits = sorted(sheet["traits"])
     hero.wounds = veterans.read_wounds(_only_with(play, "locations", sheet["wounds"], "wounded limbs"))
     if play.campaign.ruleset.offers("languages") or veterans.parts_of(sheet["languages"]):
         tongues = [each.tongue for each in Language.objects.filter(campaign=play.campaign)]
         spoken = _only_with(play, "languages", sheet["languages"], "languages")
         hero.language_slots, hero.languages = veterans.read_languages(spoken, tongues, hero.rules.fluencies)
+        if others := [each["name"] for each in hero.languages if each["name"] not in (t.name for t in tongues)]:
+            doubts.append(f"Not among the campaign's languages: {listed(map(quoted, others))}.")
     hero.state = Character.State.ALIVE
     hero.holder = Holder.objects.create(campaign=play.campaign, name=name, kind=Holder.Kind.HERO)
     hero.save()
-    unlisted = bring_along(play, hero.holder, sheet["gear"], hero)
+    doubts += bring_along(play, hero.holder, sheet["gear"], hero)
     boast = _pending(play, hero, _only_with(play, "boasts", sheet["boast"], "boasts"), sheet["paid"])
     for welcome in registry.on_veteran:
         welcome(play)
     play.tell(EVERYONE, "hero", _introduction(hero, boast), about=[hero, boast], topic="heroes")
-    return hero, unlisted
+    return hero, doubts
 
 
 def bring_along(play: Play, holder: Holder, typed: str, hero: Character | None = None) -> list[str]:
-    """A hero wears and holds what they can, in the order that it is listed. Gives the names that have no price."""
-    lines = (line.strip(" -*•.") for line in typed.split("\n"))
-    unlisted = []
-    for line in filter(veterans.parts_of, lines):
-        lot = read_lot(line, coinage_in(play), lambda name: prices.typed_price(play, name))
+    """A hero wears and holds what they can, in the order that it is listed. Gives its doubts."""
+    coinage, unlisted = coinage_in(play), []
+    for line in typed.split("\n"):
+        written = veterans.as_a_lot(line, coinage, lambda name: prices.typed_good(play, name))
+        lot = read_lot(written, coinage, lambda name: prices.typed_price(play, name))
         stock.add_wealth(play, holder, lot.wealth, BROUGHT)
         for ware in lot.wares:
             good, left = stock.valued_good(play, ware.name, ware.each), ware.quantity
@@ -102,18 +105,14 @@ def bring_along(play: Play, holder: Holder, typed: str, hero: Character | None =
                 left -= 1
             if left:
                 stock.receive(play, holder, good, left, BROUGHT)
-    return unlisted
-
-
-def ask_about(play: Play, unlisted: Sequence[str]) -> None:
-    """A misspelt helmet would stop no blows."""
-    if unlisted:
-        play.confirm(doubt_about(unlisted), "Keep as plain goods")
-
-
-def doubt_about(unlisted: Sequence[str]) -> str:
     names = listed(map(quoted, dict.fromkeys(unlisted)))
-    return f"Not on the price list, and so of no worth and no use in a fight: {names}."
+    return [f"Not on the price list, and so of no worth and no use in a fight: {names}."] if names else []
+
+
+def ask_about(play: Play, doubts: Sequence[str]) -> None:
+    """A misspelt helmet would stop no blows."""
+    if doubts:
+        play.confirm(" ".join(doubts), "Keep it as I wrote it")
 
 
 def _only_with(play: Play, part: str, typed: str, what: str) -> str:
@@ -167,9 +166,9 @@ def _pending(play: Play, hero: Character, words: str, rewards: str) -> Boast | N
     boast.state, boast.rewards, boast.hit_dice = Boast.State.PENDING, paid.hit_dice + paid.to_hit, paid.hit_dice
     boast.save()
     gains = [*((Advance.Kind.HIT_DIE, hp) for hp in paid.hp_of_each), *[(Advance.Kind.TO_HIT, 0)] * paid.to_hit]
-    for kind, hp in gains:
+    for kind, hp in gains:  # on day 0, which is before the record begins
         Advance.objects.create(
-            campaign=play.campaign, hero=hero, kind=kind, hp=hp, source="a boast", boast=boast, day=day
+            campaign=play.campaign, hero=hero, kind=kind, hp=hp, source="a boast", boast=boast, day=0
         )
     return boast
 

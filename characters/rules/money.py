@@ -50,6 +50,10 @@ class Coinage:
     def label(self) -> str:
         return self.piles["silver"].label
 
+    @property
+    def example(self) -> str:
+        return self.words(12 * self.unit)
+
     def words(self, amount: int) -> str:
         return self.piles["silver"].words(amount)
 

@@ -1,8 +1,7 @@
 from django import template
 
-from campaign.seen.seat import Seat
 from characters.rules import classes, masterwork, money, mortality, rumours
-from characters.rules.rulesets import HERO_RULES, HeroRules
+from characters.rules.rulesets import HERO_RULES
 from characters.seen import affairs, boasts, casting, company, effects, live_text, magic, notebook, parleys, ransoms
 
 register = template.Library()
@@ -40,8 +39,3 @@ register.simple_tag(lambda seat: HERO_RULES[seat.campaign.rules], name="hero_rul
 register.simple_tag(lambda: masterwork.QUALITIES, name="qualities")
 register.simple_tag(lambda: mortality.TREATED, name="treatments")
 register.simple_tag(lambda: classes.CLASSES, name="hero_classes")
-
-
-@register.simple_tag
-def see_hero_rules(seat: Seat) -> HeroRules:
-    return HERO_RULES[seat.campaign.rules]

@@ -8,6 +8,7 @@ from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed
 from characters.actions import veterans
+from characters.actions.ruleset import rules_in
 from characters.actions.seats import AT_THE_TABLE
 from characters.rules.veterans import parts_of
 from material.rules.files import open_file
@@ -23,7 +24,7 @@ def bring_party(play: Play, sheet: str) -> None:
     if len(aboard) == len(rows):
         raise RefusalError("They are all with the company already.")
     remarks = [f"Already with the company, and left as they are: {listed(aboard)}."] if aboard else []
-    heroes, unlisted = [], []
+    heroes = []
     for row in (each for each in rows if each["name"] not in aboard):
         try:
             arguments = ACTIONS["bring-veteran"].form(play.member, _as_sent(play, row, remarks)).arguments()
@@ -31,15 +32,20 @@ def bring_party(play: Play, sheet: str) -> None:
         except RefusalError as refusal:
             raise RefusalError(f"{row['name'][:60]}: {refusal}") from None
         heroes.append(f"{hero}: {hero.rank}, with {hero.hp} of {hero.max_hp} HP")
-        unlisted += own
-    if unlisted:
-        remarks.append(veterans.doubt_about(unlisted))
+        remarks += [f"{hero}. {doubt}" for doubt in own]
     play.confirm("\n".join([*heroes, *remarks, *source.warnings]), "Bring them in")
 
 
 def _as_sent(play: Play, row: dict[str, str], remarks: list[str]) -> Data:
     sent = {name: [cell] for name, cell in row.items() if name != "player"}
-    sent["traits"] = [folded(trait) for trait in parts_of(row.get("traits", ""))]
+    traits, known = [folded(trait) for trait in parts_of(row.get("traits", ""))], rules_in(play).traits
+    sent["traits"] = [trait for trait in traits if trait in known]
+    if others := [trait for trait in traits if trait not in (*known, "common")]:
+        remarks.append(f"{row['name']}. The rules know nothing of {listed(others)}, only {listed(known)}.")
+    if "to_hit" in row and "to_hit" not in rules_in(play).correctable():
+        remarks.append(
+            f"{row['name']}. In this game the attack follows from class and level, so its column is left out."
+        )
     if player := row.get("player"):
         seated = Member.objects.filter(AT_THE_TABLE, campaign=play.campaign)
         sent["player"] = [member.uid for member in seated if folded(member.name) == folded(player)][:1]

@@ -50,7 +50,9 @@ def take_back(play: Play, which: Import) -> None:
     if Import.objects.filter(campaign=play.campaign, book=which.book, made__gt=which.made).exists():
         raise RefusalError(f"“{which}” has been brought in again since. Take that back first.")
     stays = "Whatever you have changed since, and whatever the players have come upon, stays."
-    play.confirm(f"Take back “{which}”? {stays}", "Take it back")
+    is_an_edition = Import.objects.filter(campaign=play.campaign, book=which.book).count() > 1
+    what = f"this edition of “{which}”, and go back to the one before" if is_an_edition else f"“{which}”"
+    play.confirm(f"Take back {what}? {stays}", "Take it back")
     kept = [str(row) for row in _undone(play.campaign.pk, list(which.stamps.exclude(row="")))]
     settle(play.campaign.pk, Map.objects.filter(campaign=play.campaign).values_list("uid", flat=True))
     names = [*kept[:MOST_NAMED], f"{len(kept) - MOST_NAMED:,} more"] if kept[MOST_NAMED + 1 :] else kept

@@ -70,6 +70,12 @@ def has_unseen_traits(campaign: Campaign, drafts: list[Draft], sent: QueryDict) 
     return False
 
 
+def has_new_faults(drafts: list[Draft], sent: QueryDict) -> bool:
+    """Whether a correction has left a gap or an overlap that the preview has not yet shown."""
+    kept = ((number, draft) for number, draft in enumerate(drafts) if sent.get(f"into-{number}") != "skip")
+    return any(set(_as_corrected(draft, number, sent).warnings) - set(draft.warnings) for number, draft in kept)
+
+
 def _as_corrected(draft: Draft, number: int, sent: Any) -> Draft:
     return corrected(draft, sent.get(f"dice-{number}"), sent.get(f"rows-{number}"))
 

@@ -26,7 +26,7 @@ from material.rules.documents import is_a_key, is_a_pdf, without_its_pages
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
 from material.rules.limits import LARGEST
-from material.rules.parties import read_party, write_party
+from material.rules.parties import is_a_party, read_party, write_party
 from material.seen.imports import imports_of
 from material.seen.previews import table_previews
 from material.views import confirming, keys
@@ -116,7 +116,8 @@ def _upload(request: Seated) -> Upload:
             upload.content = file.read(LARGEST + 1)
     if upload.kind in (EITHER, "map") and is_a_key(bytes(upload.content), by_its_hexes_alone=kind == "map"):
         upload.kind = "key"
-    upload.kind = "tables" if upload.kind == EITHER else upload.kind
+    if upload.kind == EITHER:
+        upload.kind = "party" if is_a_party(open_file(bytes(upload.content))) else "tables"
     return upload
 
 
@@ -124,7 +125,7 @@ def _answer(request: Seated, upload: Upload, source: Source) -> HttpResponse:
     sent = request.POST
     if "show-traits" in sent and upload.kind == "tables":
         drafts = confirming.tables_in(replace(source, warnings=[], failures=[]), upload.choices)
-        if confirming.has_unseen_traits(upload.campaign, drafts, sent):
+        if confirming.has_unseen_traits(upload.campaign, drafts, sent) or confirming.has_new_faults(drafts, sent):
             kept = [
                 name for name in sent if name.startswith(("rows-", "dice-")) and sent.get(f"into-{name[5:]}") != "skip"
             ]

@@ -70,7 +70,7 @@ def _shown(request: Seated, upload: Upload, plan: Plan) -> dict[str, Any]:
         "is_a_document": upload.name.lower().endswith((".pdf", ".docx")),
         "plan": plan,
         "form": PlacingForm(plan),
-        "has_sites": any(step.entry and not step.is_from_naus for step in plan.steps),
+        "has_sites": any(step.entry and not (step.is_from_naus or step.entry.needs_a_hex) for step in plan.steps),
         "in_the_book": [entry.name or entry.number for entry in keyed[:MOST_OFFERED]],
         "on_the_map": sorted({site.name for site in placing.ground.chart.sites[:MOST_OFFERED]}),
         "sketch": keys.sketch_of(plan),

@@ -14,8 +14,8 @@ class Span(NamedTuple):
     part: int  # from 1, of a voyage that takes more than one page; else 0
 
 
-def spans(beginnings: Collection[int], today: int) -> list[Span]:
-    days = sorted({1, today + 1, *(day for day in beginnings if day <= today)})
+def spans(beginnings: Collection[int], today: int, start: int = 1) -> list[Span]:
+    days = sorted({start, today + 1, *(day for day in beginnings if start < day <= today)})
     return [
         Span(first, min(first + LONGEST, end) - 1, begun, part * (end - begun > LONGEST))
         for begun, end in pairwise(days)

@@ -50,8 +50,8 @@ class Charts:
 
 
 def charts(seat: Seat, until: int | None) -> Charts:
-    last = min(until or seat.game.day, seat.game.day)
-    first, sailed = max(last - WINDOW + 1, 1), Counter[int]()
+    last = max(min(until or seat.game.day, seat.game.day), seat.game.first_day)
+    first, sailed = max(last - WINDOW + 1, seat.game.first_day), Counter[int]()
     for leg in history.legs(seat.public, first, last):
         sailed[leg.day] += (len(leg.track) - 1) * (not leg.overland)
     series = {"Sailed": (0, sailed)}, {"The company": _wealth(seat, first)}, _hit_dice(seat, first)

@@ -60,7 +60,9 @@ def players_map(seat: Seat) -> PaperMap | None:
 
 def chapters(seat: Seat) -> list[Chapter]:
     lines = chronicle.highlights(seat.public).exclude(kind__in=("weather", "gear", "day", "ruling", "wound"))
-    told = groupby(lines.order_by("day", "pk").values_list("day", "text"), lambda line: line[0])
+    told = groupby(
+        lines.order_by("day", "pk").values_list("day", "text"), lambda line: max(line[0], seat.game.first_day)
+    )
     days = [(day, [text for _, text in run]) for day, run in told]
     return [
         Chapter(each, [(day, texts) for day, texts in days if each.span.first <= day <= each.span.last])

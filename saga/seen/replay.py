@@ -102,7 +102,10 @@ def voyages(seat: Seat) -> list[Heading]:
             return names[span.begun].name + f", part {span.part}" * bool(span.part)
         return f"Days {span.first} to {span.last}" if span.last > span.first else f"Day {span.first}"
 
-    return [Heading(span, name(span), names.get(span.begun)) for span in spans([*names, *crossed], seat.game.day)]
+    return [
+        Heading(span, name(span), names.get(span.begun))
+        for span in spans([*names, *crossed], seat.game.day, seat.game.first_day)
+    ]
 
 
 def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:

@@ -176,3 +176,46 @@ def test_a_workbook_may_have_a_column_for_each_hero_and_dates_for_hp():
         {"name": "Arete", "hd": "3", "hp": "9/14", "gear": "Spear; Aspis"},
         {"name": "Dion", "hd": "1", "hp": "4"},
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "level"),
+    [
+        ("Egyptian (fluent, literate)", "literate"),
+        ("Egyptian, literate", "literate"),
+        ("Egyptian (read and write)", "literate"),
+        ("Egyptian - half", "half"),
+        ("Egyptian 1/2", "half"),
+        ("Ithacan (half)/egyptian", "full"),
+    ],
+)
+def test_a_language_is_read_however_a_sheet_has_it(running, typed, level):
+    hero, _ = veteran(running, languages=typed)
+    assert [(each["name"], each["level"]) for each in hero.languages if each["paid"]] == [("Egyptian", level)]
+
+
+def test_gear_wounds_and_rewards_are_read_as_sheets_have_them(running):
+    gear = "1. Spear (d6) & torches (3)\nbronze greaves, 50' rope, bronze helmet (cracked, worn), 12 sp, 1 gold piece"
+    said = {"gear": gear, "wounds": "both legs crippled", "boast": "To row", "paid": "HD +1 (HP 4)"}
+    assert not isinstance(running.start("bring-veteran", **ARETE, **said), Pause)
+    hero = running.last(Character)
+    held = sorted(hero.holder.items.values_list("name", "quantity"))
+    assert held == [*[("Bronze greave", 1)] * 2, ("Bronze helmet", 1), ("Rope", 1), ("Spear", 1), ("Torches", 3)]
+    assert (hero.holder.wealth.value, len(hero.wounds), hero.advances.get().hp) == (128, 2, 4)
+
+
+def test_a_sheets_columns_are_read_as_people_head_them():
+    sheet = ",Level,HD,STR,HP,Current HP,Drachmae,Armour,Item 1,Gender\nTotalia,3,3,16 (+1),14,9,40,2,Rope,she/her"
+    assert read_party(source(sheet)) == [
+        {"name": "Totalia", "gender": "woman", "strength": "16", "hd": "3", "hp": "9/14", "gear": "40 drachmae; Rope"}
+    ]
+
+
+def test_the_saga_and_an_open_session_begin_where_it_was_taken_up(running):
+    running.do("start-session")
+    veteran(running, boast="To row", paid="1 HD")
+    take_up(running, year=2, known="from Troy To Naxos")
+    assert (running.game.session.number, running.last(Boast).day) == (8, 462)
+    assert "Days 1 to" not in running.page(running.player, "history")
+    assert "Arete has long been" in running.page(running.player, "book")
+    assert running.client(running.player).get(running.url("charts")).context["charts"].first == 462

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from campaign.forms.fields import Choice, Flag, Number, OutOf, Row, Text, Words
+from campaign.models import GameSession
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.calendar import DAY, SEASONS, day_in
@@ -13,7 +14,8 @@ from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 from characters.actions.veterans import ask_about, bring_along
-from characters.models import Holder
+from characters.models import Boast, Holder, Posting
+from characters.rules.veterans import parts_of
 from voyages.actions import weather
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import look_around
@@ -96,6 +98,12 @@ def _set_the_date(play: Play, day: int, season: str, year: int, sessions: int) -
     game.awaited = False
     game.sessions_before = sessions
     game.save()
+    # Whatever was entered while the date was awaited belongs to it.
+    for dated in (Boast, Posting):
+        dated.objects.filter(campaign=play.campaign).update(day=day)
+    for session in GameSession.objects.filter(campaign=play.campaign).order_by("-number"):
+        session.number += sessions
+        session.save()
 
 
 def _refit(play: Play, ship: Ship, said: dict[str, Any]) -> Ship:
@@ -116,7 +124,7 @@ def _refit(play: Play, ship: Ship, said: dict[str, Any]) -> Ship:
 
 
 def _anchorage(chart: Chart, place: str) -> Hex:
-    hex, name = locate(chart, place)
+    hex, name = locate(chart, re.sub("(?i)^(?:off|at|near) ", "", place))
     waters = anchorages(chart, hex)
     if not waters:
         raise RefusalError(f"No sea reaches {name}. Say where the ship lies, and then go ashore.")
@@ -125,10 +133,10 @@ def _anchorage(chart: Chart, place: str) -> Hex:
 
 def _waters(chart: Chart, typed: str, radius: int) -> set[Hex]:
     """Around each place that is listed, and all the way between any two with "to" between them."""
-    parts = [part.strip(" .") for part in re.split(r"[,;\n]| and ", typed) if part.strip(" .")]
+    parts = parts_of(typed)
     if [part.lower() for part in parts] in (["all"], ["everywhere"]):
         return set(chart.hexes())
-    ways = [re.split(" to ", part) for part in parts]
+    ways = [re.split("(?i) (?:to|[-–—]) ", re.sub("(?i)^from ", "", part)) for part in parts]
     if sum(map(len, ways)) > MOST_PLACES:
         raise RefusalError(f"List at most {MOST_PLACES} places. More can be revealed from the map.")
     centres = set[Hex]()
