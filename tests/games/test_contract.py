@@ -104,7 +104,7 @@ def addresses(game, who):
     open_to = [
         name
         for name, (roles, methods, rest) in CAMPAIGN_ROUTES.items()
-        if who.role in roles and "GET" in methods and rest is nothing and name not in ("book", "map-file")
+        if who.role in roles and "GET" in methods and rest is nothing and name not in ("book", "map-file", "vault-file")
     ]
     urls = [game.url(name) for name in open_to if game.campaign.ruleset.offers(PART_NEEDED.get(name, ""))]
     for hero in game.rows(Character, player=game.player):
