@@ -11,6 +11,7 @@ class HouseRule:
     options: Mapping[str, str]  # the first is the default
     topic: str  # its section of the rules reference
     needs: str = ""  # the part of a game that it belongs to
+    when_stocked: str = ""  # the option that a new campaign starts with, if Naus is to stock its map
 
     def value_in(self, chosen: Mapping[str, str]) -> str:
         return chosen.get(self.key) or next(iter(self.options))

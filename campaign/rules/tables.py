@@ -21,6 +21,7 @@ DEEPEST = 4
 MOST_INSIDE = 4  # bare dice in one row, whose later ones are more likely to be its damage than its numbers
 MOST_CALLS = 60  # brackets in one whole result
 LONGEST_RESULT = 2000
+ON_DEMAND = "stock-"  # begins the key of a table that a campaign copies only once it needs it
 BLANK = "[]"  # a row that adds nothing to the one that calls it
 _INSIDE = re.compile(r"\[([^\[\]]+)\]|\b([0-9]*d[0-9]+(?:[-+x×*][0-9]+)*)\b", re.I)
 
