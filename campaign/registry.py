@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from campaign.rules.house_rules import SEASON_DAYS, HouseRule
 from campaign.rules.spans import Finder, Target
 from campaign.rules.spots import Mark
+from campaign.rules.tables import ShippedTable
 
 if TYPE_CHECKING:
     from campaign.models import Campaign, Member, User
@@ -29,6 +30,20 @@ class Days:
     fed_ashore: bool = False
     feasting: bool = False
     night_told: bool = False  # those ashore have had their night's food and healing settled, or have gone without
+    watched: bool = False  # their encounters have been rolled for, which may have cut them to one
+
+    @property
+    def is_a_stay(self) -> bool:
+        """Whether they pass together, with nothing rolled for each."""
+        return self.count > 1 or self.watched
+
+
+@dataclass(frozen=True)
+class Interruption:
+    """Something that comes in the middle of a stay."""
+
+    after: int  # days
+    come: Callable[[], None]  # run once those have passed
 
 
 @dataclass(frozen=True)
@@ -61,6 +76,8 @@ DEMO_DAYS = 24
 house_rules: dict[str, HouseRule] = {SEASON_DAYS.key: SEASON_DAYS}
 # Apps that ship roll tables.
 table_apps: list[str] = []
+# Given a game, each gives tables that are too many to copy into every new campaign.
+tables_on_demand: list[Callable[[str], Mapping[str, ShippedTable]]] = []
 # The maps that a new campaign may start on, by key.
 maps: dict[str, str] = {}
 # Copy shipped prep into a new campaign.
@@ -71,6 +88,8 @@ on_beginning: list[Callable[["Play"], None]] = []
 left_open: list[Callable[["Play"], str]] = []
 # Refuse days that cannot pass. They change nothing, and run before anyone is asked anything.
 checks_on_days: list[Callable[["Play", Days], None]] = []
+# Given the length of a stay, roll for each of its days until something comes.
+watches: list[Callable[["Play", int], Interruption | None]] = []
 # Run whenever the clock is about to move, by however little, and given the time that it will show.
 on_time_passing: list[Callable[["Play", int], None]] = []
 # Run once it has.

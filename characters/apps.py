@@ -24,7 +24,7 @@ class CharactersConfig(AppConfig):
             wearing_off,
         )
         from characters.models.bearers import HP_CHANGERS
-        from characters.rules import advancement, classes, lineage, saves
+        from characters.rules import advancement, classes, lineage, markets, saves
         from characters.seen import affairs, effects, live_text, magic, notebook
         from characters.seen import rumours as heard
 
@@ -33,7 +33,7 @@ class CharactersConfig(AppConfig):
         import_module("characters.effects_admin")
         import_module("characters.magic_admin")
         rules = saves.EQUAL_TO_STAT, lineage.SLAVERY, advancement.LEAST_GAIN, advancement.LOST_HIT_DIE, classes.APT
-        registry.house_rules |= {rule.key: rule for rule in rules}
+        registry.house_rules |= {rule.key: rule for rule in (*rules, markets.MARKETS)}
         registry.table_apps.append(self.name)
         registry.on_new_campaign.append(beginning.copy_lists)
         registry.on_beginning.append(beginning.open_hoard)

@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.actions.beginning import found_campaign
-from campaign.models import Audience, Game, Line, Member, Pause, User
+from campaign.models import Audience, Campaign, Game, Line, Member, Pause, User
 from campaign.play import runner
 from characters.models import Character, Holder, Item, Price
 from voyages.models import Expedition
@@ -77,10 +77,10 @@ def checked(shared):
 
 
 class Cast:
-    def __init__(self, name="Homeward", rules="aegean", map="", running=False):
+    def __init__(self, name="Homeward", rules="aegean", map="", running=False, stocked=None):
         self.luck = random.Random(1)
         # Threes: a hull of 12, and a light breeze toward the south-east for three days.
-        self.referee = found_campaign(account("referee"), name, rules, lambda sides: 3, map, running)
+        self.referee = found_campaign(account("referee"), name, rules, lambda sides: 3, map, running, stocked)
         self.campaign = self.referee.campaign
         self.player, self.friend = self.seat("player"), self.seat("friend")
         self.spectator = self.seat("spectator", "spectator")
@@ -88,6 +88,10 @@ class Cast:
 
     def seat(self, name, role="player"):
         return Member.objects.create(campaign=self.campaign, user=account(name), name=name, role=role)
+
+    def stock(self):
+        """Without the action, which copies two thousand rows."""
+        Campaign.objects.filter(pk=self.campaign.pk).update(stocking="on")
 
     def face(self, sides):
         return self.luck.randint(1, sides)

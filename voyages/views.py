@@ -14,8 +14,9 @@ from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
 from combat.models import Foe
+from voyages.actions.inventing import stock_on_sight
 from voyages.actions.ships import correctable
-from voyages.models import Fleet, Vessel
+from voyages.models import Expedition, Fleet, Vessel
 from voyages.rules.discovery import hopeful
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Direction, Hex
@@ -35,7 +36,7 @@ LONGEST_NAME = 80
 @kept
 def voyage(request: Seated) -> HttpResponse:
     """Wherever the story is: with the party, while there is one."""
-    seat, now = request.seat, seen.voyage(request.seat)
+    seat, now = request.seat, _stocked_voyage(request, follows_the_party=True)
     if not (party := now.party):
         return _helm(request, now)
     context = _voyaging(seat, now) | {"party": party, "tables": table.roll_tables(seat)}
@@ -49,7 +50,21 @@ def voyage(request: Seated) -> HttpResponse:
 @page(MEMBERS)
 @kept
 def helm(request: Seated) -> HttpResponse:
-    return _helm(request, seen.voyage(request.seat))
+    return _helm(request, _stocked_voyage(request, follows_the_party=False))
+
+
+def _stocked_voyage(request: Seated, follows_the_party: bool) -> seen.Voyage:
+    """With something invented for the hexes whose key a referee is about to be shown."""
+    seat, now = request.seat, seen.voyage(request.seat)
+    party = now.party if follows_the_party else None
+    at = party.at if party else now.at
+    if not (seat.is_referee and seat.campaign.is_stocked and now.chart and at):
+        return now
+    tapped = key.hex_tapped(now.chart, at, *_tap(request))
+    named = [tapped] if tapped else key.hexes_at_hand(now.chart, at, ashore=bool(party))
+    wild = named if tapped or party else []  # a ship that passes a shore does not comb it
+    is_new = stock_on_sight(seat.member, Expedition.of(seat.campaign).map, named, wild)
+    return seen.voyage(seat) if is_new else now
 
 
 def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
@@ -65,8 +80,11 @@ def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
 
 
 def _key(request: Seated, now: seen.Voyage, at: Hex | None, ashore: bool) -> key.Key | None:
-    tapped, since = request.GET.get("hex", "")[:LONGEST_NAME], request.GET.get("from", "")
-    return key.see_key(request.seat, now.chart, at, ashore, tapped, since)
+    return key.see_key(request.seat, now.chart, at, ashore, *_tap(request))
+
+
+def _tap(request: Seated) -> tuple[str, str]:
+    return request.GET.get("hex", "")[:LONGEST_NAME], request.GET.get("from", "")
 
 
 def _voyaging(seat: Seat, now: seen.Voyage) -> dict[str, Any]:
@@ -115,7 +133,11 @@ def hex_page(request: Seated) -> HttpResponse:
         chart, at = map.chart, map.chart.start
     with suppress(RefusalError):
         if chart and at:
-            found = hexes.see_hex(seat, fleet, chart, locate(hopeful(chart), place)[0] if place else at, map)
+            hex = locate(hopeful(chart), place)[0] if place else at
+            shown = map or fleet.expedition.map
+            if stock_on_sight(seat.member, shown, [hex], [hex]):
+                chart = shown.chart
+            found = hexes.see_hex(seat, fleet, chart, hex, map)
     context = {"hex": found, "map": map, "place": place, "tables": table.roll_tables(seat)}
     return render(request, "voyages/hex.html", context)
 
@@ -128,6 +150,7 @@ def ships(request: Seated) -> HttpResponse:
         "enemies": [ship for ship in seen_ships.afloat(seat, fleet) if not ship.ours],
         "vessels": Vessel.objects.filter(campaign=seat.campaign) if seat.is_referee else (),
         "correctable": correctable(VOYAGE_RULES[seat.campaign.rules]),
+        "benches": seen_ships.benches(seat, fleet),
     }
     return render(request, "voyages/ships.html", context)
 

@@ -1,14 +1,18 @@
 """Passing time, and what falls due."""
 
+from dataclasses import replace
+
 from campaign import registry
 from campaign.forms.fields import Flag, Number, Row, Today, Words
 from campaign.models import Reminder
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.calendar import DAY, MINUTE, ROUND
+from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, sentence
 
 LONGEST = 36_000
+LONGEST_WATCH = 90  # days whose dice one entry can show
 
 
 @action(
@@ -19,14 +23,29 @@ LONGEST = 36_000
     resting=Flag("Full days of rest"),
     fed_ashore=Flag("Fed ashore"),
     feasting=Flag("Feasting"),
+    watching=Flag("Roll encounters, and stop at the first"),
 )
-def pass_a_day(play: Play, days: int, resting: bool, fed_ashore: bool, feasting: bool) -> None:
-    spent = "rested" if resting else "feasted" if feasting else "stayed where it was"
-    text = f"The company {spent} for {'the day' if days == 1 else counted(days, 'day')}{', fed ashore' * fed_ashore}."
-    span = registry.Days(days, resting, fed_ashore, feasting)
+def pass_a_day(play: Play, days: int, resting: bool, fed_ashore: bool, feasting: bool, watching: bool = False) -> None:
+    """A single day rolls its own encounters, whether or not it is asked to."""
+    span = registry.Days(days, resting, fed_ashore, feasting, watched=watching and days > 1)
+    if span.watched and days > LONGEST_WATCH:
+        raise RefusalError(f"Encounters can be rolled for at most {LONGEST_WATCH} days at once.")
     before_time_passes(play, span)
-    play.tell(EVERYONE, "day", text, topic="time")
+    interruptions = (watch(play, days) for watch in registry.watches if span.watched)
+    if interruption := next(filter(None, interruptions), None):
+        span = replace(span, count=interruption.after)
+    play.tell(EVERYONE, "day", _how_they_were_spent(span, days), topic="time")
     pass_days(play, span)
+    if interruption:
+        interruption.come()
+
+
+def _how_they_were_spent(span: registry.Days, meant: int) -> str:
+    spent = "rested" if span.resting else "feasted" if span.feasting else "stayed where it was"
+    length = "the day" if meant == 1 else counted(span.count, "day")
+    if span.count < meant:
+        length += f" of the {meant} that it meant to"
+    return f"The company {spent} for {length}{', fed ashore' if span.fed_ashore else ''}."
 
 
 def before_time_passes(play: Play, days: registry.Days | None = None) -> None:

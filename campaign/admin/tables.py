@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaign.actions.beginning import tables_shipped_for
+from campaign.actions.beginning import every_table_shipped_for, tables_shipped_for
 from campaign.admin.scoped import ScopedAdmin, ScopedInline
 from campaign.admin.site import site
 from campaign.models import RollTable, TableRow
@@ -43,7 +43,7 @@ def explain_traits(known: Mapping[str, str]) -> str:
 def known_traits(table: RollTable) -> Mapping[str, str]:
     """A copy of an encounter table has no key, but its rows may have traits."""
     if table.key:
-        return tables_shipped_for(table.campaign.rules)[table.key].traits
+        return every_table_shipped_for(table.campaign.rules)[table.key].traits
     shipped = tables_shipped_for(table.campaign.rules) if table.campaign_id else {}
     return {
         word: meaning

@@ -36,6 +36,7 @@ class CampaignForm(forms.Form):
     name = Words("Name", initial="The long way home")
     rules = Choice("Game", {key: each.name for key, each in RULESETS.items()})
     map = Choice("Map", {"": "The game's usual one", **registry.maps}, required=False)
+    stocked = forms.BooleanField(label="Naus invents what is at each place", required=False, initial=True)
     running = Flag("We are already playing")
 
 

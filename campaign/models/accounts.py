@@ -74,6 +74,9 @@ class Campaign(models.Model):
     names_version = models.BigIntegerField(default=0)
     # The last day on which a picture was shown, though that were undone. On any other, no page need look for one.
     pictured_on = models.PositiveIntegerField(default=0)
+    # Whether Naus invents what is at places that have no key. Blank until the referee has said.
+    stocking = models.CharField(max_length=3, blank=True, choices=[("on", "on"), ("off", "off")])
+    seed = models.PositiveBigIntegerField(default=0)  # of what it invents
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -85,6 +88,10 @@ class Campaign(models.Model):
     @property
     def ruleset(self) -> Ruleset:
         return RULESETS[self.rules]
+
+    @property
+    def is_stocked(self) -> bool:
+        return self.stocking == "on"
 
 
 class Role(models.TextChoices):

@@ -1,7 +1,7 @@
 """What the pages of people, places and hexes have in common, and what play has told of them."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from django.apps import apps
@@ -183,6 +183,14 @@ def relink(campaign: str) -> None:
     Link.objects.filter(campaign=campaign).delete()
     _add_links(campaign, _all_written(campaign), _all_names(campaign))
     _forget_names(campaign)
+
+
+def relink_some(campaign: str, changed: Sequence[Written], new: Sequence[Page] = ()) -> None:
+    """After a bulk write of a few rows. `new` are the pages among them that were not there before."""
+    _store_links(campaign, list(changed))
+    if new:
+        _forget_names(campaign)
+        _link_to(campaign, {page.name for page in new})
 
 
 def _store_links(campaign: str, rows: list[Written]) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.models import Member, RollTable
+from campaign.rules.tables import ON_DEMAND
 from campaign.seen.seat import Seat
 
 
@@ -29,4 +30,6 @@ def alone(seat: Seat) -> bool:
 
 
 def roll_tables(seat: Seat) -> list[RollTable]:
-    return list(RollTable.objects.filter(campaign=seat.campaign)) if seat.is_referee else []
+    """Not those that stock the map, whose rows have blanks to be filled in."""
+    in_play = RollTable.objects.filter(campaign=seat.campaign).exclude(key__startswith=ON_DEMAND)
+    return list(in_play) if seat.is_referee else []

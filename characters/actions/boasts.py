@@ -1,5 +1,6 @@
 """Boasts. They need the table's assent, so nothing here waits on the referee's approval."""
 
+from textwrap import shorten
 from typing import Any
 
 from django.db.models import Q
@@ -11,11 +12,13 @@ from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, quoted
 from characters.actions import advances
+from characters.actions.deeds import noise_abroad
 from characters.actions.ruleset import rules_in
 from characters.actions.seats import voice_of
 from characters.forms import OwnHero, require_control
 from characters.models import Advance, Boast, Character, Raise
 from characters.models.boasts import OPEN
+from characters.rules import renown
 from characters.rules.advancement import rewards_words
 
 MOST_RAISES = 9
@@ -193,6 +196,9 @@ def _close(play: Play, boast: Boast, state: str, text: str) -> None:
     play.drop_calls("answer-raise", boast=boast.uid)
     if boast.hero and state != Boast.State.FULFILLED:
         advances.take_back(play, boast.hero, boast)
+    elif boast.hero:
+        words = f"that {boast.speaker} made good the boast {quoted(shorten(boast.words, 100, placeholder='…'))}"
+        noise_abroad(play, renown.BOAST, words, f"{boast.witnesses}, {boast.words}")
 
 
 def _who(play: Play, hero: Character | None, name: str) -> tuple[Character | None, str]:

@@ -1,18 +1,19 @@
 """The shop: what a new hero has to spend, and list prices after that."""
 
-from campaign.forms.fields import Choice, Row, Words
+from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, so_many
-from characters.actions import prices, stock
+from characters.actions import markets, prices, stock
 from characters.actions.holdings import of_quality
 from characters.actions.ruleset import coinage_in
-from characters.forms import ALIVE, DRAFT, OwnHero, OwnItem
-from characters.models import Character, Item, Price
+from characters.forms import ALIVE, DRAFT, OwnHero, OwnHolder, OwnItem
+from characters.models import Character, Holder, Item, Price
 from characters.rules import masterwork
 from characters.rules.armour import BODY, HAND, SHIELD, Harness, slots_for
 from characters.rules.goods import Good, Kit, ready_kits
+from characters.rules.markets import WHOLE_LIST
 
 
 @action(
@@ -21,19 +22,53 @@ from characters.rules.goods import Good, Kit, ready_kits
     hero=OwnHero(DRAFT | ALIVE),
     price=Row(Price, "Item"),
     quality=Choice("Quality", masterwork.QUALITIES, required=False),
+    quantity=Number("How many", 1, markets.MOST_AT_ONCE, default=1),
+    payer=OwnHolder("Paid by", required=False),
+    into=OwnHolder("Goes to", required=False),
+    anywhere=Flag("From the whole list"),
 )
-def buy(play: Play, hero: Character, price: Price, quality: str) -> None:
-    good, coinage = of_quality(play, price.good, quality, fitted=True), coinage_in(play)
-    paid, budget = coinage.price(good.price), hero.rules.budget(hero)
+def buy(
+    play: Play,
+    hero: Character,
+    price: Price,
+    quality: str,
+    quantity: int = 1,
+    payer: Holder | None = None,
+    into: Holder | None = None,
+    anywhere: bool = False,
+) -> None:
+    """`quantity` is of what the price buys: two, of arrows that come in tens, is twenty."""
+    good = of_quality(play, price.good, quality, fitted=True)
     if hero.state != Character.State.DRAFT:
-        stock.pay(play, hero.holder, good.price, f"Bought {good.name}")
-    elif not budget:
+        payer, into = payer or hero.holder, into or hero.holder
+        market = markets.market_of(play, hero, anywhere, payer, into)
+        cost = markets.pay_for(play, market, good, quantity, payer)
+    elif payer or into:
+        raise RefusalError(f"Until {hero} is finished, all that they buy is their own, and from their own purse.")
+    else:
+        payer, into, market, cost = hero.holder, hero.holder, WHOLE_LIST, good.price * quantity
+        _require_budget(play, hero, good, cost)
+    into = payer if payer == into else into  # one copy of the row, since a cow is money too
+    if into == hero.holder:
+        _receive(play, hero, good, quantity, into)
+    else:
+        stock.receive(play, into, good, good.bundle * quantity, "From the shop")
+    clauses = [f"{hero} bought {so_many(good.name, good.bundle * quantity)}"]
+    if market.name:
+        clauses.append(f"at {market}")
+    if into != hero.holder:
+        clauses.append(f"for {into}")
+    paid = coinage_in(play).price(cost) + ("" if payer == hero.holder else f", from {payer}")
+    others = [each for each in dict.fromkeys([payer, into]) if each != hero.holder]
+    play.tell(EVERYONE, "wealth", f"{' '.join(clauses)} ({paid}).", about=[hero, *others], routine=not others)
+
+
+def _require_budget(play: Play, hero: Character, good: Good, cost: int) -> None:
+    budget, coinage = hero.rules.budget(hero), coinage_in(play)
+    if not budget:
         raise RefusalError(f"Roll what {hero} has to spend first.")
-    elif (over := hero.holder.worth() + good.price - budget) > 0 and good.price:
+    if (over := hero.holder.worth() + cost - budget) > 0 and cost:
         play.warn(f"{good.name} would put {hero} {coinage.words(over)} over the {coinage.words(budget)}.")
-    _receive(play, hero, good)
-    text = f"{hero} bought {so_many(good.name, good.bundle)} ({paid})."
-    play.tell(EVERYONE, "wealth", text, about=[hero], routine=True)
 
 
 @action("Put back", PLAYERS, item=OwnItem())
@@ -88,6 +123,11 @@ def free_slot(hero: Character, good: Good) -> str:
     return "" if clash or good.bundle > 1 else slot
 
 
-def _receive(play: Play, hero: Character, good: Good) -> None:
+def _receive(play: Play, hero: Character, good: Good, bundles: int = 1, holder: Holder | None = None) -> None:
+    """The first is worn or held, if there is a place free for it."""
     hero.rely_on()
-    stock.receive(play, hero.holder, good, good.bundle, "From the shop", free_slot(hero, good))
+    holder, slot = holder or hero.holder, free_slot(hero, good)
+    if slot:
+        stock.receive(play, holder, good, good.bundle, "From the shop", slot)
+    if carried := bundles - bool(slot):
+        stock.receive(play, holder, good, good.bundle * carried, "From the shop")

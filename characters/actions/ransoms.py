@@ -12,12 +12,13 @@ from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, sentence, so_many
 from characters.actions import health, prices, stock
+from characters.actions.deeds import noise_abroad
 from characters.actions.holdings import require_in_play
 from characters.actions.notebook import enter_in_notebook
 from characters.actions.ruleset import coinage_in
 from characters.forms import ALIVE, Amount, AmountOrBlank, OwnHolder, OwnItem, Pile, PileOrBlank, wealth_fields
 from characters.models import Acquaintance, Captive, Character, Holder, Item, Payment
-from characters.rules import money, ransom
+from characters.rules import money, ransom, renown
 from characters.rules.advancement import MOST_HD
 from characters.rules.goods import Good, cost
 
@@ -169,6 +170,13 @@ def end_captivity(play: Play, captive: Captive, fate: str) -> None:
     captive.save()
     deed = {"released": "was released", "escaped": "escaped", "died": "died in captivity"}[fate]
     _tell(play, captive, f"{captive} {deed}.")
+    named = f"{captive.other_side}, {captive.name}"
+    if fate == Captive.State.RELEASED and paid:
+        noise_abroad(play, renown.RANSOM, f"the ransom of {captive}", named)
+    elif fate == Captive.State.RELEASED and not captive.hero:
+        noise_abroad(play, renown.MERCY, f"that {captive} was freed for nothing", named)
+    elif fate == Captive.State.DIED and not captive.hero:
+        noise_abroad(play, renown.KILLING, f"that {captive} died a captive", named)
 
 
 def _as_prepared(play: Play, captive: Captive, page: Acquaintance) -> None:

@@ -10,13 +10,14 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed, sentence, so_many
 from characters.actions import stock
+from characters.actions.deeds import noise_abroad
 from characters.actions.notebook import enter_in_notebook
 from characters.actions.prices import at_worth, items_called, keyed_good, means_cattle, typed_good, typed_price
 from characters.actions.ruleset import coinage_in
 from characters.forms import IN_PLAY, OwnHolder
 from characters.models import Boast, Debt, Holder
 from characters.models.boasts import WAGERED
-from characters.rules import money, trade
+from characters.rules import money, renown, trade
 from characters.rules.goods import COW, Good, cost
 
 Goods = list[tuple[Good, int, bool]]  # each thing, how many, and whether its worth was agreed
@@ -58,6 +59,8 @@ def barter(play: Play, holder: Holder, party: str, give: str, get: str, prices: 
     play.confirm("\n".join([f"The terms with {debt}", *sides]), "Strike the bargain")
     text = " ".join([sentence(f"{holder} dealt with {debt}."), *sides])
     play.tell(EVERYONE, "wealth", text, about=[holder], topic="barter")
+    if terms == "gift" and paid - had >= coinage_in(play).unit:
+        noise_abroad(play, renown.GIFT, f"a gift of {_words(ours, given)}", party)
 
 
 @action("Forgive a debt", PLAYERS, debt=Row(Debt, "Debt", ~Q(owed_to_us=0)))

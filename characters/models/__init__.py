@@ -6,6 +6,7 @@ from characters.models.funerals import Entrant, Funeral, Victory
 from characters.models.goods import Holder, Item, Price
 from characters.models.hauls import Haul
 from characters.models.heroes import Character, Language, Notes
+from characters.models.markets import Deal
 from characters.models.notebook import Acquaintance, Clue
 from characters.models.ransoms import Captive, Payment
 from characters.models.relics import ReadyRelic, Relic
@@ -21,6 +22,7 @@ __all__ = [
     "Character",
     "Clue",
     "DailyUse",
+    "Deal",
     "Debt",
     "Effect",
     "Entrant",

@@ -11,6 +11,7 @@ from characters.seen import boasts as seen_boasts
 from characters.seen import company, draft
 from characters.seen import ransoms as seen_ransoms
 from characters.seen import sheet as seen
+from characters.seen.shop import shop as see_shop
 
 
 @page(MEMBERS)
@@ -67,7 +68,13 @@ def hero_details(request: Seated, uid: str) -> HttpResponse:
 @page(MEMBERS)
 def shop(request: Seated, uid: str) -> HttpResponse:
     found = _find(request, uid)[0]
-    context = {"hero": found, "sheet": seen.sheet(request.seat, found), "shelves": company.shelves(request.seat)}
+    sought = request.GET.get("q", "").strip()[:80]
+    context = {
+        "hero": found,
+        "sheet": seen.sheet(request.seat, found),
+        "shop": see_shop(request.seat, found, sought, anywhere="all" in request.GET),
+        "sought": sought,
+    }
     return render(request, "characters/shop.html", context)
 
 

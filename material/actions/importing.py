@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from campaign.actions.beginning import tables_shipped_for
+from campaign.actions.beginning import every_table_shipped_for
 from campaign.admin.tables import known_traits
 from campaign.models import Campaign, Origin, RollTable
 from campaign.models.pages import relink
@@ -75,7 +75,7 @@ def copy_table(table: RollTable, campaign: Campaign, name: str) -> RollTable:
 def reset_table(table: RollTable) -> None:
     if not table.key:
         raise RefusalError("Naus did not ship that table, so there is nothing to go back to.")
-    every = tables_shipped_for(table.campaign.rules)
+    every = every_table_shipped_for(table.campaign.rules)
     shipped = every[table.key].table
     others = RollTable.objects.filter(campaign=table.campaign_id, key__in=every).exclude(pk=table.pk)
     names = {folded(every[other.key].table.name): other.name for other in others}

@@ -192,7 +192,9 @@ class EntryPlanner:
         """Its text goes under what the page has. A heading keeps their rooms apart."""
         ours, field = self.held.fields(step.row), UNSEEN[step.sort]
         if theirs[field] not in ours[field]:
-            above = f"{ours[field]}\n\n### From {self.book_name}\n\n" if ours[field] else ""
+            kept = self.held.without_inventions(step.row, ours[field])
+            step.remarks += [] if kept == ours[field] else ["It takes the place of what Naus invented there."]
+            above = f"{kept}\n\n### From {self.book_name}\n\n" if kept else ""
             step.fields[field] = above + theirs[field]
         for name in ("secret_names", "tags"):
             if theirs.get(name) and (more := cleaned(step.sort, {name: f"{ours[name]},{theirs[name]}"})) != {

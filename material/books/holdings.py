@@ -14,10 +14,11 @@ from campaign.rules.links import split_names
 from characters.models import Acquaintance
 from characters.rules.morale import ATTITUDES
 from material.rules.own_notes import FACTS, NOTE, PAGE, SITE, digest_of
-from voyages.models import Discovery, HexNote, Map, Place
+from voyages.models import Discovery, HexNote, Invention, Map, Place
 from voyages.models.knowledge import hexes_in
 from voyages.rules.chart import KINDS
 from voyages.rules.hexes import Hex
+from voyages.rules.stocking.parts import without
 
 MODELS: dict[str, Any] = {SITE: Place, NOTE: HexNote, PAGE: Acquaintance}
 SEEN = {SITE: "about", PAGE: "public"}  # the field for what anyone sees
@@ -101,6 +102,14 @@ class Holdings:
 
     def note_on(self, map: Map | None, hex: Hex, secret: bool) -> HexNote | None:
         return self._notes.get((map.pk, hex, secret)) if map else None
+
+    def without_inventions(self, row: Any, text: str) -> str:
+        """But for any that the referee has rewritten."""
+        return without(text, self._invented[row.pk]) if row.pk in self._invented else text
+
+    @cached_property
+    def _invented(self) -> dict[str, dict[str, str]]:
+        return dict(Invention.objects.filter(campaign=self.campaign).exclude(place=None).values_list("place", "parts"))
 
     def is_known(self, row: Any, map: Map | None) -> bool:
         if isinstance(row, Acquaintance):

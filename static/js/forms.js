@@ -133,7 +133,7 @@ document.addEventListener(
     if (form.elements.csrfmiddlewaretoken && csrfToken()) form.elements.csrfmiddlewaretoken.value = csrfToken();
     // A quick server answers between two taps, so the request key alone would not make them one.
     const tap = `${form.id} ${event.submitter?.value}`;
-    const counts = form.matches(".wares, .stepper:not([data-dirty])"); // each tap is one more purchase, or one more HP
+    const counts = form.matches(".wares, .counts:not([data-dirty]), .stepper:not([data-dirty])"); // each tap is one more purchase, or one more HP
     const doubled = tap === last.tap && event.timeStamp - last.at < DOUBLE_TAP_MS && !last.repeats;
     const queued = waiting[0] === event.submitter && replaying;
     const busy = form.matches(".htmx-request") || (counts && waiting.length > 0 && !queued);

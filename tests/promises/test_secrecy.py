@@ -265,6 +265,47 @@ def test_a_party_below_ground_sees_nothing_of_the_rooms_that_it_has_not_entered(
     assert "<title>Den</title>" in str(seen[0][0])
 
 
+def test_the_players_cannot_tell_which_places_have_been_stocked(db):
+    seen = []
+    for is_opened in (False, True):
+        with rolled_back():
+            cast = Cast(stocked=True)
+            hero = cast.hero("Arete")
+            cast.do("move-ship", place="Thera")
+            cast.do("go-ashore", heroes=[hero], place="6359")
+            cast.do("chart-waters", place="Knossos", radius=3, show="features")
+            places = ["Thera", "Knossos", "5972", "6172", "5873", "Naxos"]
+            urls = [f"{cast.url('hex')}?place={place}" for place in places]
+            urls += [cast.url(name) for name in ("voyage", "helm", "home", "ships", "notebook", "counter", "history")]
+            urls += [cast.url("shop", hero), f"{cast.url('search')}?q=the", f"{cast.url('names')}?q=the"]
+            for url in urls if is_opened else ():
+                read(browser(cast, cast.referee), url)
+            assert (cast.rows(Place, hidden=True, own=False).count() > 6) is is_opened
+            seen.append(comparable(cast, [read(browser(cast, cast.player), url) for url in urls]))
+    assert seen[0] == seen[1]
+    assert "Cheap here: wine and saffron" in str(seen[0])
+
+
+def test_the_players_plan_shows_nothing_of_the_rooms_beyond(db):
+    hall = "1. Hall. Ways: east, by a door, to {}"
+    keys = (
+        hall.format("2.\n2. Den. Ways: west to 1."),
+        hall.format("3; south, by a secret door, to 2.\n2. Vault.\n3. Pit. Ways: north to 4.\n4. Well."),
+    )
+    seen = []
+    for key in keys:
+        with rolled_back():
+            cast = Cast()
+            cast.do("key-site", place="6271", name="The pit", kind="cave", secret=key)
+            cast.do("move-ship", place="6270")
+            cast.do("go-ashore", heroes=[cast.hero("Arete")], place="6271")
+            cast.do("enter-cave", name="The pit")
+            urls = [cast.url("voyage"), f"{cast.url('hex')}?place=6271"]
+            seen.append(comparable(cast, [read(browser(cast, cast.player), url) for url in urls]))
+    assert seen[0] == seen[1]
+    assert all('class="door"' in str(page) for page in seen[0])
+
+
 # Reading every page is slow, so all but one that needs another fight are done together.
 @pytest.mark.parametrize("names", [SECRET[:-1], SECRET[-1:]], ids=["together", SECRET[-1]])
 def test_a_secret_action_sends_a_player_nothing(world, names):

@@ -8,6 +8,7 @@ from django.db import connection
 
 from campaign import seating
 from campaign.models import Entry, GameSession, Line, PlayModel, Reminder, RollTable
+from campaign.models.journal import recording
 from campaign.models.prepared import prepared
 from campaign.rules.spots import spot_of
 from campaign.rules.words import digest
@@ -33,7 +34,7 @@ from material.demo import bring_key
 from material.models import Upload
 from tests.cast import Cast
 from tests.pictures import kept
-from voyages.models import Encounter, Map, Place
+from voyages.models import Encounter, Map, Parting, Place
 
 PLAY_MODELS = [model for model in apps.get_models() if issubclass(model, PlayModel)]
 
@@ -75,6 +76,7 @@ class World(Cast):
         self.go_below()
         self.do("leave-cave")
         self.do("go-aboard")
+        self.trade_at_gull_strand()
         self.do("move-ship", place="6066")
         self.do("file-clue", mystery="The theft", kind="alibi", text="I slept.", teller="Lykon")
         self.clue = self.last(Clue)
@@ -144,6 +146,14 @@ class World(Cast):
         self.rumour, self.promise = self.last(Rumour), self.last(Promise)
         self.guard, self.chest = self.last(SetPiece, kind="fight"), self.last(SetPiece, kind="hoard")
         self.do("award-treasure", holder=self.hoard, lot="1 silver", spots=spot_of(self.king.uid, "", "1"))
+
+    def trade_at_gull_strand(self):
+        self.do("set-house-rule", rule="markets", option="local")
+        self.do("buy", hero=self.halia, price=self.price("Rock"), into=self.hoard)
+        self.do("set-house-rule", rule="markets", option="anywhere")
+        self.do("remember-deed", site=self.last(Place, name="Gull Strand"), deed="gift")
+        with recording():
+            Parting.objects.create(campaign=self.campaign, number=0, who="Medon", fate="fell in a fight", day=1)
 
     def learn_magic(self):
         self.do("teach-spell", spell=self.last(Spell, name="Sleep"), part="all")

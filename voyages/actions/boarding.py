@@ -21,6 +21,7 @@ from combat.actions import muster, rounds
 from combat.models import Field, Fighter, Foe
 from combat.models.bestiary import MARINE, ROWER
 from combat.rules.stature import STAND_IN_STAT
+from voyages.actions import rowers
 from voyages.actions.afloat import battle_of, engage, fleet_of
 from voyages.actions.swimming import swim
 from voyages.forms import OURS, a_ship
@@ -109,9 +110,12 @@ def count_the_crews(play: Play, field: Field) -> None:
         if lost := sum(one.state in spent for one in ones):
             post = "marines" if band.marines else "rowers"
             left = max(getattr(crew, post) - lost, 0)
+            is_of_our_rowers = band.ours and not band.marines
+            dead = rowers.part_with(play, crew.rowers - left, "fell in a fight") if is_of_our_rowers else []
             setattr(crew, post, left)
             crew.save()
-            play.tell(EVERYONE, "ship", f"{crew} lost {counted(lost, post[:-1])}, and has {left} left.", about=[crew])
+            toll = f"{crew} lost {counted(lost, post[:-1])}, and has {left} left."
+            play.tell(EVERYONE, "ship", " ".join([toll, *rowers.mourned(dead)]), about=[crew])
 
 
 def _crews(play: Play, ship: Ship, enemy: Ship, their_rowers: Foe | None) -> list[Crew]:

@@ -78,7 +78,7 @@ def spend_turn(play: Play, deed: str, what: str) -> None:
     if rules.tires:
         _breathe(play, delve, underworld.after_a_turn(delve.breath, deed == "rest"))
     delve.save()
-    encounters.check_on_land(play, "cave-check", f"in Turn {delve.turn}", _table(play, delve), lit=lit)
+    encounters.check_on_land(play, "cave-check", f"in Turn {delve.turn}", table_of(play, delve), lit=lit)
     for light in lights:
         if light in carried and light.turns > 1:
             light.turns -= 1
@@ -189,7 +189,7 @@ def _rules(play: Play) -> Underworld:
     return procedure_of(fleet_of(play).expedition).underworld
 
 
-def _table(play: Play, delve: Delve) -> str:
+def table_of(play: Play, delve: Delve) -> str:
     """The usual one, if its own has been deleted."""
     return delve.table if RollTable.objects.filter(campaign=play.campaign, uid=delve.table).exists() else "cave"
 

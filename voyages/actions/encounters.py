@@ -30,14 +30,18 @@ WAITING = Q(state=Encounter.State.WAITING)
 
 def check_for_encounter(play: Play, days: Days) -> None:
     """On any day spent at sea. A ship that stays on a shore meets nothing."""
-    expedition = fleet_of(play).expedition
-    chart, at = expedition.chart, expedition.position
-    waters = "river" if chart.is_land(at) else "coast" if chart.is_coast(at) else "sea"
-    if days.count > 1 or (waters != "sea" and not expedition.legs.filter(day=play.game.day, overland=False).exists()):
+    expedition, waters = fleet_of(play).expedition, _waters(play)
+    if days.is_a_stay or (waters != "sea" and not expedition.legs.filter(day=play.game.day, overland=False).exists()):
         return
     if "encounter" not in play.table("encounter-check").roll(play.dice, SECRET).traits:
         play.tell(REFEREE, "encounter", "No encounter.", topic="encounters", routine=True)
         return
+    meet_afloat(play)
+
+
+def meet_afloat(play: Play) -> None:
+    expedition = fleet_of(play).expedition
+    at, waters = expedition.position, _waters(play)
     met = Encounter(campaign=play.campaign, day=play.game.day, col=at.col, row=at.row, waters=waters)
     met.table = _painted(play, at) or f"encounters-{waters}"
     _produce(
@@ -45,14 +49,25 @@ def check_for_encounter(play: Play, days: Days) -> None:
     )
 
 
+def _waters(play: Play) -> str:
+    expedition = fleet_of(play).expedition
+    if expedition.chart.is_land(expedition.position):
+        return "river"
+    return "coast" if expedition.chart.is_coast(expedition.position) else "sea"
+
+
 def roll_on_the_chart(play: Play, when: str) -> None:
     """The area's own chart, most of whose rows are nothing."""
-    table = _local_table(play)
+    table = local_table(play)
     row = play.table(table).roll(play.dice, SECRET)
     if "nothing" in row.traits:
         play.tell(REFEREE, "encounter", f"No encounter {when}.", topic="meetings", routine=True)
     else:
-        _produce(play, _on_land(play, table, when), row, "Encounter")
+        meet_from_the_chart(play, table, row, when)
+
+
+def meet_from_the_chart(play: Play, table: str, row: tables.Row, when: str) -> None:
+    _produce(play, _on_land(play, table, when), row, "Encounter")
 
 
 def check_on_land(
@@ -61,7 +76,7 @@ def check_on_land(
     """Roll on the table `check`, and say whether something came."""
     comes = "encounter" in play.table(check).roll(play.dice, SECRET).traits
     if comes:
-        meet_on_land(play, table or _local_table(play), when, sight, lit)
+        meet_on_land(play, table or local_table(play), when, sight, lit)
     else:
         play.tell(REFEREE, "encounter", f"No encounter {when}.", topic="meetings", routine=True)
     return comes
@@ -121,7 +136,7 @@ def _stage(play: Play, words: str, ashore: bool) -> Encounter:
     )
     if ashore:
         delve = party_of(play).delve
-        met = _on_land(play, _local_table(play), "", lit=bool(delve and delve.lights.exists()))
+        met = _on_land(play, local_table(play), "", lit=bool(delve and delve.lights.exists()))
     _produce(play, met, tables.Row(0, 0, words), "Encounter")
     return met
 
@@ -156,7 +171,7 @@ def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bo
         play.tell(REFEREE, "encounter", "The storm kept other ships away.", topic="encounters")
         return
     if "local" in row.traits:  # a general table sends the roll on to the terrain's own
-        row = encounters.roll_something(play.dice, play.table(_local_table(play)))
+        row = encounters.roll_something(play.dice, play.table(local_table(play)))
     met.result = play.roll_row(row, SECRET).rstrip(".")
     met.language = met.wants = met.spot = ""  # they are others now, if it was rolled again
     foes = by_name(Foe.objects.filter(campaign=play.campaign))
@@ -205,7 +220,7 @@ def _on_land(play: Play, table: str, when: str, lit: bool = False) -> Encounter:
     )
 
 
-def _local_table(play: Play) -> str:
+def local_table(play: Play) -> str:
     chart, at = fleet_of(play).expedition.chart, party_of(play).position
     return (chart.is_land(at) and _painted(play, at)) or f"land-{chart.terrain(at)}"
 

@@ -11,6 +11,7 @@ from characters.actions import stock
 from characters.actions.ruleset import coinage_in
 from characters.forms import OwnHolder, PileOrBlank, wealth_fields
 from characters.models import Holder
+from voyages.actions import rowers
 from voyages.actions.afloat import fleet_of
 from voyages.actions.passengers import Passengers
 from voyages.forms import a_ship
@@ -132,8 +133,9 @@ def _abandon(play: Play, ship: Ship, passengers: Passengers) -> tuple[list[str],
     options = SURVIVAL | {"lost": "All but the heroes are lost with her"} if heroes else SURVIVAL
     if play.dice.choose(f"{question}: {listed([*crew, *others, *heroes])}.", options) == "live":
         return [*_said(crew, "stay with the company, and wait for another ship"), *spared], False
+    drowned = rowers.part_with(play, ship.rowers, f"was lost with {ship}")
     ship.rowers = ship.marines = 0
-    return [*_said(crew, "were lost with her"), *_said(heroes, "got away")], True
+    return [*_said(crew, "were lost with her"), *_said(heroes, "got away"), *rowers.mourned(drowned)], True
 
 
 def _said(who: list[str], deed: str) -> list[str]:

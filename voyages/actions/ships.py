@@ -13,7 +13,7 @@ from characters.actions import stock
 from characters.actions.funerals import replace_hero
 from characters.forms import OwnHolder
 from characters.models import Character, Funeral, Holder
-from voyages.actions import lost
+from voyages.actions import lost, rowers
 from voyages.actions.afloat import engage, fleet_of
 from voyages.actions.fates import FATES, raise_flag, ransom_ship, settle_ship, ship_fate  # noqa: F401  (offered here too)
 from voyages.forms import OURS, a_ship
@@ -180,6 +180,8 @@ def promote_rower(play: Play, funeral: Funeral, name: str) -> Character:
     crew = next((each for each in benches if each and each.rowers), None)
     if not crew:
         raise RefusalError("There is no rower left to promote.")
+    for rower in rowers.part_with(play, 1, "became a hero", called=name):
+        name = name or rower.name
     heir = replace_hero(play, funeral, name, everything=True)
     crew.rowers -= 1
     crew.save()

@@ -51,14 +51,14 @@ def beach(play: Play, beached: bool) -> None:
 def check_for_a_shore(play: Play, days: Days) -> None:
     """Many days pass at once only on a shore, where nothing need be rolled for each."""
     fleet = fleet_of(play)
-    if days.count > 1 and fleet.ships and (fleet.expedition.lost or not fleet.by_a_shore):
+    if days.is_a_stay and fleet.ships and (fleet.expedition.lost or not fleet.by_a_shore):
         raise RefusalError("In open sea, or lost, time passes one day at a time. Make for a shore, or move the ship.")
 
 
 def stay_ashore(play: Play, days: Days) -> None:
     """The ships spend a long stay on the beach."""
     fleet = fleet_of(play)
-    if days.count > 1 and fleet.ships:
+    if days.is_a_stay and fleet.ships:
         fleet.expedition.beached = True
         fleet.expedition.save()
 

@@ -90,7 +90,7 @@ def pass_the_night(play: Play, days: Days) -> None:
     fleet = fleet_of(play)
     if not (party := fleet.party):
         return
-    if days.count == 1 and not party.delve:
+    if not (days.is_a_stay or party.delve):
         registry.procedure_of(fleet.expedition).nightfall(play)
     mounts.count_the_cost(play)
     if not (days.night_told or days.fed_ashore):

@@ -32,6 +32,7 @@ def cruise(
     again: Scene,
     last: Scene,
 ) -> None:
+    troupe.do("set-stocking", stocking="on")
     _start_session(troupe, 0, days, titles)
     heroes, ports, visited = muster(troupe), cycle(calls), set()
     port = next(ports)

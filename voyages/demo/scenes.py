@@ -14,6 +14,7 @@ from characters.models import (
     ReadyEffect,
 )
 from combat.models import Fighter, Foe
+from voyages.demo import trading
 from voyages.demo.battle import fight_it_out, plan
 from voyages.demo.troupe import Troupe
 from voyages.demo.wonders import gifts_of_delos
@@ -135,9 +136,11 @@ def market_at_naxos(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("mourn", name="Elpenor the rower", hd=1)
     troupe.do("hold-funeral", melantho, funeral=troupe.last(Funeral), holder=hoard)
     troupe.do("build-tomb", melantho, funeral=troupe.last(Funeral), hero=melantho, holder=hoard)
+    trading.load_marble_at_naxos(troupe, heroes)
 
 
 def oracle_at_delos(troupe: Troupe, heroes: Heroes) -> None:
+    trading.sell_it_at_delos(troupe, heroes)
     theano = heroes[2]
     troupe.do("roll-save", theano, hero=theano, save="warding", against="the god's voice")
     troupe.do("roll-dice", notation="2-in-6 the oracle speaks true", secret=True)

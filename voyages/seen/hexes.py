@@ -12,6 +12,7 @@ from voyages.rules.chart import Chart
 from voyages.rules.finders import spellings
 from voyages.rules.hexes import Hex
 from voyages.rules.numbering import Numbering, numbers_of
+from voyages.rules.stocking.geography import is_ground
 from voyages.seen.history import legs_here
 from voyages.seen.live_text import look_at
 from voyages.seen.sites import SeenSite, sites_in
@@ -41,6 +42,7 @@ class SeenHex:
     written: Sequence[str] = ()  # the ids of its sites and notes
     names: Sequence[str] = ()  # by which a text could mean it
     in_the_book: Sequence[str] = ()  # its numbers, for the referee
+    is_ground: bool = False
 
 
 def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex, map: Map | None = None) -> SeenHex | None:
@@ -73,6 +75,7 @@ def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex, map: Map | None = 
         written=[*(site.uid for site in sites), *(note.uid for note in notes.values())],
         names=[*spellings(hex, chart.numberings), *(name for site in sites for name in site.names)],
         in_the_book=numbers_of(chart.numberings, hex) if seat.is_referee else (),
+        is_ground=is_ground(chart, hex),
     )
 
 

@@ -18,6 +18,8 @@ from voyages.rules.finders import spellings
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
 from voyages.rules.numbering import numbers_of
+from voyages.rules.stocking.geography import is_ground
+from voyages.rules.stocking.settlements import islands_off
 from voyages.seen.sites import SeenSite, sites_among
 
 
@@ -34,12 +36,14 @@ class KeyedHex:
     underfoot: bool  # the party is in it
     map: str = ""
     in_the_book: Sequence[str] = ()  # its numbers, for the referee
+    is_ground: bool = False
+    is_stocked: bool = False  # for the referee, to whom even an empty hex then offers something
 
     @property
     def is_worth_opening(self) -> bool:
         sites = any(site.is_of_note for site in self.sites)
         notes = self.note.text or (self.secret_note and self.secret_note.text) or self.excerpts
-        return bool(sites or notes or self.people or (self.underfoot and self.sites))
+        return bool(sites or notes or self.people or (self.underfoot and (self.sites or self.is_stocked)))
 
 
 @dataclass(frozen=True)
@@ -53,13 +57,22 @@ def see_key(seat: Seat, chart: Chart | None, at: Hex | None, ashore: bool, tappe
     """`chart` and `at` are the seat's own. `since` is where the company stood when the hex was `tapped`."""
     if not (chart and at):
         return None
+    if hex := hex_tapped(chart, at, tapped, since):
+        return Key(_keyed(seat, chart, [hex], at, ashore), True, str(at))
+    hexes = _keyed(seat, chart, hexes_at_hand(chart, at, ashore), at, ashore)
+    return Key([each for each in hexes if each.is_worth_opening], False, str(at))
+
+
+def hex_tapped(chart: Chart, at: Hex, tapped: str, since: str) -> Hex | None:
     if tapped and since == str(at):
         with suppress(RefusalError):
-            hex = locate(discovery.hopeful(chart), tapped)[0]
-            return Key(_keyed(seat, chart, [hex], at, ashore), True, str(at))
-    near = {at} if ashore else discovery.visited(chart, [at], at)
-    hexes = _keyed(seat, chart, sorted(near, key=lambda hex: (hex != at, hex)), at, ashore)
-    return Key([each for each in hexes if each.is_worth_opening], False, str(at))
+            return locate(discovery.hopeful(chart), tapped)[0]
+    return None
+
+
+def hexes_at_hand(chart: Chart, at: Hex, ashore: bool) -> list[Hex]:
+    near = {at} if ashore else discovery.visited(chart, [at], at) | islands_off(chart, at)
+    return sorted(near, key=lambda hex: (hex != at, hex))
 
 
 def _keyed(seat: Seat, chart: Chart, hexes: list[Hex], at: Hex, ashore: bool) -> list[KeyedHex]:
@@ -87,6 +100,8 @@ def _keyed(seat: Seat, chart: Chart, hexes: list[Hex], at: Hex, ashore: bool) ->
             ashore=ashore,
             underfoot=ashore and hex == at,
             in_the_book=numbers_of(chart.numberings, hex) if seat.is_referee else (),
+            is_ground=is_ground(chart, hex),
+            is_stocked=seat.is_referee and seat.campaign.is_stocked,
         )
 
     return [keyed(hex) for hex in hexes]

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from campaign.seen.pictures import SeenPicture
 from campaign.seen.seat import Seat
-from voyages.models import RoomSeen
+from voyages.drawing.floor_plans import DrawnPlan, draw
+from voyages.models import Place, RoomSeen
+from voyages.rules.floor_plans import explored, plan_of
 from voyages.rules.rooms import Room
 from voyages.seen.sites import SeenSite
 
@@ -57,6 +59,21 @@ def pins(seat: Seat, site: object, picture: SeenPicture, here: str = "") -> list
         for number, (label, name) in labels.items()
         if (at := picture._pins.get(number))
     ]
+
+
+def floor_plan(seat: Seat, site: SeenSite | None, uid: str, here: str = "") -> DrawnPlan | None:
+    """Of a site whose key gives directions. Players have the rooms that they have seen, numbered as they found them."""
+    if seat.is_referee:
+        plan = plan_of(site.rooms) if site else None
+        if not (site and plan):
+            return None
+        labels = {room.number: (room.label, str(room)) for room in site.rooms}
+        return draw(plan, labels, [row.number for row in seen_in(seat, uid)], here)
+    seen = {row.number: (str(place), row.name) for place, row in enumerate(seen_in(seat, uid), 1)}
+    place = Place.objects.filter(campaign=seat.campaign, uid=uid).first() if seen else None
+    plan = plan_of(place.rooms) if place else None
+    known = explored(plan, seen) if plan else None
+    return draw(known, seen, seen, here) if known and known.squares else None
 
 
 def next_to_pin(site: SeenSite, pinned: list[Pin]) -> str:

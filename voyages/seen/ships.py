@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from campaign.seen.seat import Seat
 from characters.models import Character
 from voyages.models import Battle, Fleet, Ship
+from voyages.models.rowers import Parting, living_rowers
 from voyages.models.ships import STRANGERS
 from voyages.rules import ships
+from voyages.rules.stocking.rowers import Oarsman
 
 
 @dataclass(frozen=True)
@@ -85,3 +87,20 @@ def battle(seat: Seat) -> SeenBattle | None:
         return None
     heroes = Character.objects.filter(campaign=seat.campaign, uid__in=found.in_the_water, state=Character.State.ALIVE)
     return SeenBattle(found.uid, found.turn, [(hero, found.in_the_water[hero.uid]) for hero in heroes])
+
+
+@dataclass(frozen=True)
+class Benches:
+    living: list[Oarsman]
+    gone: list[Parting]
+
+
+def benches(seat: Seat, fleet: Fleet) -> Benches | None:
+    if not seat.campaign.is_stocked:
+        return None
+    return Benches(living_rowers(seat.campaign, fleet), list(Parting.objects.filter(campaign=seat.campaign)))
+
+
+def rowers_names(seat: Seat) -> list[str]:
+    is_named = seat.campaign.is_stocked
+    return [each.name for each in living_rowers(seat.campaign, Fleet.of(seat.campaign))] if is_named else []

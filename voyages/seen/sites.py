@@ -18,6 +18,8 @@ from voyages.rules.finders import page_of
 from voyages.rules.hexes import Hex
 from voyages.rules.numbering import numbers_of
 from voyages.rules.rooms import Room, parts_of, rooms_in
+from voyages.rules.stocking.first_evening import EVENING
+from voyages.rules.stocking.parts import in_order, name_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,9 @@ class SeenSite:
     public_version: int = 0
     other_names: str = ""
     names: tuple[str, ...] = ()  # all that this seat knows it by
+    # The referee's.
+    invented: bool = False  # some of its secret is as Naus made it up
+    parts_invented: tuple[tuple[str, str], ...] = ()  # each one's label and name
 
     @property
     def public(self) -> str:
@@ -76,11 +81,21 @@ def sites_among(seat: Seat, map: Map, hexes: Collection[Hex]) -> dict[Hex, list[
         return {}
     known = Discovery.charted(map)
     sites: dict[Hex, list[SeenSite]] = {}
-    for place in sorted(Place.objects.filter(in_any_of(hexes), map=map), key=lambda place: (place.rank, place.name)):
+    places = Place.objects.filter(in_any_of(hexes), map=map).select_related("invention")
+    for place in sorted(places, key=lambda place: (place.rank, place.name)):
         is_known = any(site.name == place.name for site in known.sites_at(place.hex))
         if seat.is_referee or is_known:
-            sites.setdefault(place.hex, []).append(_see(seat, place, is_known))
-    return {hex: sorted(there, key=lambda site: not site.is_of_note) for hex, there in sites.items()}
+            sites.setdefault(place.hex, []).append(_with_invention(seat, place, _see(seat, place, is_known)))
+    return {hex: sorted(there, key=lambda site: (not site.is_of_note, site.unfound)) for hex, there in sites.items()}
+
+
+def _with_invention(seat: Seat, place: Place, site: SeenSite) -> SeenSite:
+    invention = getattr(place, "invention", None)
+    if not (seat.is_referee and invention and invention.is_done):
+        return site
+    is_invented = any(words and words in place.secret for words in invention.parts.values())
+    labels = () if invention.sort == EVENING else in_order(invention.parts)
+    return replace(site, invented=is_invented, parts_invented=tuple((label, name_of(label)) for label in labels))
 
 
 def _see(seat: Seat, place: Place, known: bool) -> SeenSite:

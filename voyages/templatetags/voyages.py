@@ -4,7 +4,7 @@ from campaign.seen.seat import Seat
 from voyages.models import Expedition
 from voyages.registry import Procedure, procedure_of, procedures
 from voyages.rules.rulesets import VOYAGE_RULES
-from voyages.seen import encounters, hexes, rooms, visits, voyage
+from voyages.seen import encounters, first_evening, hexes, renown, rooms, ships, visits, voyage
 
 register = template.Library()
 register.simple_tag(lambda seat: VOYAGE_RULES[seat.campaign.rules], name="voyage_rules")
@@ -16,6 +16,11 @@ register.simple_tag(rooms.visited, name="see_rooms_visited")
 register.simple_tag(rooms.keyed, name="see_keyed_rooms")
 register.simple_tag(rooms.whereabouts, name="see_whereabouts")
 register.simple_tag(rooms.pins, name="see_pins")
+register.simple_tag(rooms.floor_plan, name="see_floor_plan")
+register.simple_tag(first_evening.opening, name="see_first_evening")
+register.simple_tag(renown.of_a_site, name="see_renown")
+register.simple_tag(renown.at_hand, name="see_renown_at_hand")
+register.simple_tag(ships.rowers_names, name="see_rowers_names")
 register.filter(rooms.next_to_pin)
 
 

@@ -1,0 +1,114 @@
+"""What a hero can buy and sell where they are."""
+
+from dataclasses import dataclass, field
+
+from campaign.rules.refusal import RefusalError
+from campaign.rules.words import folded
+from campaign.seen.seat import Seat
+from characters.models import Character, Holder, Item, Price
+from characters.models.markets import dealt_lately, market_for
+from characters.rules.markets import LOCAL, MARKETS, WHOLE_LIST, Market, traded_as, ware_name
+from characters.rules.names import is_called
+from characters.seen import company
+
+
+@dataclass(frozen=True)
+class Ware:
+    price: Price
+    description: str
+    asked: int
+    is_plentiful: bool
+    left: int | None  # if it is few
+
+
+@dataclass(frozen=True)
+class Offer:
+    item: Item
+    paid: int  # for `least` of them
+    least: int  # the fewest that fetch anything
+    most: int  # that the market will take
+    is_wanted: bool
+
+
+@dataclass(frozen=True)
+class Shop:
+    market: Market | None
+    closed: str = ""  # why there is none
+    is_local: bool = False  # the campaign has markets
+    anywhere: bool = False  # the referee has opened the whole list
+    shelves: list[tuple[str, list[Ware]]] = field(default_factory=list)
+    purses: list[Holder] = field(default_factory=list)  # the hero's own first
+    offers: list[Offer] = field(default_factory=list)
+    plenty: list[str] = field(default_factory=list)
+    want: list[str] = field(default_factory=list)
+
+
+FEW = 5
+
+
+def shop(seat: Seat, hero: Character, sought: str, anywhere: bool) -> Shop:
+    is_local, anywhere = seat.game.ruled(MARKETS) == LOCAL, anywhere and seat.is_referee
+    try:
+        market = WHOLE_LIST if anywhere else market_for(seat.campaign, hero)
+    except RefusalError as refusal:
+        return Shop(None, str(refusal), is_local)
+    shelves = company.shelves(seat)
+    prices = [price for _, shelf in shelves for price, _ in shelf]
+    purses = _purses(seat, hero, market)
+    can_sell = hero.state == Character.State.ALIVE and bool(market.site or seat.is_referee)
+    return Shop(
+        market=market,
+        is_local=is_local,
+        anywhere=anywhere,
+        shelves=_on_sale(seat, market, shelves, sought),
+        purses=purses,
+        offers=_offers(seat, market, purses, prices, sought) if can_sell else [],
+        # By the price list's names, so that nothing else of the referee's key is shown.
+        plenty=[*dict.fromkeys(ware_name(price.name) for price in prices if market.has_plenty(price.good))],
+        want=[*dict.fromkeys(ware_name(price.name) for price in prices if market.wants(price.good))],
+    )
+
+
+def _on_sale(
+    seat: Seat, market: Market, shelves: list[tuple[str, list[tuple[Price, str]]]], sought: str
+) -> list[tuple[str, list[Ware]]]:
+    sold = dealt_lately(seat.campaign, market, sold=False)
+
+    def ware(price: Price, description: str) -> Ware:
+        left = market.left_to_sell(price.good, sold)
+        few = left if left is not None and left <= FEW else None
+        return Ware(price, description, market.asks(price.good), market.has_plenty(price.good), few)
+
+    def is_shown(name: str, price: Price, description: str) -> bool:
+        return market.sells(price.good) and _matches(sought, price.name, f"{name} {description}")
+
+    found = {name: [ware(*each) for each in shelf if is_shown(name, *each)] for name, shelf in shelves}
+    cheap = [each for shelf in found.values() for each in shelf if each.is_plentiful]
+    rest = ((name, [each for each in shelf if not each.is_plentiful]) for name, shelf in found.items())
+    return [(name, shelf) for name, shelf in (("Cheap here", cheap), *rest) if shelf]
+
+
+def _purses(seat: Seat, hero: Character, market: Market) -> list[Holder]:
+    shared = [Holder.Kind.HOARD, Holder.Kind.HOLD] if market.has_the_ship else [Holder.Kind.HOARD]
+    if hero.state != Character.State.ALIVE:
+        return [hero.holder]
+    return [hero.holder, *Holder.objects.filter(campaign=seat.campaign, kind__in=shared)]
+
+
+def _offers(seat: Seat, market: Market, purses: list[Holder], prices: list[Price], sought: str) -> list[Offer]:
+    """What the market wants comes first, and what is worn last."""
+    bought = dealt_lately(seat.campaign, market, sold=True)
+    offers = []
+    for item in Item.objects.filter(holder__in=purses, relic="", price__gt=0).select_related("holder"):
+        good, name = item.good, traded_as(item.good)
+        is_listed = any(is_called(price.name, name) or (price.key and is_called(price.key, name)) for price in prices)
+        counts = range(1, min(item.quantity, 4 * item.bundle) + 1)
+        least = next((count for count in counts if market.pays(good, count, is_listed)), 0)
+        most = min(item.quantity, market.left_to_buy(good, bought)) if market.site else item.quantity
+        if least and _matches(sought, item.name, item.kind):
+            offers.append(Offer(item, market.pays(good, least, is_listed), least, most, market.wants(good)))
+    return sorted(offers, key=lambda offer: (not offer.is_wanted, bool(offer.item.slot), offer.item.name))
+
+
+def _matches(sought: str, name: str, more: str) -> bool:
+    return is_called(name, sought) or all(word in folded(f"{name} {more}") for word in folded(sought).split())

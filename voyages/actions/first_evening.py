@@ -1,0 +1,25 @@
+"""Laying a new campaign's first adventure on its map."""
+
+from campaign.play.context import EVERYONE, Play
+from voyages.actions.discovery import record
+from voyages.actions.inventing import inventing
+from voyages.models import Expedition
+from voyages.models.inventions import bare_world
+from voyages.models.knowledge import stored
+from voyages.rules.stocking.first_evening import first_evening
+
+
+def sight_land(play: Play) -> None:
+    if play.game.awaited or not play.campaign.is_stocked:
+        return
+    expedition = Expedition.of(play.campaign)
+    world = bare_world(play.campaign, expedition.map, ["men", "women"])
+    evening = first_evening(world, play.campaign.rules, expedition.position)
+    if not evening:
+        return
+    with inventing(play.campaign, expedition.map) as inventor:
+        site = inventor.add(evening.site, evening.key, evening.about, fills_the_hex=True)
+    hexes = stored(each.subject.hex for each in evening.sightings)
+    record(play, seen=hexes, features=hexes, found=[[*site.hex, site.name, site.uid]])
+    for sighting in evening.sightings:
+        play.tell(EVERYONE, "discovery", sighting.words, at=sighting.subject.hex)

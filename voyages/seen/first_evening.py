@@ -1,0 +1,45 @@
+"""The card that a new campaign opens with."""
+
+from dataclasses import dataclass
+
+from campaign.models import Audience, Line
+from campaign.seen.seat import Seat
+from voyages.models import Expedition, Invention
+from voyages.rules.hexes import Hex
+from voyages.rules.stocking.first_evening import EVENING
+
+DAYS = 3  # for which the referee is pointed to the adventure
+
+
+@dataclass(frozen=True)
+class InSight:
+    words: str
+    hex: str
+
+
+@dataclass(frozen=True)
+class Opening:
+    in_sight: list[InSight]  # until the ship has moved on
+    adventure: str  # its name and its hex, for the referee
+    hex: str
+
+
+def opening(seat: Seat) -> Opening | None:
+    if seat.game.day > DAYS or not seat.campaign.is_stocked:
+        return None
+    expedition = Expedition.of(seat.campaign)
+    evening = Invention.objects.filter(map=expedition.map_id, sort=EVENING).select_related("place").first()
+    if not evening:
+        return None
+    is_at_the_start = seat.game.day == 1 and expedition.believed == expedition.chart.start
+    in_sight = _in_sight(seat) if is_at_the_start else []
+    site = evening.place if seat.is_referee else None
+    if not (in_sight or site):
+        return None
+    return Opening(in_sight, site.name if site else "", str(site.hex) if site else "")
+
+
+def _in_sight(seat: Seat) -> list[InSight]:
+    told = Line.objects.filter(campaign=seat.campaign, entry__action="begin", audience=Audience.EVERYONE)
+    sighted = told.filter(kind="discovery").order_by("pk")
+    return [InSight(line.text, str(Hex(line.col or 0, line.row or 0))) for line in sighted]
