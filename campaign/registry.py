@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from campaign.rules.box import Proposal
 from campaign.rules.house_rules import SEASON_DAYS, HouseRule
 from campaign.rules.spans import Finder, Target
 from campaign.rules.spots import Mark
@@ -129,3 +130,7 @@ prepared: list[Callable[[Any], Iterable[Found]]] = []
 spot_marks: list[Callable[[Any, str], Mapping[str, Mark]]] = []
 # Given a table that was rolled, the result, whether in secret, and who says it: says whether it has told of it.
 on_table_rolled: list[Callable[["Play", Any, str, bool, str], bool]] = []
+# Given a `Seat` and what was typed into the box: what it could mean.
+box_readers: list[Callable[[Any, str], Iterable[Proposal]]] = []
+# Given the referee's request: what the table's template needs to draw an app's scenes.
+on_the_table: list[Callable[[Any], Mapping[str, Any]]] = []

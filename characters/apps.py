@@ -18,6 +18,7 @@ class CharactersConfig(AppConfig):
             funerals,
             health,
             lore,
+            news,
             plants,
             rumours,
             seats,
@@ -25,7 +26,7 @@ class CharactersConfig(AppConfig):
         )
         from characters.models.bearers import HP_CHANGERS
         from characters.rules import advancement, classes, lineage, markets, saves
-        from characters.seen import affairs, effects, live_text, magic, notebook
+        from characters.seen import affairs, box, effects, live_text, magic, notebook
         from characters.seen import rumours as heard
 
         import_module("characters.actions.veterans")
@@ -53,4 +54,6 @@ class CharactersConfig(AppConfig):
         registry.spot_marks.append(live_text.hauls)
         registry.tap_finders.append(live_text.tap_finders)
         registry.on_session_end.append(seats.clear_the_table)
+        registry.box_readers += [box.heroes, box.secret_rolls]
+        registry.on_entry += [news.tell_of_harm, news.tell_of_boasts]
         HP_ACTIONS["characters.character"] = "change-hp", "hero"

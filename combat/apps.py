@@ -14,9 +14,10 @@ class CombatConfig(AppConfig):
     def ready(self) -> None:
         from campaign.play.amends import HP_ACTIONS
         from characters.models.bearers import BEARERS, FIGHTING, HP_CHANGERS
-        from combat.actions import hiding, muster, sorcery, written_foes
+        from combat import views
+        from combat.actions import hiding, muster, sorcery, turns, written_foes
         from combat.models import bearers
-        from combat.seen import live_text, set_pieces
+        from combat.seen import box, live_text, set_pieces
 
         import_module("combat.admin")
         registry.house_rules |= {rule.key: rule for rule in house_rules.ALL}
@@ -26,6 +27,9 @@ class CombatConfig(AppConfig):
         heroes.slain.append(written_foes.is_slain)
         heroes.wrestling.append(wrestling.bout)
         registry.on_new_campaign.append(muster.copy_bestiary)
+        registry.on_entry.append(turns.call_the_turn)
+        registry.on_the_table.append(views.on_the_table)
+        registry.box_readers.append(box.foes)
         registry.left_open.append(muster.fight_left_open)
         registry.tap_finders.append(live_text.tap_finders)
         registry.spot_marks.append(set_pieces.marks)

@@ -13,7 +13,7 @@ from combat.seen.odds import Choices, see_targets
 def odds(request: Seated) -> HttpResponse:
     """Each target's odds, plain and with extra attacks. There are none for a form that would be refused."""
     form = ACTIONS["attack"].form(request.seat.member, dict(request.GET.lists()))
-    del form.fields["target"], form.fields["flurry"]
+    del form.fields["target"], form.fields["flurry"], form.fields["press_on"]
     if not form.is_valid():
         return JsonResponse({})
     chosen = dict(form.cleaned_data)

@@ -20,6 +20,8 @@ from combat.rules.rulesets import FIGHT_RULES
 from combat.seen import fight as seen
 from combat.seen import turn
 from combat.seen.deadliness import how_deadly
+from combat.seen.order import see_order
+from combat.seen.scene import in_hand
 
 
 @page(MEMBERS)
@@ -28,17 +30,25 @@ def fight(request: Seated) -> HttpResponse:
     seat = request.seat
     latest = seen.latest(seat, over="aftermath" in request.GET)
     interlude = None if "plan" in request.GET else _fought_since(seat, latest)
-    shown = interlude or latest
-    field = shown and Field.of(shown, known_to(seat))
-    context = {"fight": field and seen.see_fight(seat, field), "plan_waits": bool(interlude), **_bestiary(seat)}
-    if not (field and field.fight.state == Fight.State.FIGHTING):
+    context = _showing(request, interlude or latest)
+    context["plan_waits"] = bool(interlude)
+    if "order" not in context:
         return render(request, "combat/lull.html", context)
+    return render(request, "combat/fight.html", context | {"entries": chronicle.latest(seat, 8, context["fight"].uid)})
+
+
+def on_the_table(request: Seated) -> dict[str, Any]:
+    return _showing(request, in_hand(request.seat))
+
+
+def _showing(request: Seated, shown: Fight | None) -> dict[str, Any]:
+    seat = request.seat
+    field = shown and Field.of(shown, known_to(seat))
+    context = {"fight": field and seen.see_fight(seat, field), **_bestiary(seat)}
+    if not (field and field.fight.state == Fight.State.FIGHTING):
+        return context
     one = turn.whose_turn(seat, field, request.GET.get("fighter", ""))
-    fighting = {
-        "turn": one and turn.see_turn(seat, field, one),
-        "entries": chronicle.latest(seat, 8, field.fight.uid),
-    }
-    return render(request, "combat/fight.html", context | fighting)
+    return context | {"turn": one and turn.see_turn(seat, field, one), "order": see_order(seat, field)}
 
 
 def _fought_since(seat: Seat, plan: Fight | None) -> Fight | None:

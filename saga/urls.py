@@ -1,6 +1,6 @@
 from django.urls import path
 
-from saga.views import paper, reading, sharing
+from saga.views import paper, reading, screen, sharing
 
 # These are also open by the share link.
 story = [
@@ -19,6 +19,7 @@ story = [
 urlpatterns = [
     *(path(route, view, name=name) for route, view, name in story),
     path("chronicle/", reading.chronicle, name="chronicle"),
+    path("screen/", screen.screen, name="screen"),
     path("saga/missed/", reading.missed, name="missed"),
     path("saga/sharing/", sharing.sharing, name="sharing"),
     path("saga/sharing/link/", sharing.set_share_link, name="set-share-link"),

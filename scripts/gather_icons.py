@@ -8,7 +8,8 @@ TOP = Path(__file__).resolve().parent.parent
 
 
 def main(source: Path) -> None:
-    pages = "".join(path.read_text(encoding="utf-8") for path in (TOP / "templates").rglob("*.html"))
+    users = [*(TOP / "templates").rglob("*.html"), TOP / "campaign" / "rules" / "menu.py"]
+    pages = "".join(path.read_text(encoding="utf-8") for path in users)
     symbols = []
     for name in sorted(set(re.findall(r'(?:icon |icon=)"([a-z0-9-]+)"', pages))):
         drawing = (source / f"{name}.svg").read_text().split("<svg", 1)[1].split(">", 1)[1].split("</svg>")[0]

@@ -19,6 +19,7 @@ class VoyagesConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.models import bearers, markets
+        from voyages import views
         from voyages.actions import (
             beginning,
             boarding,
@@ -42,7 +43,7 @@ class VoyagesConfig(AppConfig):
         from voyages.actions.procedures import grim, own, timed
         from voyages.demo import aegean, coast, tyche
         from voyages.models.towns import market_at_hand
-        from voyages.seen import live_text, sites, voyage
+        from voyages.seen import box, live_text, sites, voyage
 
         import_module("voyages.admin")
         rules = perils.TOLD_WHEN_LOST, perils.CAPSIZED, overland.REMOUNTS, underworld.UNRESTED
@@ -70,6 +71,8 @@ class VoyagesConfig(AppConfig):
         registry.hex_finders.append(finders.find_spellings)
         registry.page_readers.append(sites.among)
         registry.prepared.append(sites.prepared)
+        registry.box_readers += [box.tables_here, box.courses]
+        registry.on_the_table.append(views.on_the_table)
         procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)
         registry.coming_due.append(voyage.coming_due)
         registry.demos.update(aegean=aegean.play_demo, coast=coast.play_demo, tyche=tyche.play_demo)

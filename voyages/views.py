@@ -26,7 +26,8 @@ from voyages.seen import hexes, key, maps, planner
 from voyages.seen import history as past
 from voyages.seen import ships as seen_ships
 from voyages.seen import voyage as seen
-from voyages.seen.party import landings
+from voyages.seen.fights import under_way
+from voyages.seen.party import SeenParty, landings
 
 WAKE_DAYS = 12
 LONGEST_NAME = 80
@@ -36,15 +37,32 @@ LONGEST_NAME = 80
 @kept
 def voyage(request: Seated) -> HttpResponse:
     """Wherever the story is: with the party, while there is one."""
-    seat, now = request.seat, _stocked_voyage(request, follows_the_party=True)
-    if not (party := now.party):
+    now = _stocked_voyage(request, follows_the_party=True)
+    if not now.party:
         return _helm(request, now)
-    context = _voyaging(seat, now) | {"party": party, "tables": table.roll_tables(seat)}
+    template, count = ("voyages/cave.html", 8) if now.party.cave else ("voyages/land.html", 4)
+    context = {"entries": chronicle.latest(request.seat, count), "tables": table.roll_tables(request.seat)}
+    return render(request, template, _ashore(request, now, now.party) | context)
+
+
+def on_the_table(request: Seated) -> dict[str, Any]:
+    seat, now = request.seat, _stocked_voyage(request, follows_the_party=True)
+    if under_way(seat).fight or now.in_battle:  # no map is shown
+        at = now.party.at if now.party else now.at
+        context = _voyaging(seat, now) | {"party": now.party, "key": _key(request, now, at, ashore=bool(now.party))}
+        return context | (_sea_fight(seat) if now.in_battle else {})
+    if now.party and now.party.cave:
+        return _ashore(request, now, now.party) | {"key": _key(request, now, now.party.at, ashore=True)}
+    return _ashore(request, now, now.party) if now.party else _afloat(request, now)
+
+
+def _ashore(request: Seated, now: seen.Voyage, party: SeenParty) -> dict[str, Any]:
+    seat = request.seat
+    context = _voyaging(seat, now) | {"party": party}
     if party.cave:
-        return render(request, "voyages/cave.html", context | {"entries": chronicle.latest(seat, 8)})
+        return context
     drawn = maps.party_map(seat, now, party, _wake(seat), _already_has(request))
-    beside = _key(request, now, party.at, ashore=True)
-    return render(request, "voyages/land.html", context | {"map": drawn, "key": beside})
+    return context | {"map": drawn, "key": _key(request, now, party.at, ashore=True)}
 
 
 @page(MEMBERS)
@@ -68,6 +86,12 @@ def _stocked_voyage(request: Seated, follows_the_party: bool) -> seen.Voyage:
 
 
 def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
+    return render(
+        request, "voyages/voyage.html", _afloat(request, now) | {"entries": chronicle.latest(request.seat, 4)}
+    )
+
+
+def _afloat(request: Seated, now: seen.Voyage) -> dict[str, Any]:
     seat = request.seat
     winds = RollTable.objects.filter(campaign=seat.campaign, key="wind-strength")
     context = {
@@ -76,7 +100,7 @@ def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
         "strengths": winds.get().as_table().rows if seat.is_referee else (),
         "landings": () if now.party else landings(seat, now.chart, now.at),
     }
-    return render(request, "voyages/voyage.html", _voyaging(seat, now) | context)
+    return _voyaging(seat, now) | context
 
 
 def _key(request: Seated, now: seen.Voyage, at: Hex | None, ashore: bool) -> key.Key | None:
@@ -93,7 +117,6 @@ def _voyaging(seat: Seat, now: seen.Voyage) -> dict[str, Any]:
         "places": _places(now),
         "directions": [Direction.N.turned(steps) for steps in (-1, 0, 1, 4, 3, 2)],
         "true_course": seen.has_true_course(seat),
-        "entries": chronicle.latest(seat, 4),
     }
 
 
@@ -171,15 +194,18 @@ def take_up(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def sea_fight(request: Seated) -> HttpResponse:
-    seat, battle = request.seat, seen_ships.battle(request.seat)
-    context = {
-        "battle": battle,
+    context = _sea_fight(request.seat)
+    entries = chronicle.latest(request.seat, 8, context["battle"].uid) if context["battle"] else ()
+    return render(request, "voyages/sea_fight.html", context | {"entries": entries})
+
+
+def _sea_fight(seat: Seat) -> dict[str, Any]:
+    return {
+        "battle": seen_ships.battle(seat),
         "ships": seen_ships.afloat(seat, Fleet.of(seat.campaign)),
-        "bestiary": Foe.objects.filter(campaign=seat.campaign, kind="man") if seat.is_referee else (),
+        "crews": Foe.objects.filter(campaign=seat.campaign, kind="man") if seat.is_referee else (),
         "correctable": correctable(VOYAGE_RULES[seat.campaign.rules]),
-        "entries": chronicle.latest(seat, 8, battle.uid) if battle else (),
     }
-    return render(request, "voyages/sea_fight.html", context)
 
 
 @page(MEMBERS)

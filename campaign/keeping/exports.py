@@ -20,9 +20,10 @@ EXPORTED = {
     "campaign.change": "entry__campaign",
     "campaign.tablerow": "table__campaign",
 }
-# A campaign's too, but they hold tokens or are on their way in or out.
+# A campaign's too, but they hold tokens, or are on their way in or out.
 LEFT_BEHIND = {
     "campaign.invitation": "campaign",
+    "campaign.notice": "campaign",
     "saga.sharelink": "campaign",
     "saga.webhook": "campaign",
     "saga.dispatch": "webhook__campaign",
@@ -31,7 +32,7 @@ LEFT_BEHIND = {
 OF_THE_SITE = {"campaign.user", "campaign.setuplink"}
 # What ties a row to this site.
 BLANKED: dict[str, dict[str, Any]] = {
-    "campaign.member": {"user_id": None, "counter": 0},
+    "campaign.member": {"user_id": None, "counter": 0, "unread": 0},
     "campaign.campaign": {"edition": 0},
 }
 

@@ -3,6 +3,7 @@ from campaign.models.base import Origin, PrepModel, Sourced
 from campaign.models.chronicle import Audience, Change, Entry, Line, Mention, Pause
 from campaign.models.game import Game, GameSession, Reminder
 from campaign.models.journal import PlayModel
+from campaign.models.notices import Notice
 from campaign.models.pages import Disclosure, Excerpt, Link
 from campaign.models.pictures import Picture
 from campaign.models.tables import RollTable, TableRow
@@ -21,6 +22,7 @@ __all__ = [
     "Link",
     "Member",
     "Mention",
+    "Notice",
     "Origin",
     "Pause",
     "Picture",

@@ -112,6 +112,8 @@ class Member(models.Model):
     types_dice = models.BooleanField(default=False)
     # Goes up whenever something that this member may see has changed. A shared counter would announce secrets.
     counter = models.BigIntegerField(default=0)
+    # At least as many as their unread notices, so that a page need not look for any when it is 0.
+    unread = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ("pk",)

@@ -14,7 +14,7 @@ from campaign.live.counters import announce
 from campaign.models import Audience, Change, Entry, Line, Member, Mention, Pause
 from campaign.models.journal import Journal, recording
 from campaign.models.prepared import first, prepared
-from campaign.play import hand
+from campaign.play import hand, notices
 from campaign.play.catalogue import ACTIONS
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
@@ -108,10 +108,11 @@ def write(play: Play, journal: Journal, pause: Pause, face: hand.Face | None) ->
         line.entry = entry
     Line.objects.bulk_create(lines)
     Mention.objects.bulk_create(Mention(line=line, subject=uid) for line, about in play.lines for uid in about)
-    Change.objects.bulk_create(
+    play.changes = Change.objects.bulk_create(
         Change(entry=entry, model=model, row=pk, before=before, after=after)
         for model, pk, before, after in journal.changes()
     )
+    notices.tell_of_lines(play)
     for hear in registry.on_entry:
         hear(play)
     if pause.pk:

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from campaign import registry
 from campaign.forms.action import Data
-from campaign.models import Audience, Campaign, Entry, Game, Line, Member, Pause, RollTable
+from campaign.models import Audience, Campaign, Change, Entry, Game, Line, Member, Pause, RollTable
 from campaign.models.prepared import first, prepared
 from campaign.rules import search, tables
 from campaign.rules.dice import Check, Roll
@@ -52,6 +52,7 @@ class Play:
     calls: list[tuple[Member, str, Data]] = field(default_factory=list)
     _loaded: dict[str, object] = field(default_factory=dict)
     read_ahead: object = None  # what the action's `ahead` gave
+    changes: list[Change] = field(default_factory=list)  # once the entry has been written
 
     @property
     def campaign(self) -> Campaign:

@@ -19,6 +19,11 @@ from campaign.seen.seat import Seat
 PAGE = 80
 FOLDED_FROM = 3
 BLOW_BY_BLOW = ("roll", "blow", "turn")
+# Actions that are logged, and yet are no part of an evening's play.
+SETTING_UP = {
+    *("paint-region", "save-notes", "save-recap", "name-voyage", "bring-party", "set-house-rule", "set-exploration"),
+    *("new-hero", "roll-past", "pick-past", "roll-number", "type-number", "take-kit", "put-back", "choose-class"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ class SeenEntry:
     can_undo: bool
     can_redo: bool
     can_repeat: bool
+    is_prep: bool = False
 
     @property
     def shown(self) -> list[SeenLine]:
@@ -145,6 +151,11 @@ def latest(seat: Seat, count: int, about: str = "") -> list[SeenEntry]:
     return _entries(seat, _whole(seat, found, count * 4))[:count]
 
 
+def of_play(seat: Seat, count: int) -> list[SeenEntry]:
+    """Without what was only got ready for it."""
+    return [entry for entry in latest(seat, count + count // 2) if not entry.is_prep][:count]
+
+
 @prepared
 def _latest(campaign: str, member: int, about: str, *, referee: bool, narrowed: bool, count: int) -> QuerySet[Line]:
     lines = _readable(campaign, member, referee).exclude(kind="undo")
@@ -206,5 +217,6 @@ def _entries(seat: Seat, lines: Iterable[Line]) -> list[SeenEntry]:
         seen = [see_line(seat, line) for line in run][::-1]
         can = undoing.may_undo(seat.member, entry, own_last), undoing.may_redo(seat.member, entry)
         repeat = seat.is_referee and can_repeat(entry)
-        entries.append(SeenEntry(entry.uid, seen[0].day, entry.session, bool(entry.undone_by_id), seen, *can, repeat))
+        is_undone, is_prep = bool(entry.undone_by_id), entry.action in SETTING_UP
+        entries.append(SeenEntry(entry.uid, seen[0].day, entry.session, is_undone, seen, *can, repeat, is_prep))
     return entries

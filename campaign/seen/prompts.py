@@ -26,6 +26,7 @@ class Prompt:
     called: bool
     holds_up: bool  # this seat's own action is waiting on someone else
     can_set_aside: bool
+    call: str = ""  # the id of the entry that called for it, and for any others like it
 
     @property
     def boxes(self) -> range:
@@ -41,6 +42,24 @@ def _waiting(campaign: str, member: int, *, referee: bool) -> QuerySet[Pause]:
 def prompts(seat: Seat) -> list[Prompt]:
     pauses = _waiting(seat.campaign.pk, seat.member.pk, referee=seat.is_referee)
     return sorted((_see(seat, pause) for pause in pauses), key=lambda prompt: bool(prompt.waiting_for))
+
+
+@dataclass(frozen=True)
+class Card:
+    """One question; or for the referee, all that one call asked."""
+
+    prompts: list[Prompt]
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return list(dict.fromkeys(each.waiting_for or "you" for each in self.prompts))
+
+
+def in_cards(waiting: list[Prompt]) -> list[Card]:
+    calls: dict[str, list[Prompt]] = {}
+    for prompt in waiting:
+        calls.setdefault(prompt.call or prompt.uid, []).append(prompt)
+    return [Card(each) for each in calls.values()]
 
 
 def _see(seat: Seat, pause: Pause) -> Prompt:
@@ -62,4 +81,5 @@ def _see(seat: Seat, pause: Pause) -> Prompt:
         holds_up=pause.member_id == seat.member.pk,
         called=bool(pause.called_by_id),
         can_set_aside=seat.is_referee or (pause.member_id == seat.member.pk and not pause.called_by_id),
+        call=pause.key.partition("-")[0] if pause.called_by_id and seat.is_referee else "",
     )

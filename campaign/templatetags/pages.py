@@ -3,6 +3,7 @@
 import zlib
 from datetime import date
 from functools import cache, lru_cache
+from itertools import starmap
 from typing import Any
 
 from django import forms, template
@@ -16,15 +17,20 @@ from django.utils.safestring import SafeString, mark_safe
 from campaign.models.base import new_uid
 from campaign.play.catalogue import ACTIONS
 from campaign.rules import prose, words
+from campaign.rules.box import Proposal
 from campaign.rules.calendar import MINUTE
-from campaign.seen.prompts import prompts
+from campaign.seen import menu, notices
+from campaign.seen.prompts import in_cards, prompts
 from campaign.seen.seat import Seat
 
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("listed", words.listed)
 register.filter("lowered", words.lowered)
+register.filter("words", lambda text: text.split())
 register.filter("halves", lambda words: words.split(": ", 1))
+register.simple_tag(menu.menu, name="see_menu")
+register.simple_tag(notices.unread, name="see_notices")
 register.filter("as_date", lambda written: date.fromisoformat(written))
 
 
@@ -65,12 +71,23 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
         fields["day"] = seat.game.day
     if "minute" in action.form.base_fields:
         fields["minute"] = seat.game.time // MINUTE
-    inputs = "".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items())
+    inputs = "".join(starmap(_hidden, fields.items()))
     if content.count("<button") > 1 and "<input" in content:
         inputs += "<button disabled hidden></button>"  # or Enter in a box would pick the first of several verbs
     url, classes = go(context, "do", name), f' class="{escape(css)}"' if css else ""
     sending = f'method="post" action="{url}" hx-post="{url}" hx-sync="this:drop"'
     return mark_safe(f'<form id="{element}"{classes} {sending}>{inputs}{content}</form>')
+
+
+def _hidden(name: str, value: object) -> str:
+    values = value if isinstance(value, list) else [value]
+    return "".join(f'<input type="hidden" name="{name}" value="{escape(each)}">' for each in values)
+
+
+@register.simple_block_tag(takes_context=True)
+def proposed(context: RequestContext, content: str, proposal: Proposal) -> SafeString:
+    """The form that would carry out what the box has made of some words."""
+    return form(context, content, proposal.action, "", **proposal.fields)
 
 
 @register.simple_tag
@@ -136,4 +153,4 @@ def _sprite(name: str = "vendor/lucide/icons.svg") -> str:
 @register.inclusion_tag("campaign/_prompts.html", takes_context=True)
 def waiting_prompts(context: RequestContext) -> dict[str, Any]:
     seat = context["seat"]
-    return {"prompts": prompts(seat) if seat.plays else [], "request": context.request}
+    return {"cards": in_cards(prompts(seat)) if seat.plays else [], "request": context.request}

@@ -25,7 +25,8 @@ def kept(view: View) -> View:
         seat, token = request.seat, request.META.get("CSRF_COOKIE")
         if not token or "gzip" not in request.headers.get("Accept-Encoding", "") or len(get_messages(request)):
             return view(request, **kwargs)
-        asked = seat.member.pk, seat.member.types_dice, token, request.get_full_path(), request.headers.get("Naus-Kept")
+        member = seat.member.pk, seat.member.types_dice, seat.member.unread
+        asked = *member, token, request.get_full_path(), request.headers.get("Naus-Kept")
         key = f"{seat.signed_in.pk}-{hashlib.sha256(repr(asked).encode()).hexdigest()}"
         edition, packed = cache.get(key, (None, b""))
         if edition != seat.campaign.edition:

@@ -1,11 +1,13 @@
-"""What a tap on live text opens, and the names that can be typed into it."""
+"""Playing from words: what a tap on live text opens, names as they are typed, and the box."""
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from campaign.play.catalogue import PLAYERS, REFEREES
+from campaign.play.catalogue import MEMBERS, PLAYERS, REFEREES
 from campaign.rules import spots
+from campaign.rules.box import LONGEST
 from campaign.seen import live_text, pages
+from campaign.seen.box import proposals
 from campaign.views.access import Seated, page
 
 LONGEST_TAP = 1000
@@ -24,3 +26,11 @@ def tapped(request: Seated) -> HttpResponse:
 def names(request: Seated) -> HttpResponse:
     """Asked for as someone types, so that no page has to carry them all."""
     return JsonResponse({"names": pages.completions(request.seat, request.GET.get("q", "")[:LONGEST_TAP])})
+
+
+@page(MEMBERS)
+def box(request: Seated) -> HttpResponse:
+    """A page of its own, for a browser with no script. The script asks for the list alone, as someone types."""
+    words = " ".join(request.GET.get("q", "")[:LONGEST].split())
+    template = "campaign/_proposals.html" if "brief" in request.GET else "campaign/box.html"
+    return render(request, template, {"words": words, "proposals": proposals(request.seat, words)})

@@ -6,6 +6,7 @@ from django.urls import reverse
 from campaign import seating
 from campaign.forms.accounts import InvitationForm
 from campaign.models import Invitation, Member, Role
+from campaign.play import notices
 from campaign.play.catalogue import MEMBERS, PLAYERS, REFEREES
 from campaign.rules.refusal import RefusalError
 from campaign.seen import table
@@ -85,4 +86,11 @@ def view_as(request: Seated) -> HttpResponse:
 @page(PLAYERS, "POST")
 def own_dice(request: Seated) -> HttpResponse:
     Member.objects.filter(pk=request.seat.member.pk).update(types_dice=request.POST.get("typed") == "yes")
+    return HttpResponse(status=204) if is_scripted(request) else redirect(came_from(request))
+
+
+@page(PLAYERS, "POST")
+def mark_read(request: Seated) -> HttpResponse:
+    uids = [uid for uid in request.POST.getlist("notice") if uid.isalnum()]
+    notices.mark_read(request.seat.member, uids[: notices.MOST_KEPT])
     return HttpResponse(status=204) if is_scripted(request) else redirect(came_from(request))

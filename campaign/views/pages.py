@@ -30,8 +30,10 @@ def home(request: Seated) -> HttpResponse:
 @page(REFEREES)
 @kept
 def referees_table(request: Seated) -> HttpResponse:
-    context = {
-        "entries": seen.latest(request.seat, 10),
+    scenes = {name: value for offer in registry.on_the_table for name, value in offer(request).items()}
+    context = scenes | {
+        "on_the_table": True,
+        "entries": seen.of_play(request.seat, 12),
         "players": table.others(request.seat),
         "tables": table.roll_tables(request.seat),
     }

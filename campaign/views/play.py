@@ -1,6 +1,7 @@
 """Requests that run actions."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +16,8 @@ from campaign.rules.refusal import EditConflictError, RefusalError
 from campaign.seen import chronicle
 from campaign.views.access import Seated, address, came_from, page
 from campaign.views.errors import is_scripted, problem
+
+SCENES = ("fight", "sea-fight", "voyage")  # pages that the referee need not leave the table for
 
 
 @page(PLAYERS, "POST")
@@ -93,7 +96,9 @@ def _reply(
         return _form_page(request, action, data, refusal)
     # Only whoever began it moves on: not a referee who answered for them.
     if isinstance(outcome, Entry) and ACTIONS[outcome.action].then and outcome.member_id == request.seat.member.pk:
-        then = address(request.seat, ACTIONS[outcome.action].page_after(outcome), *filter(None, [outcome.subject]))
+        after = ACTIONS[outcome.action].page_after(outcome)
+        if not (after in SCENES and urlsplit(came_from(request)).path == address(request.seat, "table")):
+            then = address(request.seat, after, *filter(None, [outcome.subject]))
     if not is_scripted(request):
         return redirect(then or came_from(request))
     if then:

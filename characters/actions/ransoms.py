@@ -151,6 +151,17 @@ def pay_ransom(
     _tell(play, captive, sentence(f"{deeds} for {captive}.") + _balance(play, captive), *payments)
 
 
+@action("Receive a ransom in full", PLAYERS, captive=Row(Captive, "Captive", Q(hero=None)), holder=OwnHolder())
+def settle_ransom(play: Play, captive: Captive, holder: Holder) -> None:
+    """In cattle as far as it will go, where the game has them."""
+    _require_standing(captive)
+    owed = (captive.agreed or 0) - sum(payment.value for payment in captive.payments.all())
+    if owed <= 0:
+        raise RefusalError("Agree a ransom first." if captive.agreed is None else f"Nothing is owed for {captive}.")
+    cattle, silver = divmod(owed, money.COW) if "cattle" in coinage_in(play).piles else (0, owed)
+    pay_ransom(play, captive, holder, "", None, 1, None, cattle=cattle, gold=0, silver=silver)
+
+
 @action(
     "End a captivity",
     PLAYERS,

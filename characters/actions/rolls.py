@@ -6,12 +6,14 @@ from campaign.forms.fields import Choice, Flag, Number, Rows, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.dice import ACTOR, Check, net
+from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
 from characters.actions.ruleset import rules_in
 from characters.actions.seats import voice_of
 from characters.actions.wards import after_a_save
 from characters.forms import ALIVE, OwnHero, offered
 from characters.models import Character
+from characters.models.company import at_hand
 from characters.rules import classes, saves
 
 
@@ -54,16 +56,27 @@ def roll_test(play: Play, hero: Character, stat: str, count: int, against: str) 
 @action(
     "Call for a roll",
     REFEREES,
-    heroes=Rows(Character, "Heroes", ALIVE),
+    heroes=Rows(Character, "Heroes", ALIVE, required=False),
     roll=offered("Roll", lambda rules: [*rules.saves, *rules.tested]),
     apt=Flag("An ability helps"),
     count=Number("Dice for a test", 1, saves.MOST_TEST_DICE, default=3),
     modifier=Number("Modifier for a save", -20, 20, default=0),
     against=Words("For", required=False),
+    everyone=Flag("Everyone there"),
 )
 def call_for_roll(
-    play: Play, heroes: Iterable[Character], roll: str, apt: bool, count: int, modifier: int, against: str
+    play: Play,
+    heroes: Iterable[Character],
+    roll: str,
+    apt: bool,
+    count: int,
+    modifier: int,
+    against: str,
+    everyone: bool = False,
 ) -> None:
+    heroes = list(dict.fromkeys([*heroes, *(at_hand(play.campaign.pk) if everyone else ())]))
+    if not heroes:
+        raise RefusalError("No hero is there to roll." if everyone else "Say who is to roll.")
     is_save = roll in rules_in(play).saves
     given = {"save": roll, "modifier": modifier, "apt": apt} if is_save else {"stat": roll, "count": count}
     for hero in heroes:

@@ -20,6 +20,7 @@ register.filter("dear", lambda amount, seat: HERO_RULES[seat.campaign.rules].coi
 register.filter("unit", lambda seat: HERO_RULES[seat.campaign.rules].coinage.label)
 register.simple_tag(company.company, name="see_company")
 register.simple_tag(company.first_hero, name="see_first_hero")
+register.simple_tag(company.own_heroes, name="see_speakers")
 register.simple_tag(company.purses, name="see_purses")
 register.simple_tag(effects.in_force, name="see_effects")
 register.simple_tag(effects.offer, name="see_effects_offer")

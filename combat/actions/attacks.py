@@ -1,5 +1,7 @@
 """One fighter's attack."""
 
+from dataclasses import replace
+
 from django.db.models import Q
 
 from campaign.forms.fields import Choice, Flag, Number, Row, Words
@@ -34,6 +36,7 @@ __all__ = ["attack", "band_attacks"]
     no_room=Flag("A prone target has no room to dodge"),
     move=Words("Manoeuvre", 20, required=False),
     reach=Choice("Range", RANGES.keys(), required=False),
+    press_on=Flag("Make them all on this foe, or its band"),
 )
 def attack(
     play: Play,
@@ -46,6 +49,7 @@ def attack(
     no_room: bool,
     move: str,
     reach: str,
+    press_on: bool = False,
 ) -> None:
     with melee(play) as fray:
         one, named = fray.field[fighter], fray.field[target]
@@ -78,6 +82,26 @@ def attack(
             harm.refresh_gear(one)
         blows.resolve(fray, struck, "" if foe is named else f"{named} {targets.plight(named)}, so ")
         blows.riposte(fray, struck)
+        if press_on and not weapon.ranged:
+            _press_on(fray, one, foe, swing, room=not no_room)
+
+
+def _press_on(fray: Melee, one: Combatant, foe: Combatant, first: Swing, room: bool) -> None:
+    """The rest of the round's attacks, for as long as nothing happens that would call for a new choice."""
+    while fray.attacks_left(one) and (target := foe if foe.standing else targets.next_of_mob(fray, one, foe)):
+        fray.memory.changed(one)
+        now = fray.memory.then(one)
+        is_hindered = now.stunned or "prone" in now or fray.field.stuck_in(now) or not now.can_hold(first.weapon)
+        if is_hindered or not now.standing or now.weapon() != first.weapon:
+            return
+        swing = replace(first, to_hit=_spend_attack(fray, one, flurry=False), move="")
+        blows.close_in(fray, one, target, swing)
+        if not fray.memory.then(one).standing:
+            return
+        struck = blows.strike(fray, one, target, swing, asks=True, room=room)
+        blows.resolve(fray, struck)
+        blows.riposte(fray, struck)
+        foe = target
 
 
 def _shot(one: Combatant, chosen: Item | None) -> Item | None:

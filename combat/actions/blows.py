@@ -12,10 +12,10 @@ from combat.actions.melee import Melee
 from combat.actions.shields import Strike, offer_shields
 from combat.models import Combatant
 from combat.rules import blow, conditions
-from combat.rules.attack import most_damage
+from combat.rules.attack import both_fell, come_to_the_same, most_damage
 from combat.rules.body import Body, Drops, To
 from combat.rules.hit import Hit
-from combat.rules.house_rules import FOES_DICE
+from combat.rules.house_rules import FOES_DICE, ODDS
 from combat.rules.modifiers import felt, turns_aside
 from combat.rules.outcome import Attack, Blow, Duel, Pick
 from combat.rules.rulesets.base import Swing
@@ -92,6 +92,8 @@ def resolve(fray: Melee, struck: Strike, opening: str = "", asks: bool = True) -
     """Land a lone attack, and tell it."""
     one, (striker, guard, _) = struck.attacker, struck.terms
     odds = one.rules.odds(striker, guard).hit if struck.attack.check and not one.rules.may_dodge(guard) else None
+    if fray.play.game.ruled(ODDS) == "hidden":
+        odds = None
     offer_shields(fray, [struck])
     came = apply(fray, struck, asks)
     text = "; ".join([_told(struck), *came])
@@ -161,15 +163,24 @@ def _test_strength(fray: Melee, one: Combatant, count: int) -> Check:
 
 def _picker(fray: Melee, one: Combatant, target: Combatant, asks: bool) -> Pick:
     def ask(ways: Sequence[Blow]) -> int:
+        if come_to_the_same(ways) or _is_plainly_fatal(fray, target, ways):
+            return most_damage(ways)
         # The referee is offered the most damage first. A player's cards lie in the order of the dice.
         order = (0, 1) if one.hero or not most_damage(ways) else (1, 0)
         cards = {str(way): ways[way].card for way in order}
         # The same cards are the same question, so a pick holds if the blow passes to the next of a mob.
-        label = fray.memory.fact(f"cards {cards}", lambda: f"{one} hits {target}. Where?")
+        label = fray.memory.fact(f"cards {fray.memory.moment(one)} {cards}", lambda: f"{one} hits {target}. Where?")
         return int(fray.play.dice.choose(label, cards, fray.who(one, acting=True)))
 
     rule = "ask" if one.hero else fray.play.game.ruled(FOES_DICE)
     return (lambda ways: 0) if rule == "first" else ask if asks and rule == "ask" and not target.is_god else most_damage
+
+
+def _is_plainly_fatal(fray: Melee, target: Combatant, ways: Sequence[Blow]) -> bool:
+    """Only to the referee: a player who was sometimes asked and sometimes not would learn a foe's HP."""
+    if target.hero or not fray.play.member.is_referee:
+        return False
+    return both_fell(ways, fray.memory.fact(f"HP of {fray.memory.moment(target)}", lambda: target.hp_to_lose))
 
 
 def _can_answer(one: Combatant) -> bool:

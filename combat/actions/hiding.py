@@ -14,7 +14,7 @@ from campaign.rules.words import sentence
 from characters.actions.wearing_off import tell_of_toll
 from characters.models.bearers import Bearer
 from combat.actions.melee import melee
-from combat.actions.muster import OPEN, meet_horrors, numbered
+from combat.actions.muster import OPEN, meet_horrors, numbered, tell_apart
 from combat.models import Band, Fight, Fighter
 
 FOES = Q(ours=False, fight__state__in=OPEN)
@@ -37,6 +37,7 @@ def hide_band(play: Play, band: Band) -> None:
 def spring_band(play: Play, band: Band) -> None:
     band.fight.rely_on()
     _number_afresh(band)
+    tell_apart(band)
     band.hidden = False
     band.save()
     if band.fight.state == Fight.State.PLANNED:

@@ -19,6 +19,8 @@ from combat.models import Band, Combatant, Field, Fight, Fighter
 from combat.rules import conditions, rounds
 from combat.rules.house_rules import fate_at_no_hp
 
+FIELDS = "fields"  # where an action keeps those that it has worked on
+
 
 @dataclass
 class Melee:
@@ -180,6 +182,7 @@ def melee(play: Play, *states: str) -> Iterator[Melee]:
         raise RefusalError("No fight is on.")
     fight.rely_on()
     fray = Melee(play, Field.of(fight), [], [], [])
+    play.once(FIELDS, list[Field]).append(fray.field)
     before = {band: len(fray.field.standing(band)) for band in fray.field.bands}
     with fray.memory.keeping():
         yield fray

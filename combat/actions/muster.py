@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import count as count_from
 
 from django.db.models import Q
 from django.forms import HiddenInput
@@ -14,7 +15,7 @@ from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Founding
 from campaign.rules.dice import LOTS, SECRET
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import an, listed, plural, sentence
+from campaign.rules.words import an, listed, ordinal, plural, sentence
 from characters.forms import ALIVE
 from characters.models import Character, Follower
 from characters.models.company import at_hand
@@ -107,6 +108,8 @@ def bring_on(
     )
     if fight.bands.filter(name=band.name, hidden=False).exclude(ours=side == "ours").exists():
         band.name = f"{'Allied' if side == 'ours' else 'Enemy'} {band.name}"
+    if side != "hidden":
+        tell_apart(band)
     band.ours, band.crew_of, band.leads = side == "ours", crew_of, leads
     band.leader, band.proper = leader if band.ours else None, proper or foe.kind == "god"
     band.marines = marines
@@ -169,6 +172,14 @@ def strike_off(play: Play, band: Band) -> None:
     if not fight.bands.exists():
         fight.delete()
     play.tell(REFEREE, "blow", f"{band} left out of the planned fight.", routine=True)
+
+
+def tell_apart(band: Band) -> None:
+    """From the others of its name that are in sight. Counting hidden ones would give them away."""
+    names = set(band.fight.bands.filter(hidden=False).exclude(pk=band.pk).values_list("name", flat=True))
+    if band.name in names:
+        kind = re.sub(r" \([0-9]+\w\w\)$", "", band.name)[:50]
+        band.name = next(name for number in count_from(2) if (name := f"{kind} ({ordinal(number)})") not in names)
 
 
 def meet_horrors(fray: Melee, newcomer: Band | None = None) -> None:

@@ -15,7 +15,8 @@ from campaign.rules.spots import page_of_spot, paired, read_spots
 from campaign.rules.words import listed, lowered, plural
 from characters.models import Acquaintance
 from combat.actions.levy import call_up
-from combat.actions.muster import MOST_IN_A_BAND, bring_on, open_fight
+from combat.actions.muster import MOST_IN_A_BAND, bring_on, new_fight, open_fight, running_fight
+from combat.actions.rounds import begin_fight
 from combat.models import Fight, Foe
 from combat.models.bestiary import finder_of_foes
 from combat.models.set_pieces import Toll, own_spot, tolls
@@ -31,16 +32,30 @@ class Written:
     name: str = ""  # of someone with a page
 
 
-@action("Fight foes from a text", REFEREES, then="fight", foes=Words("Who", 1000), spots=Spots(), crew=Flag("Crew"))
-def fight_foes(play: Play, foes: str, spots: str = "", crew: bool = False) -> None:
-    """They join the fight that is on, or else the plan, where the `crew` is mustered before it begins."""
+@action(
+    "Fight foes from a text",
+    REFEREES,
+    then="fight",
+    foes=Words("Who", 1000),
+    spots=Spots(),
+    crew=Flag("Crew"),
+    at_once=Flag("Begin at once"),
+)
+def fight_foes(play: Play, foes: str, spots: str = "", crew: bool = False, at_once: bool = False) -> None:
+    """They join the fight that is on, or else the plan, where the `crew` is mustered before it begins.
+
+    A fight that begins `at_once` is one of their own, and leaves any plan to wait.
+    """
     spans = spans_in(foes, [finder_of_foes(play.campaign.pk)])
     if not spans:
         raise RefusalError("That names nobody in the bestiary. Give a number and a name, such as 2d6 pirates.")
     bands = [band_in(play, span, spot) for span, spot in paired(spans, read_spots(spots))]
-    fight = bring_written(play, bands, lambda: open_fight(play))
+    is_their_own = at_once and not running_fight(play)
+    fight = bring_written(play, bands, lambda: new_fight(play) if is_their_own else open_fight(play))
     if fight and crew and fight.state == Fight.State.PLANNED:
         call_up(play, fight)
+    if fight and is_their_own:
+        begin_fight(play, "", "")
 
 
 def band_in(play: Play, span: Span, spot: str = "") -> Written:
@@ -62,7 +77,7 @@ def bring_written(play: Play, bands: Sequence[Written], fight_for: Callable[[], 
     """Only those whom earlier fights have left. There is no fight if the dice say that nobody is there."""
     fates = [_toll(play, band) for band in bands]
     if engaged := [toll.name for toll in fates if toll and toll.engaged]:
-        raise RefusalError(f"{listed(engaged)}: in the fight already. It is on the page Fight.")
+        raise RefusalError(f"{listed(engaged)}: in the fight already.")
     remaining = [(band, toll) for band, toll in zip(bands, fates, strict=True) if not toll or toll.left]
     if not remaining and bands[0].name:
         play.confirm(f"{bands[0].name} was left {fates[0] and fates[0].words} by an earlier fight.", "Fight anyway")

@@ -9,7 +9,7 @@ from campaign.rules.dice import ACTOR, Check, Dice, Modifier, named, net
 from campaign.rules.odds import spread
 from characters.rules.armour import LIMBS, Harness, Location
 from characters.rules.saves import roll_save
-from combat.rules.blow import consequences
+from combat.rules.blow import consequences, fells_up_to
 from combat.rules.body import Body, Felled, Maimed
 from combat.rules.hit import Hit
 from combat.rules.outcome import MAIMING, Attack, Blow, Odds, Pick, Wound
@@ -113,6 +113,17 @@ def hook(dice: Dice, struck: Attack, striker: Striker, guard: Guard, who: str = 
 
 def most_damage(ways: Sequence[Blow]) -> int:
     return max((0, 1), key=lambda way: (ways[way].damage, _GRAVITY[ways[way].wound], ways[way].place))
+
+
+def come_to_the_same(ways: Sequence[Blow]) -> bool:
+    """To any target, so that not being asked says nothing of its HP."""
+    one, other = ((way.damage, way.wound, way.more_dice) for way in ways)
+    turns_on_the_place = ways[0].more_dice or ways[0].wound in (Wound.CRIPPLED, Wound.SEVERED)
+    return one == other and not turns_on_the_place
+
+
+def both_fell(ways: Sequence[Blow], hp: int) -> bool:
+    return all(fells_up_to(Attack(None, blow=way)) >= hp for way in ways)
 
 
 def gravest(ways: Sequence[Blow]) -> int:

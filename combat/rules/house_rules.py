@@ -46,8 +46,14 @@ INITIATIVE = HouseRule(
     topic="rounds",
     needs="referee's options",
 )
+ODDS = HouseRule(
+    "odds",
+    "Do players see the odds of an attack?",
+    {"shown": "Yes", "hidden": "No, only the referee does"},
+    topic="attacks",
+)
 
-ALL = (FOES_DICE, CRITICALS, AT_NO_HP, EXTRA_ATTACKS, INITIATIVE)
+ALL = (FOES_DICE, CRITICALS, AT_NO_HP, EXTRA_ATTACKS, INITIATIVE, ODDS)
 
 
 def fate_at_no_hp(game: Ruleset, ruled: Callable[[HouseRule], str]) -> str:

@@ -6,6 +6,7 @@ from campaign.rules.odds import percent
 from campaign.seen.seat import Seat
 from characters.models import Item
 from combat.models import Combatant, Field
+from combat.rules.house_rules import ODDS
 from combat.rules.modifiers import turns_aside
 from combat.rules.rulesets.base import Swing
 
@@ -16,6 +17,19 @@ class Target:
     name: str
     odds: str
     flurry_odds: str
+
+    @property
+    def chance(self) -> str:
+        return in_brief(self.odds)
+
+    @property
+    def flurry_chance(self) -> str:
+        return in_brief(self.flurry_odds)
+
+
+def in_brief(odds: str) -> str:
+    """The chance to hit alone, for a button."""
+    return odds.partition(" to hit")[0]
 
 
 @dataclass(frozen=True)
@@ -66,6 +80,8 @@ def _odds(seat: Seat, field: Field, one: Combatant, enemy: Combatant, swing: Swi
     rules, ruled, room = one.rules, seat.game.ruled, not choices.no_room
     if swing.move and swing.move not in rules.moves(one, swing.weapon):
         return "not with that weapon"
+    if ruled(ODDS) == "hidden" and not seat.is_referee:
+        return ""
     if turns_aside(enemy.burden.states, swing.weapon):
         return "cannot be hit"
     full = seat.is_referee and not enemy.is_god

@@ -11,6 +11,7 @@ from characters.rules.advancement import HEROIC, LEGENDARY
 from characters.rules.armour import slots_for
 from characters.rules.goods import Kind
 from combat.models import Combatant, Field
+from combat.models.order import is_waiting
 from combat.rules import wrestling
 from combat.rules.conditions import Condition, among, can_be_tended
 from combat.rules.foes import names_in
@@ -59,6 +60,8 @@ class Turn:
     hero: Character | None = None
     magic: Sequence[str] = ()  # a foe's spells and special attacks; the referee's
     is_foe: bool = False
+    has_several: bool = False  # attacks to make at one tap
+    can_pass: bool = False
 
 
 def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
@@ -133,6 +136,8 @@ def see_turn(seat: Seat, field: Field, one: Combatant) -> Turn:
         hero=one.hero,
         magic=names_in(one.profile.magic) if seat.is_referee else (),
         is_foe=not one.band.ours,
+        has_several=not weapon.ranged and bool(extra or one.attacks_left > 1 or (one.attacks > 1 and not one.acted)),
+        can_pass=is_waiting(one),
         markable=tuple(each for each in among(one.rules.conditions) if seat.is_referee or each.key == "mounted"),
     )
 

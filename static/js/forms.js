@@ -40,7 +40,7 @@ function noteUnsent() {
 function complain(form, html) {
   unsent += waiting.splice(0).length;
   if (unsent) html = html.replace("</div>", `<p>${noteUnsent()}</p></div>`);
-  if (form.matches(".stepper, .wares") || !form.querySelector(FIELDS)) return toast(html, true);
+  if (form.matches(".stepper, .wares, .counts") || !form.querySelector(FIELDS)) return toast(html, true);
   form.dataset.dirty ??= "0";
   form.insertAdjacentHTML("beforeend", html);
   form.lastElementChild.scrollIntoView({ block: "nearest" });

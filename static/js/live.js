@@ -126,6 +126,17 @@ function wake() {
   if (!document.hidden) connect();
 }
 
+// A link to this page with another query, such as another fighter's turn, needs no new page.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-in-place]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.search);
+  const { hash } = link;
+  document.addEventListener("naus:refreshed", () => document.querySelector(hash)?.focus(), { once: true });
+  refresh();
+});
+
 document.addEventListener("naus:stale", refresh);
 document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", wake);

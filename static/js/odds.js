@@ -16,7 +16,8 @@ async function follow(form) {
     .catch(() => null);
   if (!odds) return;
   for (const label of form.querySelectorAll("[data-odds]")) {
-    label.textContent = odds[label.closest("button").value]?.[label.dataset.odds] ?? "";
+    const words = odds[label.closest("[data-target]").dataset.target]?.[label.dataset.odds] ?? "";
+    label.textContent = "brief" in label.dataset ? words.split(" to hit")[0] : words;
   }
 }
 

@@ -11,6 +11,8 @@ function openKey(query) {
   document.dispatchEvent(new Event("naus:stale"));
 }
 
+document.addEventListener("naus:open-key", ({ detail }) => openKey(detail));
+
 // A tap only opens the hex, so that a stray one changes nobody's course. The planner has a box for it instead.
 document.addEventListener("map:pick", ({ detail }) => {
   const from = document.getElementById("chart").dataset.standing;

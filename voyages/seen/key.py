@@ -13,7 +13,7 @@ from characters.seen import notebook
 from voyages.models import Expedition, HexNote
 from voyages.models.maps import in_any_of
 from voyages.rules import discovery
-from voyages.rules.chart import Chart
+from voyages.rules.chart import TOWNS, Chart
 from voyages.rules.finders import spellings
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
@@ -51,6 +51,12 @@ class Key:
     hexes: list[KeyedHex]
     tapped: bool
     standing: str  # where the company is. A tap holds only until it moves, so that arriving opens the new place
+
+    @property
+    def town(self) -> str:
+        """That the party is in."""
+        there = (site for hex in self.hexes if hex.underfoot for site in hex.sites)
+        return next((site.name for site in there if site.kind in TOWNS and not site.unfound), "")
 
 
 def see_key(seat: Seat, chart: Chart | None, at: Hex | None, ashore: bool, tapped: str, since: str) -> Key | None:
