@@ -198,7 +198,7 @@ def _close(play: Play, boast: Boast, state: str, text: str) -> None:
         advances.take_back(play, boast.hero, boast)
     elif boast.hero:
         words = f"that {boast.speaker} made good the boast {quoted(shorten(boast.words, 100, placeholder='…'))}"
-        noise_abroad(play, renown.BOAST, words, f"{boast.witnesses}, {boast.words}")
+        noise_abroad(play, renown.BOAST, words, boast.witnesses)  # a town that its words name may be its victim
 
 
 def _who(play: Play, hero: Character | None, name: str) -> tuple[Character | None, str]:

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.forms.fields import Flag, Number
+from campaign.forms.fields import Flag, Number, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
@@ -19,11 +19,11 @@ from characters.rules.markets import WHOLE_LIST, Market, traded_as
 MOST_AT_ONCE = 1000
 
 
-def market_of(play: Play, hero: Character, anywhere: bool, *holders: Holder) -> Market:
+def market_of(play: Play, hero: Character, at: str, anywhere: bool, *holders: Holder) -> Market:
     """`holders` are those that goods or wealth would come from or go to."""
     if anywhere and not play.member.is_referee:
         raise PermissionDenied("Only the referee can open the whole price list.")
-    market = WHOLE_LIST if anywhere else market_for(play.campaign, hero)
+    market = WHOLE_LIST if anywhere else market_for(play.campaign, hero, at)
     hold = next((each for each in holders if each.kind == Holder.Kind.HOLD), None)
     if hold and not market.has_the_ship:
         play.warn(sentence(f"{hold} is not at {market}."))
@@ -51,11 +51,12 @@ def pay_for(play: Play, market: Market, good: Good, bundles: int, payer: Holder)
     item=OwnItem(),
     quantity=Number("How many", 1, 100_000, default=1),
     anywhere=Flag("Wherever they are"),
+    at=Words("At which market", required=False),
 )
-def sell(play: Play, hero: Character, item: Item, quantity: int, anywhere: bool) -> None:
+def sell(play: Play, hero: Character, item: Item, quantity: int, anywhere: bool, at: str) -> None:
     """The price goes to whoever had the thing. `hero` is the one who is at the market."""
     require_in_play(item)
-    holder, market = item.holder, market_of(play, hero, anywhere, item.holder)
+    holder, market = item.holder, market_of(play, hero, at, anywhere, item.holder)
     if not (market.site or play.member.is_referee):
         raise RefusalError("This campaign has no markets to sell at. Barter instead.")
     if item.relic:
@@ -66,7 +67,9 @@ def sell(play: Play, hero: Character, item: Item, quantity: int, anywhere: bool)
         raise RefusalError(f"Nobody will give anything for {so_many(good.name, quantity)}.")
     if market.site:
         left = market.left_to_buy(good, dealt_lately(play.campaign, market, sold=True))
-        if quantity > left:
+        if not market.most_bought(good):
+            play.warn(f"“{good.name}” is more than a {market.size} can afford.")
+        elif quantity > left:
             play.warn(f"{market} can pay for {left or 'no'} more of “{good.name}” this month.")
         _note(play, market, good, quantity, sold=True)
     hero.rely_on()

@@ -26,6 +26,7 @@ from characters.rules.markets import WHOLE_LIST
     payer=OwnHolder("Paid by", required=False),
     into=OwnHolder("Goes to", required=False),
     anywhere=Flag("From the whole list"),
+    at=Words("At which market", required=False),
 )
 def buy(
     play: Play,
@@ -36,12 +37,13 @@ def buy(
     payer: Holder | None = None,
     into: Holder | None = None,
     anywhere: bool = False,
+    at: str = "",
 ) -> None:
     """`quantity` is of what the price buys: two, of arrows that come in tens, is twenty."""
     good = of_quality(play, price.good, quality, fitted=True)
     if hero.state != Character.State.DRAFT:
         payer, into = payer or hero.holder, into or hero.holder
-        market = markets.market_of(play, hero, anywhere, payer, into)
+        market = markets.market_of(play, hero, at, anywhere, payer, into)
         cost = markets.pay_for(play, market, good, quantity, payer)
     elif payer or into:
         raise RefusalError(f"Until {hero} is finished, all that they buy is their own, and from their own purse.")

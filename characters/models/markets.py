@@ -11,7 +11,7 @@ from characters.models.heroes import Character
 from characters.rules.markets import ANYWHERE, MARKETS, MONTH, WHOLE_LIST, Market
 
 # From the app that knows the map: gives the market that a hero is at, or refuses with the reason why there is none.
-MARKET_FINDERS: list[Callable[[Campaign, Character], Market]] = []
+MARKET_FINDERS: list[Callable[[Campaign, Character, str], Market]] = []
 
 
 class Deal(PlayModel):
@@ -33,8 +33,8 @@ def dealt_lately(campaign: Campaign, market: Market, sold: bool) -> Counter[str]
     return dealt
 
 
-def market_for(campaign: Campaign, hero: Character) -> Market:
+def market_for(campaign: Campaign, hero: Character, name: str = "") -> Market:
     """It refuses if there is none. A hero who is being made brings their gear from elsewhere."""
     if hero.state == Character.State.DRAFT or campaign.game.ruled(MARKETS) == ANYWHERE:
         return WHOLE_LIST
-    return MARKET_FINDERS[0](campaign, hero)
+    return MARKET_FINDERS[0](campaign, hero, name)

@@ -46,6 +46,7 @@ class Market:
     plenty: Sequence[str]
     want: Sequence[str]
     has_the_ship: bool = True  # so that her hold can be loaded and unloaded
+    others: Sequence[str] = ()  # the names of the other markets within reach
 
     def __str__(self) -> str:
         return self.name
@@ -80,7 +81,11 @@ class Market:
         return max(max(self.limits.depth // good.price, 1) - sold.get(traded_as(good), 0), 0)
 
     def left_to_buy(self, good: Good, bought: Mapping[str, int]) -> int:
-        return max(self.limits.depth * good.bundle // max(good.price, 1) - bought.get(traded_as(good), 0), 0)
+        return max(self.most_bought(good) - bought.get(traded_as(good), 0), 0)
+
+    def most_bought(self, good: Good) -> int:
+        """In a month. A city can find the price of any one thing."""
+        return max(self.limits.depth * good.bundle // max(good.price, 1), int(self.limits.dearest is None))
 
 
 # The whole price list, at its own prices and without end.

@@ -28,6 +28,7 @@ class Offer:
     least: int  # the fewest that fetch anything
     most: int  # that the market will take
     is_wanted: bool
+    is_too_dear: bool
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,10 @@ class Shop:
 FEW = 5
 
 
-def shop(seat: Seat, hero: Character, sought: str, anywhere: bool) -> Shop:
+def shop(seat: Seat, hero: Character, sought: str, anywhere: bool, at: str = "") -> Shop:
     is_local, anywhere = seat.game.ruled(MARKETS) == LOCAL, anywhere and seat.is_referee
     try:
-        market = WHOLE_LIST if anywhere else market_for(seat.campaign, hero)
+        market = WHOLE_LIST if anywhere else _market(seat, hero, at)
     except RefusalError as refusal:
         return Shop(None, str(refusal), is_local)
     shelves = company.shelves(seat)
@@ -67,6 +68,12 @@ def shop(seat: Seat, hero: Character, sought: str, anywhere: bool) -> Shop:
         plenty=[*dict.fromkeys(ware_name(price.name) for price in prices if market.has_plenty(price.good))],
         want=[*dict.fromkeys(ware_name(price.name) for price in prices if market.wants(price.good))],
     )
+
+
+def _market(seat: Seat, hero: Character, at: str) -> Market:
+    """The company may have sailed on from the one that was asked for."""
+    nearest = market_for(seat.campaign, hero)
+    return market_for(seat.campaign, hero, at) if at in nearest.others else nearest
 
 
 def _on_sale(
@@ -106,7 +113,8 @@ def _offers(seat: Seat, market: Market, purses: list[Holder], prices: list[Price
         least = next((count for count in counts if market.pays(good, count, is_listed)), 0)
         most = min(item.quantity, market.left_to_buy(good, bought)) if market.site else item.quantity
         if least and _matches(sought, item.name, item.kind):
-            offers.append(Offer(item, market.pays(good, least, is_listed), least, most, market.wants(good)))
+            paid, is_too_dear = market.pays(good, least, is_listed), bool(market.site and not market.most_bought(good))
+            offers.append(Offer(item, paid, least, most, market.wants(good), is_too_dear))
     return sorted(offers, key=lambda offer: (not offer.is_wanted, bool(offer.item.slot), offer.item.name))
 
 

@@ -72,7 +72,7 @@ def shop(request: Seated, uid: str) -> HttpResponse:
     context = {
         "hero": found,
         "sheet": seen.sheet(request.seat, found),
-        "shop": see_shop(request.seat, found, sought, anywhere="all" in request.GET),
+        "shop": see_shop(request.seat, found, sought, "all" in request.GET, request.GET.get("at", "")),
         "sought": sought,
     }
     return render(request, "characters/shop.html", context)

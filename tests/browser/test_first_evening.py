@@ -8,6 +8,7 @@ def test_a_first_evening_from_the_first_run_link(site, screen):
     referee, player = screen(), screen()
 
     sign_up(referee, site.first_link, "Referee")
+    referee.get_by_label("Naus invents").uncheck()  # the stocked evening has a test of its own
     tap(referee, "Start the campaign")
     referee.get_by_role("link", name="Invite your players").click()
     tap(referee, "Make a link")
@@ -94,7 +95,7 @@ def test_a_first_evening_from_the_first_run_link(site, screen):
         referee.wait_for_timeout(400)  # or the next would be a double tap
     sees(player, "Food for 2 days")
 
-    go(player, "The saga")
+    go(player, "Saga")
     sees(player, "I will take the pirate lord alive", "#day-1")
     tap(player, "Show day 2")
     expect(player.locator("#leg-2 .track-chosen")).to_be_visible()

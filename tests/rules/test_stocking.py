@@ -28,7 +28,7 @@ from voyages.rules.hexes import Hex
 from voyages.rules.rooms import rooms_in
 from voyages.rules.stocking import towns, wilds
 from voyages.rules.stocking.first_evening import first_evening, written_evening
-from voyages.rules.stocking.geography import HAMLET, TOWN, WEIRD, is_ground
+from voyages.rules.stocking.geography import HAMLET, TOWN, WEIRD, is_ground, is_unclaimed
 from voyages.rules.stocking.keys import key_for, partners_of
 from voyages.rules.stocking.lairs import every_lair, lair_in, lair_of
 from voyages.rules.stocking.parts import emptied, in_order, parts_in, with_part, without
@@ -244,7 +244,7 @@ def test_tyche_has_no_marvels():
 @pytest.mark.parametrize("game", GAMES)
 def test_empty_hexes_are_filled_in_gearing_s_proportions(game):
     stocked = world(game)
-    hexes = [hex for hex in stocked.chart.hexes() if wilds.is_unclaimed(stocked.chart, hex)][:900]
+    hexes = [hex for hex in stocked.chart.hexes() if is_unclaimed(stocked.chart, hex)][:900]
     found = [wilds.found_in(stocked, hex) for hex in hexes if wilds.is_filled(stocked.seed, hex)]
     shares = Counter("lair" if each.sort in BELOW else each.sort for each in found)
     assert shares.keys() == {HAMLET, "lair", WEIRD}

@@ -10,8 +10,11 @@ from material.demo import bring_key
 from tests.admin_forms import as_shown, change_url
 from tests.cast import Cast, account, fresh, told
 from voyages.models import Invention, Place
+from voyages.models.inventions import subject_of, world_of
 from voyages.rules.stocking import wilds
+from voyages.rules.stocking.geography import is_unclaimed
 from voyages.rules.stocking.parts import parts_in
+from voyages.rules.stocking.towns import news_from
 
 
 @pytest.fixture
@@ -46,7 +49,7 @@ def rewrite(cast, name, old, new):
 
 def a_wild_hex(cast, filled):
     chart = cast.expedition.chart
-    inland = (hex for hex in chart.hexes() if wilds.is_unclaimed(chart, hex) and not chart.sites_at(hex))
+    inland = (hex for hex in chart.hexes() if is_unclaimed(chart, hex) and not chart.sites_at(hex))
     remote = (hex for hex in inland if not any(map(chart.sites_at, hex.neighbours())))
     return next(hex for hex in remote if wilds.is_filled(cast.campaign.seed, hex) is filled)
 
@@ -244,3 +247,65 @@ def test_the_first_evening_s_card_tells_only_the_referee_of_the_adventure_and_th
 
 def test_a_campaign_that_is_already_being_played_has_no_first_evening(db):
     assert not Cast(running=True, stocked=True).rows(Invention).exists()
+
+
+def test_a_town_that_is_written_after_its_neighbour_was_stocked_is_left_alone(stocked):
+    opened(stocked, "Kimolos")
+    label, other = tie_of(stocked, "Kimolos")
+    stocked.do("write-up", noted=site(stocked, other), secret=True, text="Mine.", version=0)
+    opened(stocked, other)
+    with pytest.raises(RefusalError, match="nothing else to come"):
+        stocked.do("redo-invention", site=site(stocked, "Kimolos"), part=label, deed="roll")
+    assert site(stocked, other).secret == "Mine."
+
+
+def test_neighbours_tell_a_town_s_trouble_as_it_now_stands_or_not_at_all(stocked):
+    opened(stocked, "Kimolos")
+    kimolos = site(stocked, "Kimolos")
+
+    def news():
+        world = world_of(stocked.campaign, stocked.expedition.map)
+        return news_from(world, [subject_of(kimolos, "town")]), subject_of(kimolos, "").key in world.written
+
+    stocked.do("redo-invention", site=kimolos, part="Trouble", deed="roll")
+    assert news()[0].removeprefix("News from Kimolos: ")[:40] in parts(stocked, "Kimolos")["Trouble"] and news()[0]
+    rewrite(stocked, "Kimolos", "**Trouble.** ", "**Trouble.** The king is a goat. ")
+    assert news() == ("", False)
+    stocked.do("write-up", noted=kimolos, secret=True, text="A ghost town.", version=fresh(kimolos).secret_version)
+    assert news() == ("", True)
+
+
+def test_no_lair_is_dug_in_a_hex_with_a_secret_note(stocked):
+    phaistos = site(stocked, "Phaistos").hex
+    for hex in phaistos.neighbours():
+        stocked.do("note-hex", place=str(hex), secret=True, text="Mine.", version=0)
+    opened(stocked, "Phaistos")
+    assert {each.hex for each in stocked.rows(Invention).exclude(lies_by="")} == {phaistos}
+
+
+def test_a_ruler_from_myth_keeps_their_name_and_a_row_with_no_stop_gives_no_trap_away(stocked):
+    opened(stocked, "Ithaca")
+    stocked.do("redo-invention", site=site(stocked, "Ithaca"), part="Ruler", deed="roll")
+    assert parts(stocked, "Ithaca")["Ruler"].startswith("**Ruler.** Penelope, ")
+    TableRow.objects.filter(table__campaign=stocked.campaign, table__key="stock-rooms").update(result="Bare cell")
+    stocked.do("invent-site", place="6271", sort="tomb", rooms=9)
+    assert {room.name for room in stocked.rows(Invention, rooms=9).get().place.rooms[1:-1]} == {"Bare cell"}
+
+
+def test_the_first_evening_is_reached_and_landed_at_as_its_own_words_say(db):
+    cast = Cast(stocked=True)
+    hero, beach = cast.hero("Arete"), site(cast, "Widow's Beach")
+    cast.do("steer-for", place=str(beach.hex))
+    cast.face = lambda sides: 1  # which would lose her, were no land in sight
+    for day in (1, 2):
+        if cast.expedition.orders.goal:
+            cast.do("sail-a-day", day=day)
+    assert not cast.expedition.lost
+    assert f'<select name="place"><option value="{beach.hex}">Widow&#x27;s Beach' in cast.page(cast.referee, "table")
+    cast.do("go-ashore", heroes=[hero], place=str(beach.hex))
+    cast.do("invent-site", place=str(beach.hex), sort="cave")
+    assert "The party is at Widow&#x27;s Beach" in cast.page(cast.referee, "table")
+    with pytest.raises(RefusalError, match="comes from no table"):
+        cast.do("redo-invention", site=beach, part="The boast", deed="roll")
+    cast.do("redo-invention", site=beach, part="If you have never refereed", deed="clear")
+    assert fresh(beach).secret.startswith("**Getting here.**")

@@ -107,7 +107,7 @@ def test_nothing_is_sold_at_sea_below_ground_or_in_a_fight(traders):
 
 def test_an_island_s_market_and_key_are_at_hand_off_any_of_its_shores(traders):
     traders.do("move-ship", place="6453")
-    assert "The market at Naxos" in shop(traders)
+    assert "The market at Naxos" in shop(traders, at="Naxos")
     assert 'id="key-6451"' in traders.page(traders.referee, "voyage")
 
 
@@ -259,3 +259,48 @@ def test_a_stay_is_watched_wherever_the_company_is(traders, where):
     tables = {"aboard": "encounters-coast", "town": "town", "wilds": "land-", "cave": "cave"}
     assert traders.game.day == 2
     assert traders.rows(Encounter).get().table.startswith(tables[where])
+
+
+def test_the_nearest_market_comes_first_and_leads_to_the_others(traders):
+    traders.do("move-ship", place="Dia")
+    assert "The market at Dia" in shop(traders) and "To Amnisos" in shop(traders)
+    assert "The market at Amnisos" in shop(traders, at="Amnisos")
+    assert "at Amnisos" in told(buy(traders, "Rope", at="Amnisos"))
+    assert "The market at Dia" in shop(traders, at="Naxos")
+    with pytest.raises(RefusalError, match="Arete is not at Naxos"):
+        buy(traders, "Rope", at="Naxos")
+
+
+def test_only_a_city_can_afford_any_treasure(traders):
+    traders.do("award-treasure", holder=traders.arete.holder, lot="a mask at 50 gold")
+    mask = traders.last(Item).name
+    assert "More than a town can afford." in shop(traders)
+    with pytest.raises(RefusalError, match="more than a town can afford"):
+        sell(traders, mask)
+    traders.do("move-ship", place="Malia")
+    assert "for 200 silver" in told(sell(traders, mask))
+
+
+def test_a_ransom_on_trust_is_remembered_once_it_is_paid_and_a_victim_admires_no_boast(traders):
+    traders.do("take-captive", name="Lykon")
+    captive = traders.last(Captive)
+    traders.do("name-ransom", captive=captive, stage="agreed", amount="6")
+    traders.do("end-captivity", captive=captive, fate="released")
+    traders.do("pay-ransom", captive=captive, holder=traders.hoard, cattle=2)
+    assert not traders.rows(Remembrance).exists()
+    assert "received 4 cattle" in told(traders.do("settle-ransom", captive=captive, holder=traders.hoard))
+    traders.do("move-ship", place="6066")
+    traders.do("make-boast", traders.player, hero=traders.arete, words="I will burn Naxos.")
+    traders.do("judge-boast", boast=traders.last(Boast), verdict="fulfilled")
+    assert [each.deed for each in traders.rows(Remembrance)] == ["ransom"]
+
+
+def test_rowers_who_are_corrected_away_are_named_and_the_rest_keep_theirs_when_stocking_is_off(traders):
+    crew = benches(traders)
+    fewer = traders.do("correct-ship", ship=traders.expedition.ship, number="rowers", value=6)
+    gone = set(crew) - set(benches(traders))
+    assert len(gone) == 2 and all(each.name in told(fewer) for each in gone)
+    traders.do("correct-ship", ship=traders.expedition.ship, number="rowers", value=8)
+    assert not gone & set(benches(traders))
+    traders.do("set-stocking", stocking="off")
+    assert crew[0].name in traders.page(traders.player, "ships")

@@ -1,12 +1,13 @@
 """Laying a new campaign's first adventure on its map."""
 
 from campaign.play.context import EVERYONE, Play
+from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import record
 from voyages.actions.inventing import inventing
-from voyages.models import Expedition
+from voyages.models import Expedition, Invention
 from voyages.models.inventions import bare_world
 from voyages.models.knowledge import stored
-from voyages.rules.stocking.first_evening import first_evening
+from voyages.rules.stocking.first_evening import DAYS, EVENING, first_evening
 
 
 def sight_land(play: Play) -> None:
@@ -23,3 +24,10 @@ def sight_land(play: Play) -> None:
     record(play, seen=hexes, features=hexes, found=[[*site.hex, site.name, site.uid]])
     for sighting in evening.sightings:
         play.tell(EVERYONE, "discovery", sighting.words, at=sighting.subject.hex)
+
+
+def has_land_in_sight(play: Play) -> bool:
+    """From where the campaign opened, which is farther out than land can usually be seen."""
+    expedition = fleet_of(play).expedition
+    is_at_the_start = expedition.position == expedition.chart.start and play.game.day <= DAYS
+    return is_at_the_start and Invention.objects.filter(map=expedition.map_id, sort=EVENING).exists()

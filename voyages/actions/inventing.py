@@ -14,7 +14,7 @@ from voyages.models.inventions import WRITTEN, subject_of, world_of
 from voyages.models.maps import in_any_of, redraw
 from voyages.rules.hexes import Hex
 from voyages.rules.stocking import towns, wilds
-from voyages.rules.stocking.geography import Subject
+from voyages.rules.stocking.geography import Subject, is_unclaimed
 from voyages.rules.stocking.keys import key_for, partners_of
 from voyages.rules.stocking.lairs import every_lair, lair_of
 from voyages.rules.stocking.parts import Parts, in_order, with_part
@@ -43,7 +43,7 @@ def stock_on_sight(member: Member, map: Map, named: Collection[Hex], wild: Colle
 def _due(map: Map, named: Collection[Hex], wild: Collection[Hex]) -> tuple[list[Place], list[Hex]]:
     chart = map.chart
     named = [hex for hex in named if chart.obvious_at(hex)]
-    wild = [hex for hex in wild if wilds.is_unclaimed(chart, hex)]
+    wild = [hex for hex in wild if is_unclaimed(chart, hex)]
     if not (named or wild):
         return [], []
     done = Invention.objects.filter(in_any_of(wild), map=map, fills_the_hex=True) if wild else ()

@@ -8,6 +8,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import imagine, look_around
+from voyages.actions.first_evening import has_land_in_sight
 from voyages.actions.landing import put_party_at
 from voyages.actions.leaving import before_moving
 from voyages.actions.logbook import log_passage
@@ -25,7 +26,7 @@ def check_bearings(play: Play, wind: Wind) -> bool:
     """The day's one check, from where it begins. Says whether the ship is now lost."""
     fleet = fleet_of(play)
     expedition = fleet.expedition
-    landmark = expedition.position in discovery.landmarked(expedition.chart)
+    landmark = expedition.position in discovery.landmarked(expedition.chart) or has_land_in_sight(play)
     risk = fleet.rules.straying_at_sea(wind.storm, landmark, fleet.navigator, fleet.steers_itself)
     expedition.lost = perils.strays(play.dice, *risk)
     expedition.knows_it = expedition.lost and play.game.ruled(perils.TOLD_WHEN_LOST) == "told"

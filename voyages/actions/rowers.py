@@ -21,7 +21,7 @@ MOST_NAMED = 12
 
 def enrol(play: Play) -> list[Oarsman]:
     """The living, each of whom keeps their name from now on."""
-    living = living_rowers(play.campaign, fleet_of(play)) if play.campaign.is_stocked else []
+    living = living_rowers(play.campaign, fleet_of(play)) if play.campaign.stocking else []
     if living:
         had = set(Rower.objects.filter(campaign=play.campaign).values_list("number", flat=True))
         Rower.objects.bulk_create(

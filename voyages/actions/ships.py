@@ -156,6 +156,8 @@ def correct_ship(play: Play, ship: Ship, number: str, value: int) -> None:
     if not least <= value <= (most := ship.max_hp if number == "hp" else most):
         raise RefusalError(f"The ship's {name} must be from {least} to {most:,}.")
     was = fleet_of(play).stores(ship, number)
+    is_fewer = number == "rowers" and ship.state == Ship.State.OURS and value < was
+    gone = rowers.mourned(rowers.part_with(play, was - value, "left the benches")) if is_fewer else []
     setattr(ship, number, value)
     lowered = f" Her hull HP fell from {ship.hp} to match." if ship.hp > ship.max_hp else ""
     ship.hp = min(ship.hp, ship.max_hp)
@@ -164,7 +166,8 @@ def correct_ship(play: Play, ship: Ship, number: str, value: int) -> None:
     hearers = (
         EVERYONE if ship.state == Ship.State.OURS or number in ("fire", "rowers", "marines", "engines") else REFEREE
     )
-    play.tell(hearers, "ruling", f"The referee corrected {ship}'s {name} from {was} to {value}.{lowered}", about=[ship])
+    text = f"The referee corrected {ship}'s {name} from {was} to {value}.{lowered}"
+    play.tell(hearers, "ruling", " ".join([text, *gone]), about=[ship])
 
 
 @action(

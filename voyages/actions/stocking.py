@@ -15,10 +15,12 @@ from characters.models import Price
 from characters.rules.goods import shipped_goods
 from voyages.actions.afloat import fleet_of
 from voyages.actions.inventing import Inventor, inventing
+from voyages.actions.rowers import enrol
 from voyages.models import Invention, Map, Place
 from voyages.rules.gazetteer import locate
 from voyages.rules.hexes import Hex
 from voyages.rules.stocking import below, towns, wilds
+from voyages.rules.stocking.first_evening import EVENING
 from voyages.rules.stocking.geography import is_ground
 from voyages.rules.stocking.keys import key_for
 from voyages.rules.stocking.lairs import names_taken, new_lair
@@ -38,6 +40,7 @@ def set_stocking(play: Play, stocking: str) -> None:
         play.tell_of_prep("Naus will invent nothing unless you ask.", shows=True)
         return
     _prepare(play)
+    enrol(play)
     added = _add_wares(play) if is_new else []
     wares = f" Added to the price list, for towns to trade in: {listed(map(lowered, added))}." if added else ""
     play.tell_of_prep(f"Naus will invent a key for each place as you open it.{wares}", shows=True)
@@ -113,6 +116,8 @@ def redo_invention(play: Play, site: Place, part: str, deed: str) -> None:
     invention = Invention.objects.filter(place=site, is_done=True).select_related("place").first()
     if not invention or (part and part not in invention.parts):
         raise RefusalError(f"Naus did not invent that part of {site}. Look at the page again.")
+    if invention.sort == EVENING and deed == "roll":
+        raise RefusalError(f"{site} comes from no table, so it cannot be rolled again. Edit or clear it instead.")
     standing = parts_in(site.secret)
     rewritten = [label for label, words in invention.parts.items() if standing.get(label, words) != words]
     labels = [part] if part else [label for label in invention.parts if label not in rewritten]
@@ -158,10 +163,10 @@ def _roll_again(inventor: Inventor, invention: Invention, labels: list[str], sta
 
 
 def _other_side(invention: Invention, label: str) -> Invention | None:
-    """Of a tie. It is refused if the referee has rewritten that side."""
+    """Of a tie. None if that whole site is now the referee's, and refused if they have rewritten only that side."""
     others = Invention.objects.filter(map=invention.map_id, place=invention.ties.get(label, ""))
     other = others.select_related("place").first()
-    if not (other and other.place and (theirs := other.tie_with(invention))):
+    if not (other and other.place and (theirs := other.tie_with(invention))) or other.is_the_referees:
         return None
     words = other.parts.get(theirs, "")
     if parts_in(other.place.secret).get(theirs, words) != words:

@@ -14,12 +14,15 @@ from characters.models import Means, Price
 from voyages.models.knowledge import HexNote
 from voyages.models.maps import Map, Place
 from voyages.rules.hexes import Hex
+from voyages.rules.stocking.first_evening import EVENING
 from voyages.rules.stocking.geography import Subject
+from voyages.rules.stocking.parts import TROUBLE, parts_in
 from voyages.rules.stocking.tables import shipped_lore, stocking_tables
 from voyages.rules.stocking.world import World
 
 # Sites that Naus must leave alone, since their words or their very being are someone's own.
-WRITTEN = Q(invention=None) & (Q(own=True) | ~Q(secret="") | ~Q(about=""))
+UNSTOCKED = Q(invention=None) | Q(invention__is_done=False)
+WRITTEN = UNSTOCKED & (Q(own=True) | ~Q(secret="") | ~Q(about=""))
 
 
 class Invention(PrepModel):
@@ -53,6 +56,20 @@ class Invention(PrepModel):
     def first_subject(self) -> Subject:
         return Subject(self.name, self.hex, self.sort, self.place.kind if self.place else "")
 
+    @property
+    def is_the_referees(self) -> bool:
+        """Whether its site has since been written, or cleared, so that nothing invented belongs there."""
+        if not self.place:
+            return True
+        if not self.is_done:
+            return bool(self.place.own or self.place.secret or self.place.about)
+        return not parts_in(self.place.secret).keys() & self.parts.keys()
+
+    def standing(self, label: str) -> str:
+        """A paragraph, if it is still as it was invented."""
+        words: str = self.parts.get(label, "")
+        return words if self.place and words in self.place.secret else ""
+
     def tie_with(self, other: "Invention") -> str:
         """Its label, or blank if they have none."""
         return next((label for label, site in self.ties.items() if site == other.place_id), "")
@@ -62,23 +79,20 @@ def subject_of(place: Place, sort: str) -> Subject:
     return Subject(place.name, place.hex, sort, place.kind, place.rank)
 
 
-def written_keys(map: Map) -> set[str]:
-    """Of the sites that are the referee's, with those in a hex that has a secret note."""
-    noted = set(HexNote.objects.filter(map=map, secret=True).exclude(text="").values_list("col", "row"))
-    rows = Place.objects.filter(WRITTEN, map=map).values_list("col", "row", "name")
-    sites = {(Hex(col, row), name) for col, row, name in rows}
-    if noted:
-        untouched = Place.objects.filter(map=map, invention=None).values_list("col", "row", "name")
-        sites |= {(Hex(col, row), name) for col, row, name in untouched if (col, row) in noted}
-    return {Subject(name, hex, "", "").key for hex, name in sites}
-
-
 def world_of(campaign: Campaign, map: Map) -> World:
     """All that stocking reads, as it stands."""
     world = bare_world(campaign, map, [key.removeprefix(ON_DEMAND) for key in stocking_tables(campaign.rules)])
     world.means = sorted(Means.objects.filter(campaign=campaign).values_list("name", "spell__name", "recipe"))
-    world.written = written_keys(map)
-    world.dug = _lairs_dug(map)
+    notes = HexNote.objects.filter(map=map, secret=True).exclude(text="").values_list("col", "row")
+    noted = {Hex(col, row) for col, row in notes}
+    done = list(Invention.objects.filter(map=map, is_done=True).exclude(name="").select_related("place"))
+    world.written = _written(map, noted) | {each.subject.key for each in done if each.is_the_referees}
+    world.kept_clear = noted | {each.hex for each in done if each.sort == EVENING}
+    world.troubles = {each.subject.key: each.standing(TROUBLE).partition("** ")[2] for each in done}
+    tellers = {each.place_id: each.subject.key for each in done}
+    world.dug = {
+        tellers[each.lies_by]: each.subject if each.place else None for each in done if each.lies_by in tellers
+    }
 
     @cache
     def find_table(name: str) -> Table | None:
@@ -108,11 +122,8 @@ def tables_of(campaign: Campaign, keys: Collection[str]) -> dict[str, Table]:
     }
 
 
-def _lairs_dug(map: Map) -> dict[str, Subject | None]:
-    lairs = list(Invention.objects.filter(map=map).exclude(lies_by="").select_related("place"))
-    tellers = Place.objects.only("name", "col", "row", "kind", "rank").in_bulk([lair.lies_by for lair in lairs])
-    return {
-        subject_of(tellers[lair.lies_by], "").key: lair.subject if lair.place else None
-        for lair in lairs
-        if lair.lies_by in tellers
-    }
+def _written(map: Map, noted: set[Hex]) -> set[str]:
+    """The keys of the sites that were the referee's before Naus came to them, and of those in a hex that is."""
+    places = Place.objects.filter(map=map).only("name", "col", "row", "kind", "rank")
+    beside_a_note = (place for place in places.filter(UNSTOCKED) if place.hex in noted) if noted else ()
+    return {subject_of(place, "").key for place in (*places.filter(WRITTEN), *beside_a_note)}

@@ -34,9 +34,13 @@ def rowers_in(fleet: Fleet) -> int:
     return sum(crew.rowers for crew in (*fleet.ships, fleet.party, fleet.wreck) if crew)
 
 
+def has_named_rowers(campaign: Campaign) -> bool:
+    """From when it is first stocked, though that is turned off later."""
+    return campaign.is_stocked or (bool(campaign.stocking) and Rower.objects.filter(campaign=campaign).exists())
+
+
 def living_rowers(campaign: Campaign, fleet: Fleet) -> list[Oarsman]:
-    """None have names unless the campaign is stocked."""
-    if not campaign.is_stocked:
+    if not has_named_rowers(campaign):
         return []
     gone = set(Parting.objects.filter(campaign=campaign).values_list("number", flat=True))
     numbers = list(islice((number for number in count() if number not in gone), rowers_in(fleet)))

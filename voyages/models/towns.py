@@ -15,7 +15,7 @@ from voyages.models.maps import Place, in_any_of
 from voyages.rules.chart import Site
 from voyages.rules.discovery import within
 from voyages.rules.stocking.geography import Geography
-from voyages.rules.stocking.settlements import is_settled, islands_off, size_of, the_chief
+from voyages.rules.stocking.settlements import is_settled, islands_off, nearest_first, size_of
 from voyages.rules.stocking.tables import ruled_in
 from voyages.rules.stocking.towns import wares
 
@@ -34,35 +34,44 @@ def geography_of(campaign: Campaign, fleet: Fleet) -> Geography:
 
 
 def settlement_at_hand(campaign: Campaign, fleet: Fleet, ashore: bool) -> Site | None:
-    """One that the players know of: in the party's hex, or on a shore that the ship is off. The lost know of none."""
+    return next(iter(settlements_at_hand(campaign, fleet, ashore)), None)
+
+
+def settlements_at_hand(campaign: Campaign, fleet: Fleet, ashore: bool) -> list[Site]:
+    """Those that the players know of: in the party's hex, or on a shore that the ship is off. The lost know of none."""
     expedition, party = fleet.expedition, fleet.party if ashore else None
     traveller = party or expedition
     if traveller.lost:
-        return None
+        return []
     known, geography = expedition.known, geography_of(campaign, fleet)
     at = traveller.position
     hexes = [at] if party else [*within(at, 1), *islands_off(expedition.chart, at)]
-    return the_chief([site for hex in hexes for site in known.sites_at(hex) if is_settled(geography, site)], at)
+    return nearest_first([site for hex in hexes for site in known.sites_at(hex) if is_settled(geography, site)], at)
 
 
 def place_of(fleet: Fleet, site: Site) -> Place:
     return Place.objects.filter(in_any_of([site.hex]), map=fleet.expedition.map_id, name=site.name).earliest("uid")
 
 
-def market_at_hand(campaign: Campaign, hero: Character) -> Market:
+def market_at_hand(campaign: Campaign, hero: Character, name: str) -> Market:
+    """The one of this name, or with none the nearest."""
     fleet = Fleet.of(campaign)
     party = fleet.party if hero.ashore else None
     if party and party.delve:
         raise RefusalError(f"{hero} is in {party.delve}, where nothing is for sale.")
     if Fight.objects.filter(campaign=campaign, state=Fight.State.FIGHTING).exists():
         raise RefusalError("Nobody trades while a fight is on.")
-    site = settlement_at_hand(campaign, fleet, hero.ashore)
-    if not site:
+    sites = settlements_at_hand(campaign, fleet, hero.ashore)
+    if not sites:
         raise RefusalError(f"{hero} is at no settlement, so there is nobody to trade with.")
+    site = next((each for each in sites if name in ("", each.name)), None)
+    if not site:
+        raise RefusalError(f"{hero} is not at {name}.")
     place, size = place_of(fleet, site), size_of(site)
     limits = sizes(campaign.rules, HERO_RULES[campaign.rules].coinage)[size]
     plenty, want = read_trade(place.secret) or _trade_unwritten(campaign, fleet, place, site)
-    return Market(site.name, place.uid, size, limits, plenty, want, has_the_ship=not party or fleet.party_is_near)
+    has_the_ship, others = not party or fleet.party_is_near, [each.name for each in sites if each != site]
+    return Market(site.name, place.uid, size, limits, plenty, want, has_the_ship, others)
 
 
 def _trade_unwritten(campaign: Campaign, fleet: Fleet, place: Place, site: Site) -> tuple[list[str], list[str]]:

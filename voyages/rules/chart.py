@@ -117,11 +117,15 @@ class Chart:
     def obvious_at(self, hex: Hex) -> tuple[Site, ...]:
         return tuple(site for site in self.sites_at(hex) if not site.hidden)
 
-    def describe(self, hex: Hex, afoot: bool = False) -> str:
-        """Words that follow "The ship lies", or "The party is"."""
-        here = self.sites_at(hex)
+    def found_at(self, hex: Hex, known: "Chart") -> tuple[Site, ...]:
+        """Those that are obvious, and the hidden ones that are on the players' chart."""
+        return tuple(site for site in self.sites_at(hex) if not site.hidden or site in known.sites_at(hex))
+
+    def describe(self, hex: Hex, afoot: bool = False, known: "Chart | None" = None) -> str:
+        """Words that follow "The ship lies", or "The party is". Given what is `known`, they are safe to read aloud."""
+        here = self.found_at(hex, known or self)
         if places := [site for site in here if site.kind != "water"]:
-            return f"at {min(places, key=lambda site: (site.kind == 'island') == afoot).name}"
+            return f"at {min(places, key=lambda site: (site.hidden, (site.kind == 'island') == afoot)).name}"
         if here and self.terrain(hex) is Terrain.STRAIT:
             return f"in the {here[0].name}"
         where = "inland" if self.is_land(hex) else "off the coast" if self.is_coast(hex) else "in open sea"

@@ -6,9 +6,7 @@ from campaign.models import Audience, Line
 from campaign.seen.seat import Seat
 from voyages.models import Expedition, Invention
 from voyages.rules.hexes import Hex
-from voyages.rules.stocking.first_evening import EVENING
-
-DAYS = 3  # for which the referee is pointed to the adventure
+from voyages.rules.stocking.first_evening import DAYS, EVENING
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.seen.seat import Seat
 from characters.models import Character
 from voyages.models import Battle, Fleet, Ship
-from voyages.models.rowers import Parting, living_rowers
+from voyages.models.rowers import Parting, has_named_rowers, living_rowers
 from voyages.models.ships import STRANGERS
 from voyages.rules import ships
 from voyages.rules.stocking.rowers import Oarsman
@@ -96,11 +96,11 @@ class Benches:
 
 
 def benches(seat: Seat, fleet: Fleet) -> Benches | None:
-    if not seat.campaign.is_stocked:
+    if not has_named_rowers(seat.campaign):
         return None
     return Benches(living_rowers(seat.campaign, fleet), list(Parting.objects.filter(campaign=seat.campaign)))
 
 
 def rowers_names(seat: Seat) -> list[str]:
-    is_named = seat.campaign.is_stocked
+    is_named = has_named_rowers(seat.campaign)
     return [each.name for each in living_rowers(seat.campaign, Fleet.of(seat.campaign))] if is_named else []

@@ -43,6 +43,7 @@ class SeenSite:
     # The referee's.
     invented: bool = False  # some of its secret is as Naus made it up
     parts_invented: tuple[tuple[str, str], ...] = ()  # each one's label and name
+    is_rollable: bool = False
 
     @property
     def public(self) -> str:
@@ -94,8 +95,8 @@ def _with_invention(seat: Seat, place: Place, site: SeenSite) -> SeenSite:
     if not (seat.is_referee and invention and invention.is_done):
         return site
     is_invented = any(words and words in place.secret for words in invention.parts.values())
-    labels = () if invention.sort == EVENING else in_order(invention.parts)
-    return replace(site, invented=is_invented, parts_invented=tuple((label, name_of(label)) for label in labels))
+    parts = tuple((label, name_of(label)) for label in in_order(invention.parts))
+    return replace(site, invented=is_invented, parts_invented=parts, is_rollable=invention.sort != EVENING)
 
 
 def _see(seat: Seat, place: Place, known: bool) -> SeenSite:

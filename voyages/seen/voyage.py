@@ -170,7 +170,7 @@ def _berth(fleet: Fleet, chart: Chart | None, at: Hex | None) -> str:
     """A party that has lost its own way still knows where it left the ship."""
     expedition = fleet.expedition
     if chart and at:
-        return chart.describe(at)
+        return chart.describe(at, known=expedition.known)
     return "" if expedition.knows_it else expedition.known.describe(expedition.believed)
 
 

@@ -58,8 +58,10 @@ def lair_key(world: World, lair: Subject, draws: Mapping[str, int], rooms: int =
     for at, square in enumerate(layout.squares):
         number, draw = str(at + 1), draws.get(str(at + 1), 0)
         rows = (_row(world, lair, table, holdings, at, draw) for table in holdings[at])
-        name, _, text = world.fill(" ".join(rows), lair, at, draw).partition(". ")
-        parts[number] = f"**{number}. {name}.** {text} {layout.ways_from(square)}"
+        # A row that the referee wrote may lack its stop, and the players are told whatever comes before the first.
+        whole = " ".join(row if row.endswith((".", "!", "?", "”")) else f"{row}." for row in rows)
+        name, _, text = world.fill(f"{whole} ", lair, at, draw).partition(". ")
+        parts[number] = f"**{number}. {name}.** {text}{layout.ways_from(square)}"
     return parts
 
 

@@ -14,6 +14,7 @@ from voyages.rules.stocking.tables import unmarked
 from voyages.rules.stocking.world import World
 
 EVENING = "evening"  # the sort of its site
+DAYS = 3  # for which a campaign is still opening
 FARTHEST = 12  # hexes to look for a coast
 HORIZON = 8  # hexes within which a place that lies another way is better than a nearer one
 

@@ -37,6 +37,12 @@ def is_ground(chart: Chart, hex: Hex) -> bool:
     return chart.terrain(hex) not in (None, Terrain.SEA, Terrain.STRAIT, Terrain.LAKE)
 
 
+def is_unclaimed(chart: Chart, hex: Hex) -> bool:
+    """Land with no name. A hex that a book covers and leaves empty is meant to be empty."""
+    is_in_a_book = any(book.covers(book.in_the_book(hex), book.lettered) for book in chart.numberings)
+    return is_ground(chart, hex) and not (chart.obvious_at(hex) or is_in_a_book)
+
+
 class Geography:
     """Hidden sites are left out, since stocking adds them and must not be changed by them."""
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from voyages.rules.chart import Terrain
 from voyages.rules.hexes import Hex
-from voyages.rules.stocking.geography import TOWN, WILD, Subject, is_ground
+from voyages.rules.stocking.geography import TOWN, WILD, Subject, is_ground, is_unclaimed
 from voyages.rules.stocking.world import World
 
 _SORTS = {TOWN: ("tomb", "tomb", "cave", "labyrinth"), WILD: ("cave", "cave", "tomb")}
@@ -50,10 +50,9 @@ def _lair_by(world: World, subject: Subject, taken: set[str]) -> Subject:
     """Within a walk of it."""
     lots, chart = world.lots("lair", subject.key), world.chart
     is_an_islet = chart.terrain(subject.hex) is Terrain.ISLAND
-    walks = [hex for hex in subject.hex.neighbours() if is_ground(world.chart, hex) and chart.is_land(hex)]
-    empty = [hex for hex in walks if not chart.obvious_at(hex)]
-    hex = lots.pick([subject.hex] if is_an_islet or not empty else empty)
-    return new_lair(world, hex, lots.pick(_SORTS[subject.sort]), taken, subject.key)
+    sort, walks = lots.pick(_SORTS[subject.sort]), lots.shuffled(() if is_an_islet else subject.hex.neighbours())
+    empty = (hex for hex in walks if is_unclaimed(chart, hex) and chart.is_land(hex) and hex not in world.kept_clear)
+    return new_lair(world, next(empty, subject.hex), sort, taken, subject.key)
 
 
 def way_to(there: Subject, here: Subject) -> str:

@@ -34,9 +34,9 @@ def islands_off(chart: Chart, at: Hex) -> frozenset[Hex]:
     return frozenset(hex for hex, shore in shores.items() if at in shore and len(shore) <= LONGEST_SHORE)
 
 
-def the_chief(sites: Iterable[Site], at: Hex) -> Site | None:
-    """The largest, and of those the nearest."""
-    return min(sites, key=lambda site: (-SIZES.index(size_of(site)), at.distance(site.hex), site.name), default=None)
+def nearest_first(sites: Iterable[Site], at: Hex) -> list[Site]:
+    """And of those as near, the largest."""
+    return sorted(sites, key=lambda site: (at.distance(site.hex), -SIZES.index(size_of(site)), site.name))
 
 
 def first_named(sites: Sequence[Site], text: str) -> Site | None:

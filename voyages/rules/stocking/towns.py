@@ -68,8 +68,9 @@ def _ruler(world: World, subject: Subject, draw: int, name: str) -> str:
     """One who is rolled again keeps their name, since the other parts use it."""
     if (written := world.lore_of(subject).rule) and not draw:
         return written
-    name = name if name in (*world.rows("men"), *world.rows("women")) else world.dealt_ruler(subject)
-    blank = "{woman}" if name in world.rows("women") else "{man}"
+    # One from myth is in neither table, and most Greek women's names end in a vowel.
+    is_a_woman = name in world.rows("women") or (name not in world.rows("men") and name.endswith(("a", "e", "o")))
+    blank = "{woman}" if is_a_woman else "{man}"
     rows = world.rows("rulers", world.geography.traits(subject))
     alike = [row for row in rows if row.startswith(blank)] or rows
     who = world.lots(RULER, subject.key, draw).pick(alike) if draw else world.row("rulers", subject)
@@ -143,8 +144,8 @@ def _rumours(world: World, subject: Subject, draw: int) -> Parts:
     if lair := lair_of(world, subject):
         row = lots.pick(world.rows("lair-rumours", [lair.sort]))
         said.append(world.fill(f"{row} (T)", subject, 0, draw, lair=lair.name, way=way_to(lair, subject)))
-    if talked_of := [*neighbours[:3], *world.neighbours(subject, WILD)[:1]]:
-        said.append(news_of(world, lots.pick(talked_of)) + " (T)")
+    if news := news_from(world, lots.shuffled([*neighbours[:3], *world.neighbours(subject, WILD)[:1]])):
+        said.append(f"{news} (T)")
     if tip := _tip(world, subject, lots.shuffled(neighbours)):
         said.append(f"{tip} (T)")
     if neighbours:
@@ -155,10 +156,12 @@ def _rumours(world: World, subject: Subject, draw: int) -> Parts:
     return {RUMOURS: "\n".join([f"**{RUMOURS}** (d{len(said)})", *rows])}
 
 
-def news_of(world: World, subject: Subject) -> str:
-    """The first sentence of a trouble is what everybody knows."""
-    first = re.split(r"(?<=[.!?]) ", trouble(world, subject), maxsplit=1)[0]
-    return f"News from {world.geography.in_words(subject)}: {first}"
+def news_from(world: World, places: list[Subject]) -> str:
+    """From the first that has any. The first sentence of a trouble is what everybody knows."""
+    for place in places:
+        if text := world.troubles[place.key] if place.key in world.troubles else trouble(world, place):
+            return f"News from {world.geography.in_words(place)}: {re.split(r'(?<=[.!?]) ', text, maxsplit=1)[0]}"
+    return ""
 
 
 def _tip(world: World, subject: Subject, neighbours: list[Subject]) -> str:

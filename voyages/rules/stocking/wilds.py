@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from voyages.rules.chart import Chart
 from voyages.rules.hexes import Direction, Hex
 from voyages.rules.stocking import towns
-from voyages.rules.stocking.geography import HAMLET, TOWN, WEIRD, Subject, is_ground
+from voyages.rules.stocking.geography import HAMLET, TOWN, WEIRD, Subject
 from voyages.rules.stocking.lairs import names_taken, new_lair
 from voyages.rules.stocking.lots import Lots
 from voyages.rules.stocking.parts import ALSO, CLUE, MEANS, PEOPLE, TREASURE, WELCOME, Parts, part
@@ -25,12 +24,6 @@ class _Settlement:
     rank: int
     note: int  # 1 to 3, a tie; 4, a boon; 5, hostile
     is_weird: bool
-
-
-def is_unclaimed(chart: Chart, hex: Hex) -> bool:
-    """Land with no name. A hex that a book covers and leaves empty is meant to be empty."""
-    is_in_a_book = any(book.covers(book.in_the_book(hex), book.lettered) for book in chart.numberings)
-    return is_ground(chart, hex) and not (chart.obvious_at(hex) or is_in_a_book)
 
 
 def is_filled(seed: int, hex: Hex) -> bool:
@@ -108,8 +101,8 @@ def _added(world: World, subject: Subject, what: str, draw: int) -> Parts:
         return towns.means(world, subject, draw)
     if what == TREASURE:
         return part(TREASURE, world.fill("Buried here: {treasure}.", subject, 10, draw))
-    if what == CLUE and (near := world.neighbours(subject)):
-        return part(CLUE, f"A traveller rests here, and talks. {towns.news_of(world, lots.pick(near[:3]))}")
+    if what == CLUE and (news := towns.news_from(world, lots.shuffled(world.neighbours(subject)[:3]))):
+        return part(CLUE, f"A traveller rests here, and talks. {news}")
     return {}
 
 

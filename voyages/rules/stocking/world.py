@@ -28,6 +28,8 @@ class World:
     goods: Mapping[str, str] = field(default_factory=dict)  # each name that a thing goes by, and its present one
     means: Sequence[tuple[str, str, str]] = ()  # each with its spell and its recipe
     written: Collection[str] = ()  # the keys of places that are the referee's, of which nothing may be invented
+    kept_clear: Collection[Hex] = ()  # where no neighbour's lair may lie
+    troubles: Mapping[str, str] = field(default_factory=dict)  # of stocked places. Blank if it was rewritten or cleared
     find_table: Callable[[str], Table | None] = lambda name: None  # for a name in [brackets]
     # The lairs that are on the map already, by the key of the place that each lies by. None if it was deleted.
     dug: Mapping[str, Subject | None] = field(default_factory=dict)
