@@ -23,6 +23,7 @@ BLOW_BY_BLOW = ("roll", "blow", "turn")
 SETTING_UP = {
     *("paint-region", "save-notes", "save-recap", "name-voyage", "bring-party", "set-house-rule", "set-exploration"),
     *("new-hero", "roll-past", "pick-past", "roll-number", "type-number", "take-kit", "put-back", "choose-class"),
+    *("place-gifts", "suggest-name", "discard-draft", "roll-abilities", "swap-abilities", "note-proficiencies"),
 }
 
 

@@ -131,7 +131,7 @@ def pay_ransom(
     if not (wealth or item or goods):
         raise RefusalError("Say what was paid, in money or in goods.")
     captive.rely_on()
-    why = f"The ransom of {captive}"
+    why, was_owed = f"The ransom of {captive}", _paid_for(captive) < (captive.agreed or 0)
     facts = {"campaign": play.campaign, "captive": captive, "day": play.game.day}
     payments = {holder: Payment(holder=holder.name, **facts, **amounts)} if wealth or goods else {}
     stock.add_wealth(play, holder, -wealth if outgoing else wealth, why)
@@ -149,13 +149,15 @@ def pay_ransom(
     verb = "paid" if outgoing else "received"
     deeds = listed(f"{who} {verb} {_in_words(play, payment)}" for who, payment in payments.items())
     _tell(play, captive, sentence(f"{deeds} for {captive}.") + _balance(play, captive), *payments)
+    if was_owed:
+        _let_it_be_known(play, captive)
 
 
 @action("Receive a ransom in full", PLAYERS, captive=Row(Captive, "Captive", Q(hero=None)), holder=OwnHolder())
 def settle_ransom(play: Play, captive: Captive, holder: Holder) -> None:
     """In cattle as far as it will go, where the game has them."""
     _require_standing(captive)
-    owed = (captive.agreed or 0) - sum(payment.value for payment in captive.payments.all())
+    owed = (captive.agreed or 0) - _paid_for(captive)
     if owed <= 0:
         raise RefusalError("Agree a ransom first." if captive.agreed is None else f"Nothing is owed for {captive}.")
     cattle, silver = divmod(owed, money.COW) if "cattle" in coinage_in(play).piles else (0, owed)
@@ -174,20 +176,30 @@ def end_captivity(play: Play, captive: Captive, fate: str) -> None:
     if captive.hero and fate == Captive.State.DIED and captive.hero.state == Character.State.ALIVE:
         health.settle_fate(play, captive.hero, Character.State.DEAD, f"a captive of {captive.other_side}.")
         return
-    paid = sum(payment.value for payment in captive.payments.all())
+    paid = _paid_for(captive)
     if fate == Captive.State.RELEASED and not captive.hero and (captive.agreed is None or paid < captive.agreed):
         play.confirm(f"{captive}'s ransom is not paid.", "Release anyway")
     captive.state = fate
     captive.save()
     deed = {"released": "was released", "escaped": "escaped", "died": "died in captivity"}[fate]
     _tell(play, captive, f"{captive} {deed}.")
-    named = f"{captive.other_side}, {captive.name}"
-    if fate == Captive.State.RELEASED and paid:
+    _let_it_be_known(play, captive)
+
+
+def _let_it_be_known(play: Play, captive: Captive) -> None:
+    """Once it is over. One who was freed on their word has yet to be paid for."""
+    named, paid = f"{captive.other_side}, {captive.name}", _paid_for(captive)
+    is_settled = captive.state == Captive.State.RELEASED and paid >= (captive.agreed or 0)
+    if is_settled and paid:
         noise_abroad(play, renown.RANSOM, f"the ransom of {captive}", named)
-    elif fate == Captive.State.RELEASED and not captive.hero:
+    elif is_settled and not captive.hero:
         noise_abroad(play, renown.MERCY, f"that {captive} was freed for nothing", named)
-    elif fate == Captive.State.DIED and not captive.hero:
+    elif captive.state == Captive.State.DIED and not captive.hero:
         noise_abroad(play, renown.KILLING, f"that {captive} died a captive", named)
+
+
+def _paid_for(captive: Captive) -> int:
+    return sum(payment.value for payment in captive.payments.all())
 
 
 def _as_prepared(play: Play, captive: Captive, page: Acquaintance) -> None:
@@ -220,7 +232,7 @@ def _in_words(play: Play, payment: Payment) -> str:
 def _balance(play: Play, captive: Captive) -> str:
     if captive.agreed is None:
         return ""
-    owed = captive.agreed - sum(payment.value for payment in captive.payments.all())
+    owed = captive.agreed - _paid_for(captive)
     if owed < 0:
         play.confirm(f"That is {coinage_in(play).great(-owed)} more than was agreed.")
     return f" Still owed: {coinage_in(play).great(owed)}." if owed > 0 else " The ransom is paid."

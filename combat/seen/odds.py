@@ -1,5 +1,6 @@
 """The odds on a fighter's target buttons, for whatever has been chosen above them."""
 
+import re
 from dataclasses import dataclass, replace
 
 from campaign.rules.odds import percent
@@ -28,8 +29,9 @@ class Target:
 
 
 def in_brief(odds: str) -> str:
-    """The chance to hit alone, for a button."""
-    return odds.partition(" to hit")[0]
+    """The chance to hit alone, for a button. It is never rounded to a certainty."""
+    found = re.match(r"([0-9]+\.[0-9])% to hit", odds)
+    return f"{min(max(round(float(found[1])), 1), 99)}%" if found else odds.partition(" to hit")[0]
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,14 @@ async function follow(form) {
   const chosen = new URLSearchParams(new FormData(form));
   chosen.delete("csrfmiddlewaretoken");
   chosen.delete("key");
+  chosen.set("brief", "");
   const url = `${form.querySelector("[data-odds-from]").dataset.oddsFrom}?${chosen}`;
   const odds = await fetch(url, { headers: { "HX-Request": "true" }, signal: latest.signal })
     .then((reply) => reply.json())
     .catch(() => null);
   if (!odds) return;
   for (const label of form.querySelectorAll("[data-odds]")) {
-    const words = odds[label.closest("[data-target]").dataset.target]?.[label.dataset.odds] ?? "";
-    label.textContent = "brief" in label.dataset ? words.split(" to hit")[0] : words;
+    label.textContent = odds[label.closest("[data-target]").dataset.target]?.[label.dataset.odds] ?? "";
   }
 }
 

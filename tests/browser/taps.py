@@ -2,9 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from campaign.rules.menu import SECTIONS
 from tests.cast import PASSWORD
-
-UNDER = {"Funerals": "Heroes", "Followers": "Heroes", "Trade": "Holdings"}
 
 
 def tap(where, name, exact=False):
@@ -16,17 +15,27 @@ def unfold(where, summary):
 
 
 def go(page, name):
-    """By the navigation, as a person would."""
-    if name in UNDER:
-        go(page, UNDER[name])
-        with page.expect_navigation():
-            page.locator("#tabs").get_by_role("link", name=name).click()
-        return
+    """By the menu and its tabs, as a person would. The referee's page for a fight has only a key."""
     link = page.locator("#nav a", has_text=re.compile(f"^{name}$"))
-    if not link.is_visible():
-        tap(page.locator("#nav"), "More")
+    if link.count():
+        if not link.is_visible():
+            tap(page.locator("#nav"), "More")
+    elif name == "Fight":
+        page.evaluate("document.activeElement.blur()")
+        with page.expect_navigation():
+            page.keyboard.press("f")
+        return
+    else:
+        go(page, next(each.name for each in SECTIONS if name in [tab.name for tab in each.tabs] and each.name != name))
+        link = page.locator("#tabs").get_by_role("link", name=name, exact=True)
     with page.expect_navigation():
         link.click()
+
+
+def ask_the_box(page, words):
+    page.keyboard.press("Control+k")
+    page.keyboard.type(words)
+    page.keyboard.press("Enter")
 
 
 def sees(page, text, within="main"):
@@ -49,7 +58,6 @@ def type_dice(page, faces):
 
 def end_the_fight(referee):
     """The demo leaves one open, and time does not pass in it unasked."""
-    go(referee, "Fight")
+    go(referee, "Table")
     tap(referee, "End the fight")
     expect(referee.locator("#round")).to_have_count(0)
-    go(referee, "Table")

@@ -7,7 +7,7 @@ from tests.browser.taps import go, sees, tap
 
 def test_a_voyage_is_scrubbed_and_a_pin_leads_to_its_entry(seated):
     page = seated("player")
-    go(page, "The saga")
+    go(page, "Saga")
     ship, fight = page.locator("#map g:has(> .map-ship)"), page.locator("#map a:has(.is-fight)").first
     at_the_end = ship.get_attribute("transform")
     page.locator("#scrub").fill("0")

@@ -52,6 +52,6 @@ def test_a_ship_is_blown_off_course_meets_pirates_rams_boards_and_learns_where_i
     go(referee, "Voyage")
     tap(referee, "They are found")
     tap(referee, "Reveal the true course")
-    go(player, "The saga")
+    go(player, "Saga")
     expect(player.locator("#leg-25 .track-believed")).to_be_attached()
     expect(player.locator("#leg-25 .track-sailed")).to_be_attached()

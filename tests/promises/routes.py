@@ -34,6 +34,9 @@ CAMPAIGN_ROUTES = {
     "delete-campaign": (REFEREES, WRITE, nothing),
     "view-as": (REFEREES, WRITE, nothing),
     "own-dice": (PLAYERS, WRITE, nothing),
+    "mark-read": (PLAYERS, WRITE, nothing),
+    "box": (MEMBERS, READ, nothing),
+    "screen": (MEMBERS, READ, nothing),
     "do": (PLAYERS, WRITE, lambda w: ["write-note"]),
     "answer": (PLAYERS, WRITE, lambda w: [w.pause]),
     "again": (REFEREES, BOTH, lambda w: [w.roll]),
@@ -168,6 +171,7 @@ def pages(w, role):
     more += [f"{w.url(name)}?place={place}" for name, place in (("plan", "6062"), ("hex", "6066"), ("hex", "2030"))]
     more += [f"{w.url('search')}?q=e", f"{w.url('chronicle')}?hero={w.arete.uid}&place=Knossos"]
     more += [f"{w.url('hex')}?place=6271", f"{w.url('voyage')}?hex=6271&from=6066"]
+    more += [f"{w.url('box')}?brief&q={words}" for words in ("ly", "the+reef", "2030", "2+pirates")]
     more += [f"{w.url('deadly')}?piece={w.chest.uid}"] if role in REFEREES else []
     more += [f"{w.url('names')}?q={begun}" for begun in ("l", "t") if role in PLAYERS]
     return [w.url(name, *CAMPAIGN_ROUTES[name][2](w)) for name in readable] + more

@@ -50,6 +50,7 @@ IDS = {
     "gear",
     "hold",
     "hoard",
+    "at",
 }  # words that name something, rather than say it
 JUNK = ["", "junk", "-1", "0", "999", "9" * 30, "x" * 30_000, "a\x00b", "²🐺\n1/0%s{", MARKUP]
 
@@ -158,6 +159,7 @@ def other_forms(w):
         (w.referee, w.url("delete-campaign"), {"name": ""}),
         (w.friend, reverse("close-account"), {"password": ""}),
         (w.referee, w.url("own-dice"), {"typed": "yes"}),
+        (w.player, w.url("mark-read"), {"notice": ""}),
         (w.referee, w.url("again", w.roll), {"key": "k", **posted({"hero": w.arete, "save": "warding"})}),
     ]
 
@@ -189,6 +191,7 @@ def test_junk_in_every_other_form_is_harmless(world):
         ("notebook", "page"),
         ("hex", "map"),
         ("voyage", "hex"),
+        ("box", "q"),
     ],
 )
 def test_junk_in_an_address_is_harmless(world, name, parameter):

@@ -11,7 +11,7 @@ from tests.promises.world import PLAY_MODELS
 
 OTHER_KINDS = {
     "account": {"User", "SetupLink", "Campaign", "Member", "Invitation"},
-    "chronicle": {"Entry", "Line", "Mention", "Change", "Pause"},
+    "chronicle": {"Entry", "Line", "Mention", "Change", "Pause", "Notice"},
     "sharing": {"ShareLink", "Webhook", "Dispatch"},
     "awaiting its preview": {"Upload"},
     "part of a prep row": {"TableRow"},

@@ -265,6 +265,22 @@ def test_a_party_below_ground_sees_nothing_of_the_rooms_that_it_has_not_entered(
     assert "<title>Den</title>" in str(seen[0][0])
 
 
+def test_the_shared_screen_is_the_same_whoever_opens_it_and_whatever_is_secret(db):
+    plain, secretive = World(), World()
+    add_secrets(secretive)
+    seen = []
+    for world, who in ((plain, plain.spectator), (secretive, secretive.referee), (secretive, secretive.friend)):
+        reply = read(browser(world, who), world.url("screen"))
+        reply.content = re.sub(r'data-counter="[0-9]+"', "", reply.text)
+        seen.append(comparable(world, [reply]))
+    assert seen[0] == seen[1] == seen[2]
+    assert "Pirate captain" in str(seen[0]) and "<form" not in str(seen[0])
+
+
+def test_notices_and_unread_marks_are_in_the_pages_that_these_promises_compare(world):
+    assert "unread</span>" in read(browser(world, world.player), world.url("home")).text
+
+
 def test_the_players_cannot_tell_which_places_have_been_stocked(db):
     seen = []
     for is_opened in (False, True):

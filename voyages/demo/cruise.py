@@ -8,6 +8,8 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from campaign import registry
+from campaign.models import Notice
+from campaign.play import notices
 from characters.models import Character
 from voyages.demo.troupe import Troupe
 from voyages.models import Encounter, Expedition, Fleet
@@ -59,11 +61,21 @@ def cruise(
             troupe.do("end-session")
             _start_session(troupe, day, days, titles)
     if days:
+        _catch_up(troupe)
         last(troupe, heroes)
     if _in_port(troupe):
         troupe.do("steer-for", place=next(ports).name)
     for finish in registry.after_demo:
         finish(troupe)
+
+
+def _catch_up(troupe: Troupe) -> None:
+    """The players have read all but the last scene's news, and one of them has a word for the referee."""
+    for player in troupe.players:
+        notices.mark_read(player, list(Notice.objects.filter(member=player).values_list("uid", flat=True)))
+    troupe.do(
+        "write-note", troupe.players[1], text="I pocketed a cup at the last port. Has anyone noticed?", secret=True
+    )
 
 
 def _start_session(troupe: Troupe, day: int, days: int, titles: Sequence[str]) -> None:

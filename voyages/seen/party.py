@@ -14,7 +14,7 @@ from characters.models import Character
 from characters.models.company import at_large
 from characters.rules import durations
 from characters.seen.effects import known_to
-from voyages.models import Fleet
+from voyages.models import Expedition, Fleet
 from voyages.models.baggage import baggage, days_march
 from voyages.models.glow import glow_on
 from voyages.models.land import Delve
@@ -172,7 +172,11 @@ def see_party(seat: Seat, fleet: Fleet, chart: Chart | None) -> SeenParty | None
         heads=fleet.party_heads,
         food=party.food,
         at=at,
-        where=f"in {party.delve}" if party.delve else chart.describe(at, afoot=True) if chart and at else "lost",
+        where=f"in {party.delve}"
+        if party.delve
+        else chart.describe(at, True, fleet.expedition.known)
+        if chart and at
+        else "lost",
         pace=party.pace,
         speed=speed,
         rules=fleet.rules,
@@ -201,11 +205,18 @@ def landings(seat: Seat, chart: Chart | None, at: Hex | None) -> list[tuple[str,
     if not (seat.is_referee and chart and at):
         return []
 
+    known = Expedition.of(seat.campaign).known
+
+    def claim(hex: Hex) -> tuple[bool, bool, bool]:
+        """A hidden site that is on their chart is one that they have come looking for."""
+        sites = chart.found_at(hex, known)
+        return any(site.hidden for site in sites), bool(sites), hex == at
+
     def words(hex: Hex) -> str:
-        names = listed(site.name for site in chart.obvious_at(hex)[:2]) or sentence(chart.country(hex))
+        names = listed(site.name for site in chart.found_at(hex, known)[:2]) or sentence(chart.country(hex))
         return names if hex == at else f"{names}, to the {at.bearing(hex).words}"
 
-    return [(str(hex), words(hex)) for hex in sorted(overland.shores(chart, at), key=lambda h: not chart.obvious_at(h))]
+    return [(str(hex), words(hex)) for hex in sorted(overland.shores(chart, at), key=claim, reverse=True)]
 
 
 def _cave(seat: Seat, delve: Delve, rules: Underworld) -> Cave:

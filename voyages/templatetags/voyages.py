@@ -1,10 +1,12 @@
 from django import template
 
 from campaign.seen.seat import Seat
+from combat.seen.fight import SeenFight
 from voyages.models import Expedition
 from voyages.registry import Procedure, procedure_of, procedures
 from voyages.rules.rulesets import VOYAGE_RULES
 from voyages.seen import encounters, first_evening, hexes, renown, rooms, ships, visits, voyage
+from voyages.seen.party import SeenParty
 
 register = template.Library()
 register.simple_tag(lambda seat: VOYAGE_RULES[seat.campaign.rules], name="voyage_rules")
@@ -28,3 +30,17 @@ register.filter(rooms.next_to_pin)
 def see_procedures(seat: Seat) -> list[tuple[str, Procedure, bool]]:
     chosen = procedure_of(Expedition.of(seat.campaign))
     return [(key, procedure, procedure is chosen) for key, procedure in procedures.items()]
+
+
+@register.simple_tag
+def scene_name(fight: SeenFight | None, battle: object, party: SeenParty | None, town: str) -> str:
+    """For a screen reader, as the referee's table passes from one scene to another."""
+    if fight:
+        return {"fighting": "A fight", "planned": "Before the fight", "over": "The aftermath"}[fight.state]
+    if battle:
+        return "A sea fight"
+    if not party:
+        return "At sea"
+    if party.cave:
+        return "Below ground"
+    return f"In {town}" if town else "Ashore"

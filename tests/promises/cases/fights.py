@@ -59,6 +59,7 @@ CASES = {
     "roll-initiative": lambda w: case(OWNER, fighter=unrolled(w), round=2),
     "attack": lambda w: case(OWNER, fighter=w.fighter, target=w.captain, modifier=5),
     "band-attacks": lambda w: case(REFEREE, band=w.pirates, modifier=2),
+    "pass-turn": lambda w: case(OWNER, round=1, fighter=w.fighter),
     "parry": lambda w: after(w.give(w.arete, "Sword", "hand"), case(OWNER, fighter=w.fighter)),
     "stand-up": lambda w: case(OWNER, fighter=marked(w, "prone")),
     "wrench-out": lambda w: case(OWNER, fighter=stuck(w)),

@@ -132,6 +132,7 @@ CASES = {
     "take-captive": lambda w: case(REFEREE, name="Thoon", claims="a king", other_side="his wife", secret="a cook"),
     "reappraise": lambda w: case(REFEREE, captive=w.captive, hd=6, royal="on", rank="monarch"),
     "capture-hero": lambda w: case(REFEREE, hero=w.arete, other_side="Pirates"),
+    "settle-ransom": lambda w: case(ANY, captive=w.captive, holder=w.hoard),
     "name-ransom": lambda w: case(ANY, captive=w.captive, stage="asked", amount="30"),
     "pay-ransom": lambda w: case(OWNER, captive=w.captive, holder=w.arete.holder, gold="2", goods="Lyre"),
     "end-captivity": lambda w: case(ANY, captive=w.captive, fate="released"),

@@ -1,0 +1,23 @@
+// Keeps each pane of the referee's table at what is new, and the keyboard's place when a scene goes from under it.
+
+const panes = ["scene", "here", "latest"].map((id) => document.getElementById(id));
+const status = document.getElementById("scene-status");
+const scene = panes[0];
+
+// What a pane begins with: its first card, and in a room or a round, which one.
+const heading = (pane) => `${pane.querySelector("[id]:not(form)")?.id} ${pane.querySelector("h2")?.textContent.trim()}`;
+let headings = panes.map(heading);
+let sceneName = scene.dataset.scene;
+let focused = null;
+
+document.addEventListener("focusin", ({ target }) => (focused = target.closest(".pane")));
+
+document.addEventListener("naus:refreshed", () => {
+  const now = panes.map(heading);
+  for (const [place, pane] of panes.entries()) {
+    if (now[place] !== headings[place] && !pane.querySelector("[data-edited]:focus")) pane.scrollTop = 0;
+  }
+  headings = now;
+  if (focused && document.activeElement === document.body) focused.focus({ preventScroll: true });
+  if (scene.dataset.scene !== sceneName) status.textContent = sceneName = scene.dataset.scene;
+});

@@ -1,0 +1,146 @@
+"""Whose turn it is, several attacks at a tap, and which questions a blow need not ask."""
+
+import re
+
+import pytest
+
+from campaign.models import Notice, Pause
+from campaign.rules.refusal import RefusalError
+from combat.models import Band, Fighter
+from combat.seen.odds import in_brief
+from tests.campaign.test_notices import news
+from tests.cast import told
+
+EARLY, LATE = [6, 6], [1, 1]
+
+
+def whose_turn(cast, who):
+    found = re.search(r'id="whose-turn".*?>(.*?)</p>', cast.page(who, "fight"), re.S)
+    return " ".join(re.sub("<.*?>", "", found[1]).split())
+
+
+def turns(cast, who):
+    return [words for kind, words in news(cast, who) if kind == "turn"]
+
+
+@pytest.fixture
+def two(arena):
+    """Arete acts before three pirates, and Halia after them."""
+    arena.cast.hero("Halia", arena.cast.friend)
+    return arena.begin(("Pirate", 3), dice=[*EARLY, *LATE])
+
+
+def test_the_turn_passes_down_the_order_and_each_player_is_told_of_theirs_once(two):
+    cast = two.cast
+    assert [kind for kind, _ in news(cast, cast.player)] == ["turn", "fight"]
+    assert whose_turn(cast, cast.player) == "Your turn. Then Pirates."
+    assert whose_turn(cast, cast.friend) == "Now: Arete. You come after Pirates."
+
+    cast.client(cast.player).post(cast.url("mark-read"), {"notice": list(Notice.objects.values_list("uid", flat=True))})
+    cast.do("fight-save", fighter=two["Halia"], save="warding")
+    assert turns(cast, cast.player) == turns(cast, cast.friend) == []
+
+    cast.do("pass-turn", cast.player, round=1, fighter=two["Arete"])
+    assert whose_turn(cast, cast.player) == "Now: Pirates. You have had your turn."
+    assert whose_turn(cast, cast.friend) == "Now: Pirates. You are next."
+    with pytest.raises(RefusalError, match="no turn left for Arete"):
+        cast.do("pass-turn", cast.player, round=1, fighter=two["Arete"])
+
+    cast.do("pass-turn", round=1, fighter=two["Pirate 2"])
+    assert turns(cast, cast.friend) == ["It is Halia's turn."]
+    two.next_round()
+    assert (turns(cast, cast.player), turns(cast, cast.friend)) == (["It is Arete's turn."], [])
+    cast.do("end-fight")
+    assert news(cast, cast.player) == news(cast, cast.friend) == []
+
+
+def test_nobody_waits_for_one_whom_the_other_side_went_ahead_of(two):
+    two.cast.do("pass-turn", round=1, fighter=two["Pirate 1"])
+    assert whose_turn(two.cast, two.cast.friend) == "Your turn."
+
+
+def test_a_crew_that_is_left_standing_holds_up_nobody(arena):
+    arena.add("Rower", 2, "ours", leader=arena.hero)
+    arena.begin("Pirate", dice=EARLY)
+    assert whose_turn(arena.cast, arena.cast.referee) == "Now: Arete and Rowers. Then Pirate."
+    arena.cast.do("pass-turn", round=1, fighter=arena["Arete"])
+    assert whose_turn(arena.cast, arena.cast.referee) == "Now: Rowers and Pirate."
+
+
+@pytest.fixture
+def heroic(arena):
+    for _ in range(3):
+        arena.cast.do("grant-advance", hero=arena.hero, kind="hd", source="a tomb")
+    return arena
+
+
+def test_all_of_a_hero_s_attacks_on_a_mob_are_one_tap_with_a_pick_for_each_hit_that_matters(heroic):
+    cast = heroic.begin(("Skirmisher", 3), dice=EARLY).cast
+    fields = {"fighter": heroic["Arete"], "target": heroic["Skirmisher 1"], "flurry": True, "press_on": True}
+    # A kill on a double, a miss, a hit with two cards, and a double that finishes the same foe.
+    entry = cast.do("attack", cast.player, dice=[6, 6, 1, 2, 2, 4, 4, 4], choose=["0"], **fields)
+    blows = [line.text for line in entry.lines.filter(audience="everyone")]
+    assert [re.search(r"(struck|missed) Skirmisher \d", blow)[0] for blow in blows] == [
+        "struck Skirmisher 1",
+        "missed Skirmisher 2",
+        "struck Skirmisher 2",
+        "struck Skirmisher 2",
+    ]
+    assert sum(bool(answer["choice"]) for answer in entry.tape) == 1
+    assert (heroic["Arete"].attacks_left, heroic["Skirmisher 3"].standing) == (0, True)
+    cast.do("undo", entry=entry)
+    assert len(heroic.field.side(False)) == 3
+
+
+@pytest.mark.parametrize(("dice", "left"), [([6, 6], 3), ([1, 1], 3)], ids=["the band is down", "the sword breaks"])
+def test_they_stop_when_there_is_a_new_choice_to_make(heroic, dice, left):
+    heroic.begin("Skirmisher", "Slinger", dice=EARLY)
+    heroic.attack("Skirmisher", *dice, flurry=True, press_on=True)
+    assert heroic["Arete"].attacks_left == left
+
+
+def asked(arena, by, *dice):
+    fields = {"fighter": arena["Arete"], "target": arena.field.side(False)[0]}
+    return isinstance(arena.cast.start("attack", by, dice=list(dice), **fields), Pause)
+
+
+def test_where_is_not_asked_when_both_cards_come_to_the_same(arena):
+    """A 5 to the leather on its chest, or a 4 to a bare arm."""
+    arena.begin("Pirate", dice=EARLY)
+    assert not asked(arena, arena.cast.player, 4, 5)
+
+
+@pytest.mark.parametrize(("who", "is_asked"), [("player", True), ("referee", False)])
+def test_a_player_is_asked_though_both_would_kill_since_otherwise_asking_would_tell_its_hp(arena, who, is_asked):
+    arena.begin("Skirmisher", dice=EARLY)
+    arena.cast.do("change-foe-hp", fighter=arena["Skirmisher"], way="lose", amount=5)
+    assert asked(arena, getattr(arena.cast, who), 3, 4) is is_asked
+
+
+def test_two_bands_of_wolves_are_told_apart_and_a_hidden_one_leaves_no_gap(arena):
+    lurking = arena.add("Wolf", 2, "hidden")
+    arena.begin(("Wolf", 2), ("Wolf", 3), dice=EARLY)
+    sprung = arena.cast.do("spring-band", band=lurking)
+    names = arena.cast.rows(Band, ours=False).values_list("name", flat=True)
+    assert list(names) == ["Wolves (3rd)", "Wolves", "Wolves (2nd)"]
+    assert told(sprung) == "2 wolves (3rd) sprang out of hiding."
+    assert len(set(arena.cast.rows(Fighter).values_list("name", flat=True))) == 8
+
+
+@pytest.mark.parametrize(
+    ("odds", "brief"),
+    [("91.7% to hit, 8.3% to maim", "92%"), ("99.6% to hit", "99%"), ("100% to hit", "100%"), ("cannot be hit",) * 2],
+)
+def test_a_button_has_only_the_chance(odds, brief):
+    assert in_brief(odds) == brief
+
+
+def test_the_referee_can_hide_the_odds_from_the_players(arena):
+    cast = arena.begin("Skirmisher", dice=EARLY).cast
+    assert ">58%<" in cast.page(cast.player, "fight")
+    cast.do("set-house-rule", rule="odds", option="hidden")
+    cast.do("attack", cast.player, dice=[1, 2], fighter=arena["Arete"], target=arena["Skirmisher"])
+    assert "%" not in re.sub(r'"[^"]*"', "", cast.page(cast.player, "fight").partition("<main")[2])
+    asked = cast.client(cast.player).get(cast.url("odds"), {"fighter": arena["Arete"].uid, "brief": ""})
+    assert "%" not in asked.text
+    assert "% to hit" in cast.page(cast.referee, "fight")

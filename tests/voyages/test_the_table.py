@@ -1,0 +1,77 @@
+"""The referee's table follows the scene."""
+
+import re
+
+from campaign.models import RollTable
+from campaign.play.catalogue import ACTIONS
+from campaign.seen.chronicle import SETTING_UP
+from combat.models import Foe
+from voyages.models import Encounter
+
+
+def scene(cast):
+    page = cast.page(cast.referee, "table")
+    assert all(f'id="{pane}"' in page for pane in ("company", "here", "latest"))
+    ids = re.findall(r' id="([^"]+)"', page)
+    assert len(ids) == len(set(ids)), [each for each in ids if ids.count(each) > 1]
+    return re.search(r'data-scene="(.*?)"', page)[1]
+
+
+def test_it_passes_through_every_scene(cast, hero):
+    assert scene(cast) == "At sea"
+    cast.do("stage-encounter", words="Pirates, in a naus")
+    cast.do("fight-encounter", encounter=cast.last(Encounter))
+    assert scene(cast) == "A sea fight"
+    cast.do("end-battle")
+    cast.do("move-ship", place="6270")
+    cast.do("go-ashore", heroes=[hero], place="6271")
+    assert scene(cast) == "In Gull Strand"
+    cast.do("move-party", place="5873")
+    assert scene(cast) == "Ashore"
+    cast.do("invent-site", place="5873", sort="tomb")
+    cast.do("enter-cave")
+    assert scene(cast) == "Below ground"
+    cast.do("add-band", foe=cast.last(Foe, name="Wolf"), side="theirs")
+    assert scene(cast) == "Before the fight"
+    cast.do("begin-fight")
+    assert scene(cast) == "A fight"
+    cast.do("end-fight")
+    assert scene(cast) == "The aftermath"
+    cast.turn("rest")
+    assert scene(cast) == "Below ground"
+
+
+def test_a_plan_from_another_day_does_not_take_the_table_over(cast, hero):
+    cast.do("add-band", foe=cast.last(Foe, name="Wolf"), side="theirs")
+    cast.do("pass-a-day", day=1)
+    assert scene(cast) == "At sea"
+    assert "You have a fight planned" in cast.page(cast.referee, "table")
+
+
+def test_an_action_leaves_the_referee_on_the_table_and_takes_them_to_the_fight_from_elsewhere(cast, hero):
+    client = cast.client(cast.referee)
+    for key, came_from, then in (("one", "table", None), ("two", "voyage", cast.url("fight"))):
+        headers = {"HX-Request": "true", "Referer": f"http://testserver{cast.url(came_from)}?hex=6066"}
+        reply = client.post(cast.url("do", "fight-foes"), {"key": key, "foes": "a wolf"}, headers=headers)
+        assert reply.headers.get("HX-Redirect") == then
+
+
+def test_the_party_has_its_boasts_languages_and_effects_and_the_log_no_prep(cast, hero):
+    cast.do("make-boast", cast.player, hero=hero, words="I will row all night.")
+    cast.do("grant-effect", bearers=[hero], name="A scar", modifiers="-1 Reaction")
+    cast.do("paint-region", place="Troy", table=cast.last(RollTable, key="encounters-river"))
+    cast.do("key-site", place="6271", name="The pit", kind="cave")
+    page = cast.page(cast.referee, "table")
+    party, log = page.partition('id="company"')[2].partition("</section>")[0], page.partition('id="latest"')[2]
+    assert all(words in party for words in ("I will row all night.", "A scar", "Ithacan"))
+    assert "A scar" in log and "around Troy" not in log and "The pit was added" not in log
+    assert ACTIONS.keys() >= SETTING_UP
+
+
+def test_a_called_roll_is_one_card_and_nobody_starts_ticked(cast, hero):
+    cast.hero("Halia", cast.friend)
+    assert "checked" not in cast.page(cast.referee, "table").partition('id="call"')[2].partition("</section>")[0]
+    assert "Say who is to roll" in cast.post(cast.referee, "call-for-roll", roll="warding").text
+    cast.do("call-for-roll", roll="warding", everyone=True)
+    page = cast.page(cast.referee, "table")
+    assert page.count('class="prompt') == 1 and "2 rolls wait for player and friend" in page
