@@ -11,7 +11,8 @@ from tests.browser.test_adventure import key_a_site, passes_axe, press
 # An input is a tap, or a key that is not part of some typed words.
 COUNTING = """
     addEventListener('pointerdown', () => window.inputs++, true);
-    addEventListener('keydown', ({key, ctrlKey}) => (key === 'Enter' || (ctrlKey && key === 'k')) && window.inputs++, true);
+    const counts = ({key, ctrlKey}) => key === 'Enter' || (ctrlKey && key === 'k');
+    addEventListener('keydown', (event) => counts(event) && window.inputs++, true);
 """
 VILLAGE = """Rumours (d2)
 1. The old king was buried with his gold (T)
@@ -180,15 +181,15 @@ def test_the_box_and_the_dice_tray_work_by_keyboard_and_the_shared_screen_follow
     expect(referee.locator("#box")).to_be_hidden()
 
     ask_the_box(referee, "wind strength")
-    sees(referee, "Wind strength:", "#latest")
+    sees(referee, "Wind: strength", "#latest")
     ask_the_box(referee, "Kimolos")
     sees(referee, "Ruler.", "#here")
     assert "/table/" in referee.url
 
     referee.keyboard.press("d")
-    sees(referee, "Roll on “Wind strength” in secret", "#last-tables")
+    sees(referee, "Roll on “Wind: strength” in secret", "#last-tables")
     tap(referee.locator("#roller"), "d12")
     expect(screen.locator("#latest li").first).to_contain_text("rolled 1d12")
     expect(screen.locator("#latest li .die").first).to_be_visible()
-    assert "3d8" not in screen.content() and "Wind strength" not in screen.content()
+    assert "3d8" not in screen.content() and "Wind: strength" not in screen.content()
     passes_axe(screen)

@@ -59,7 +59,7 @@ def do_first(cast, words, who=None):
         ("rumours", "Roll on “Rumours” at Ram Isle, openly"),
         ("rumors", "Roll on “Rumours” at Ram Isle, openly"),
         ("reaction", "Roll Reaction"),
-        ("wind str", "Roll on “Wind strength” in secret"),
+        ("wind str", "Roll on “Wind: strength” in secret"),
         ("Naxos", "Open Naxos"),
         ("naxo", "Open Naxos"),
         ("sail to naxos", "Set a course for Naxos"),

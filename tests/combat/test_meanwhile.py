@@ -116,7 +116,7 @@ def test_the_javelin_that_was_thrown_is_the_one_that_leaves(cast, arena):
 
 def test_a_hook_is_still_offered_to_one_who_has_since_been_disarmed(cast, arena):
     khopesh = cast.give(arena.hero, "Khopesh", "hand")
-    pause = swing(cast, arena.begin("Pirate captain"), "Pirate captain", dice=[3, 5])
+    pause = swing(cast, arena.begin("Pirate captain"), "Pirate captain")
     runner.answer(cast.player, pause.uid, 1, choice=CHEST)
     cast.do("unequip", item=khopesh)
     assert "Pirate captain loses the sword" in told(finish(cast, pause, "hook", dice=[4, 4]))

@@ -105,9 +105,9 @@ def asked(arena, by, *dice):
 
 
 def test_where_is_not_asked_when_both_cards_come_to_the_same(arena):
-    """A 5 to the leather on its chest, or a 4 to a bare arm."""
+    """A 4 to the leather on its chest, or a 3 to a bare arm."""
     arena.begin("Pirate", dice=EARLY)
-    assert not asked(arena, arena.cast.player, 4, 5)
+    assert not asked(arena, arena.cast.player, 3, 4)
 
 
 @pytest.mark.parametrize(("who", "is_asked"), [("player", True), ("referee", False)])
@@ -137,7 +137,7 @@ def test_a_button_has_only_the_chance(odds, brief):
 
 def test_the_referee_can_hide_the_odds_from_the_players(arena):
     cast = arena.begin("Skirmisher", dice=EARLY).cast
-    assert ">58%<" in cast.page(cast.player, "fight")
+    assert ">72%<" in cast.page(cast.player, "fight")
     cast.do("set-house-rule", rule="odds", option="hidden")
     cast.do("attack", cast.player, dice=[1, 2], fighter=arena["Arete"], target=arena["Skirmisher"])
     assert "%" not in re.sub(r'"[^"]*"', "", cast.page(cast.player, "fight").partition("<main")[2])

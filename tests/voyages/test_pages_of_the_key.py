@@ -66,7 +66,7 @@ def test_links_kept_up_edit_by_edit_are_those_found_afresh(cast):
     kept = sorted(cast.rows(Link).values_list("source", "part", "name"))
     relink(cast.campaign.pk)
     assert sorted(cast.rows(Link).values_list("source", "part", "name")) == kept
-    assert {"king lykon", "lykon", "0307", "knossos", "maira"} <= {name for _, _, name in kept}
+    assert {"king lykon", "lykon", "03 07", "knossos", "maira"} <= {name for _, _, name in kept}
 
 
 def test_a_hex_is_mentioned_by_its_number(cast):
