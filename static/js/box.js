@@ -65,6 +65,8 @@ box.addEventListener("keydown", (event) => {
 });
 
 function close() {
+  // Focus left in a hidden input would go on swallowing the single keys.
+  words.blur();
   box.hidePopover();
   words.value = "";
 }

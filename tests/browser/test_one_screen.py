@@ -79,10 +79,9 @@ def test_the_commonest_things_take_few_inputs_and_no_other_page(table, seated):
     with within(referee, 3):  # from an encounter to the first blow
         tap(referee.locator("[id^=encounter-]"), "Fight")
         tap(referee, "Begin the fight")
-        referee.locator("#turn .targets button").first.click()
-        expect(
-            referee.locator("#latest .is-blow", has_text="Pirate").or_(referee.locator(".choices")).first
-        ).to_be_visible()
+        with referee.expect_response("**/do/attack/"):
+            referee.locator("#turn .targets button").first.click()
+        expect(referee.locator("#results .is-blow, .choices").first).to_be_attached()
     if referee.locator(".choices").count():
         referee.locator(".choices button").first.click()
         expect(referee.locator(".choices")).to_have_count(0)

@@ -7,7 +7,7 @@ from tests.cast import PASSWORD
 
 WIDTHS = (360, 640, 740, 820, 900, 992, 1024, 1100, 1180, 1240, 1280, 1600)
 MEASURE = """row => ({
-  name: row.firstElementChild.getBoundingClientRect().width,
+  name: row.querySelector('.who a').getBoundingClientRect().width,
   spill: Math.max(...[...row.querySelectorAll('button')].map(each => each.getBoundingClientRect().right))
     - row.getBoundingClientRect().right,
 })"""
@@ -29,6 +29,6 @@ def test_a_hero_s_name_has_room_and_the_saves_stay_in_the_card(demo, screen, gam
     go(referee, "Table")
     for width in WIDTHS:
         referee.set_viewport_size({"width": width, "height": 740})
-        row = referee.locator(".roster > li").first.evaluate(MEASURE)
+        row = referee.locator(".party > li").first.evaluate(MEASURE)
         assert row["name"] >= 140, width
         assert row["spill"] <= 1, width
