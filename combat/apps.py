@@ -27,7 +27,7 @@ class CombatConfig(AppConfig):
         heroes.slain.append(written_foes.is_slain)
         heroes.wrestling.append(wrestling.bout)
         registry.on_new_campaign.append(muster.copy_bestiary)
-        registry.on_entry.append(turns.call_the_turn)
+        registry.on_entry += [turns.call_to_arms, turns.call_the_turn]
         registry.on_the_table.append(views.on_the_table)
         registry.box_readers.append(box.foes)
         registry.left_open.append(muster.fight_left_open)

@@ -12,7 +12,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.seen import chronicle, table
 from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
-from campaign.views.kept import kept
+from campaign.views.kept import already_has, kept
 from combat.models import Foe
 from voyages.actions.inventing import stock_on_sight
 from voyages.actions.ships import correctable
@@ -29,7 +29,6 @@ from voyages.seen import voyage as seen
 from voyages.seen.fights import under_way
 from voyages.seen.party import SeenParty, landings
 
-WAKE_DAYS = 12
 LONGEST_NAME = 80
 
 
@@ -61,7 +60,7 @@ def _ashore(request: Seated, now: seen.Voyage, party: SeenParty) -> dict[str, An
     context = _voyaging(seat, now) | {"party": party}
     if party.cave:
         return context
-    drawn = maps.party_map(seat, now, party, _wake(seat), _already_has(request))
+    drawn = maps.party_map(seat, now, party, past.wake(seat), already_has(request))
     return context | {"map": drawn, "key": _key(request, now, party.at, ashore=True)}
 
 
@@ -95,7 +94,7 @@ def _afloat(request: Seated, now: seen.Voyage) -> dict[str, Any]:
     seat = request.seat
     winds = RollTable.objects.filter(campaign=seat.campaign, key="wind-strength")
     context = {
-        "map": maps.course_map(seat, now, _wake(seat), _already_has(request)),
+        "map": maps.course_map(seat, now, past.wake(seat), already_has(request)),
         "key": _key(request, now, now.at, ashore=False),
         "strengths": winds.get().as_table().rows if seat.is_referee else (),
         "landings": () if now.party else landings(seat, now.chart, now.at),
@@ -120,10 +119,6 @@ def _voyaging(seat: Seat, now: seen.Voyage) -> dict[str, Any]:
     }
 
 
-def _wake(seat: Seat) -> list[past.SeenLeg]:
-    return past.legs_here(seat, seat.game.day - WAKE_DAYS, seat.game.day)
-
-
 @page(MEMBERS)
 def plan(request: Seated) -> HttpResponse:
     place, now = request.GET.get("place", "").strip()[:LONGEST_NAME], seen.voyage(request.seat)
@@ -140,7 +135,7 @@ def plan(request: Seated) -> HttpResponse:
     except RefusalError as refusal:
         context["cause"] = refusal
     return render(
-        request, "voyages/plan.html", context | {"map": maps.plan_map(now, context["ways"], _already_has(request))}
+        request, "voyages/plan.html", context | {"map": maps.plan_map(now, context["ways"], already_has(request))}
     )
 
 
@@ -224,7 +219,3 @@ def larder(request: Seated) -> HttpResponse:
 
 def _places(now: seen.Voyage) -> list[str]:
     return sorted({site.name for site in now.chart.sites}) if now.chart else []
-
-
-def _already_has(request: Seated) -> list[str]:
-    return request.headers.get("Naus-Kept", "").split()

@@ -8,6 +8,7 @@ from campaign.models import Reminder
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.calendar import DAY, MINUTE, ROUND
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, sentence
 
@@ -34,7 +35,8 @@ def pass_a_day(play: Play, days: int, resting: bool, fed_ashore: bool, feasting:
     interruptions = (watch(play, days) for watch in registry.watches if span.watched)
     if interruption := next(filter(None, interruptions), None):
         span = replace(span, count=interruption.after)
-    play.tell(EVERYONE, "day", _how_they_were_spent(span, days), topic="time")
+    stayed = Deed("stayed", count=span.count, how="rested" if resting else "feasted" if feasting else "")
+    play.tell(EVERYONE, "day", _how_they_were_spent(span, days), topic="time", did=stayed)
     pass_days(play, span)
     if interruption:
         interruption.come()

@@ -59,6 +59,8 @@ class Line(models.Model):
     retractable = models.BooleanField(default=False)  # once undone it is hidden from players, not struck through
     col = models.IntegerField(null=True)
     row = models.IntegerField(null=True)
+    deeds = models.JSONField(null=True)  # None on a line from before deeds were kept
+    starred = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("pk",)

@@ -13,12 +13,13 @@ from campaign.forms.action import Data
 from campaign.models import Audience, Campaign, Change, Entry, Game, Line, Member, Pause, RollTable
 from campaign.models.prepared import first, prepared
 from campaign.rules import search, tables
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import Check, Roll
 from campaign.rules.keys import LINE_KINDS, PREP, TOPICS
 from campaign.rules.odds import percent
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tape import Tape
-from campaign.rules.words import folded
+from campaign.rules.words import folded, with_articles
 
 T = TypeVar("T")
 
@@ -31,6 +32,8 @@ Hearers = Audience | Member  # a member stands for "that member and the referee"
 
 
 class Subject(Protocol):
+    """Whom a line is about. One whose name is only a kind, as "Pirate boat" is, also has that as its `common_noun`."""
+
     @property
     def uid(self) -> str: ...
 
@@ -76,6 +79,7 @@ class Play:
         routine: bool = False,
         retractable: bool = False,
         at: tuple[int, int] | None = None,
+        did: Deed | Iterable[Deed] | None = None,
     ) -> Line:
         """Write a line of the chronicle. It carries the dice not yet told; secret ones wait for the referee's line."""
         LINE_KINDS.check(kind)
@@ -86,6 +90,7 @@ class Play:
         if audience != REFEREE and any(roll.secret for roll in rolls):
             raise RuntimeError(f"A secret roll would be shown with: {text}")
         about = list(about)
+        text = with_articles(text, filter(None, (getattr(each, "common_noun", "") for each in about)))
         veiled = check if check and check.hides_something and audience != REFEREE else None
         told = _Working(check and check.unveiled(), odds, rolls)
         if veiled:
@@ -105,6 +110,7 @@ class Play:
             retractable=retractable,
             col=at and at[0],
             row=at and at[1],
+            deeds=[deed.stored() for deed in ([did] if isinstance(did, Deed) else did or ())],
         )
         self.lines.append((line, [subject.uid for subject in about if subject]))
         if veiled:

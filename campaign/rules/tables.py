@@ -14,7 +14,7 @@ from itertools import count, groupby
 from campaign.rules import notation
 from campaign.rules.dice import ACTOR, Dice
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import folded, listed
+from campaign.rules.words import folded, is_plural, listed, singular
 
 # Limits, so that a table which names itself still ends.
 DEEPEST = 4
@@ -23,6 +23,8 @@ MOST_CALLS = 60  # brackets in one whole result
 LONGEST_RESULT = 2000
 ON_DEMAND = "stock-"  # begins the key of a table that a campaign copies only once it needs it
 BLANK = "[]"  # a row that adds nothing to the one that calls it
+_ONE_OF_MANY = re.compile(r"(?<![\w.,/-])1 ([a-z]+(?: [a-z]+)?)\b")
+_ENDS_A_NOUN = {"of", "in", "to", "or", "and", "on", "for", "more", "is", "was", "has", "as"}
 _INSIDE = re.compile(r"\[([^\[\]]+)\]|\b([0-9]*d[0-9]+(?:[-+x×*][0-9]+)*)\b", re.I)
 
 
@@ -59,9 +61,22 @@ class ShippedTable:
     traits: Mapping[str, str]  # each word that the rules read on this table's rows, and its meaning
 
 
+def _in_the_singular(found: re.Match[str]) -> str:
+    """ "1d3 fishing boats" that came to 1 is "1 fishing boat"."""
+    words = found[1].split(" ")
+    for place, word in enumerate(words):
+        if word in _ENDS_A_NOUN:
+            break
+        if is_plural(word):
+            return " ".join(["1", *words[:place], singular(word), *words[place + 1 :]])
+    return found[0]
+
+
 def expand(dice: Dice, text: str, find: Callable[[str], Table | None], who: str = ACTOR, depth: int = 0) -> str:
     """Roll the dice written in a result, the tables that it names in [brackets], and a choice of [one|another]."""
     whole = _Expansion(dice, find, who, len(text)).of(text, depth)
+    if whole != text:
+        whole = _ONE_OF_MANY.sub(_in_the_singular, whole)
     return (" ".join(whole.replace(BLANK, "").split()) or "Nothing") if BLANK in whole else whole
 
 

@@ -4,6 +4,13 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
+
+from inflex import Noun
+
+_UNCHANGING = ("folk", "undead", "naus")  # plurals that the library does not know
+_SINGULAR_S = re.compile(r"(?:[iou]s|ss|ops)$")  # aspis, Talos, naus: Greek, and not plural
+_STUFF = {"armour", "mail", "oil", "wine", "honey", "grain", "water", "food", "bread", "bronze", "iron", "ammunition"}
 
 
 def listed(parts: Iterable[object], last: str = "and") -> str:
@@ -12,7 +19,7 @@ def listed(parts: Iterable[object], last: str = "and") -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    return f"{number} {one if number == 1 else many or plural(one)}"
 
 
 def ordinal(number: int) -> str:
@@ -20,20 +27,72 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
+@lru_cache(maxsize=16_384)
 def plural(name: str) -> str:
-    """Near enough for a bestiary."""
-    for ending, many in (("s", "s"), ("folk", "folk"), ("men", "men"), ("man", "men"), ("olf", "olves"), ("x", "xes")):
-        if name.endswith(ending):
-            return name.removesuffix(ending) + many
-    return f"{name[:-1]}ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else f"{name}s"
+    """One that is plural already stays as it is."""
+    return name if name.lower().endswith(_UNCHANGING) or not name.strip() else str(Noun(name).plural())
+
+
+def is_plural(name: str) -> bool:
+    return bool(name.strip()) and not _SINGULAR_S.search(name) and singular(name) != name
+
+
+@lru_cache(maxsize=4096)
+def singular(name: str) -> str:
+    return name if _SINGULAR_S.search(name) or not name.strip() else str(Noun(name).singular())
+
+
+def is_a_name(name: str) -> bool:
+    """Of one thing, and not of a kind: "Spear of the Telchines", "Arachne's spindle" and "The Ram", but not "Spear"."""
+    first, _, rest = name.partition(" ")
+    return first.lower() == "the" or first.endswith(("'s", "’s")) or rest != rest.lower()
+
+
+def some(name: str, quantity: int) -> str:
+    """Things in a sentence: "a sword", "3 torches", "lamp oil", "Arachne's spindle"."""
+    thing = lowered(name)
+    is_stuff = thing.rpartition(" ")[2] in _STUFF and " of " not in thing
+    if is_stuff or is_a_name(name) or not name[:1].isalpha():
+        return so_many(thing, quantity)
+    if quantity != 1:
+        return f"{quantity:,} {plural(thing)}"
+    return thing if is_plural(thing) or re.match("an? ", thing) else an(thing)
+
+
+def the(name: str) -> str:
+    return name if name.lower().startswith("the ") else f"the {lowered(name)}"
+
+
+def with_articles(text: str, kinds: Iterable[str], names: Iterable[str] = ()) -> str:
+    """A sentence that was built from labels: "Arete struck Wolf" is "Arete struck the wolf". "Wolf 2" is left alone."""
+    kinds = {kind for kind in kinds if kind in text} - set(names)
+    if not kinds:
+        return text
+    longest_first = "|".join(map(re.escape, sorted({*kinds, *names}, key=len, reverse=True)))
+    labels = re.compile(rf"(?<![Tt]he )(?<!\w)(?:{longest_first})(?!\w| [0-9]+\b(?! (?:HP|HD|gold|silver)))")
+
+    def worded(found: re.Match[str]) -> str:
+        if found[0] not in kinds:
+            return found[0]
+        begins_a_sentence = text[: found.start()].rstrip()[-1:] in ("", ".")
+        return sentence(the(found[0])) if begins_a_sentence else the(found[0])
+
+    return labels.sub(worded, text)
+
+
+def cut(text: str, longest: int) -> str:
+    """Between words."""
+    return text if len(text) <= longest else f"{text[:longest].rpartition(' ')[0].rstrip(',') or text[: longest - 1]}…"
 
 
 def so_many(name: str, quantity: int) -> str:
+    """For a list or a label. A sentence takes `some`."""
     return name if quantity == 1 else f"{name} ×{quantity}"
 
 
+@lru_cache(maxsize=4096)
 def an(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+    return f"{Noun(noun).indef_article() if noun.strip() else 'a'} {noun}"
 
 
 def signed(number: int) -> str:
@@ -47,7 +106,7 @@ def sentence(text: str) -> str:
 
 def lowered(name: str) -> str:
     """For the middle of a sentence: "the spear", and yet "the Spear of the Telchines"."""
-    return name.lower() if name[1:].islower() else name
+    return name.lower() if name[1:].islower() and not is_a_name(name) else name
 
 
 def quoted(text: str) -> str:

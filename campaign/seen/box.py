@@ -17,6 +17,7 @@ from campaign.rules.words import quoted
 from campaign.seen import pages, table
 from campaign.seen.seat import Seat
 
+A_SENTENCE = 4  # words
 FEW = 4  # of one sort
 RECENT_ENTRIES = 400
 
@@ -26,7 +27,8 @@ def proposals(seat: Seat, words: str) -> list[Proposal]:
     if words:
         readers = [_dice, *registry.box_readers, _tables, _named_pages, _menu]
         found = sorted((each for read in readers for each in read(seat, words)), key=lambda each: each.rank)
-        found = [*found[: MOST_PROPOSALS - 2], *_last_resorts(seat, words)]
+        likely = [each for each in found if each.rank < LAST_RESORT][: MOST_PROPOSALS - 3]
+        found = [*likely, *_last_resorts(seat, words), *(each for each in found if each.rank == LAST_RESORT)]
     else:
         found = list(_last_tables(seat))
     return [each for each in found if each.target or _may_do(seat, each.action)]
@@ -76,10 +78,12 @@ def _roll_on(rolled: RollTable, rank: int, secret: bool) -> Proposal:
 
 
 def _named_pages(seat: Seat, words: str) -> Iterator[Proposal]:
-    if exact := pages.called(seat, words):
-        yield Proposal(f"Open {exact.name}", SURE, target=exact)
+    exact = sorted(dict.fromkeys(pages.all_called(seat, words)), key=lambda target: target.page != "hex")
+    for target in exact:
+        where = " in the notebook" if exact[1:] and target.page == "acquaintance" else ""
+        yield Proposal(f"Open {target.name}{where}", SURE, target=target)
     for name in pages.completions(seat, words)[:FEW] if len(words) > 1 else ():
-        if (target := pages.called(seat, name)) and target != exact:
+        if (target := pages.called(seat, name)) and target not in exact:
             yield Proposal(f"Open {name}", LIKELY, target=target)
 
 
@@ -89,10 +93,13 @@ def _menu(seat: Seat, words: str) -> Iterator[Proposal]:
             yield Proposal(f"Go to {tab.name}", SURE if rank == SURE else POSSIBLE, target=Target(tab.name, tab.route))
 
 
-def _last_resorts(seat: Seat, words: str) -> Iterator[Proposal]:
+def _last_resorts(seat: Seat, words: str) -> list[Proposal]:
+    """Enter never tells everyone what a referee may only have meant to look for."""
     searching = Target(words, "search", query=f"?{urlencode({'q': words})}")
-    yield Proposal(f"Search for {quoted(words)}", LAST_RESORT, target=searching)
+    search = Proposal(f"Search for {quoted(words)}", LAST_RESORT, target=searching)
     if seat.is_referee:
-        yield Proposal("Say it to everyone", LAST_RESORT, "write-note", {"text": words})
-    else:
-        yield Proposal("Whisper it to the referee", LAST_RESORT, "write-note", {"text": words, "secret": "on"})
+        say = Proposal("Say it to everyone", LAST_RESORT, "write-note", {"text": words})
+        keep = Proposal("Keep it as a secret note", LAST_RESORT, "write-note", {"text": words, "secret": "on"})
+        return [search, say, keep]
+    whisper = Proposal("Whisper it to the referee", LAST_RESORT, "write-note", {"text": words, "secret": "on"})
+    return [whisper, search] if len(words.split()) >= A_SENTENCE else [search, whisper]

@@ -1,6 +1,6 @@
 """Around any page: what has been told of it, what mentions it, and the names that it could be given to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from django.db.models import QuerySet
@@ -42,11 +42,16 @@ def linking_to(seat: Seat, names: Iterable[str], parts: list[str]) -> QuerySet[L
 
 def called(seat: Seat, name: str) -> Target | None:
     """The page that this seat knows by a name, or the hex that it knows by a number."""
+    return next(all_called(seat, name), None)
+
+
+def all_called(seat: Seat, name: str) -> Iterator[Target]:
+    """A town may have both a hex and a page in the notebook."""
     if not name:
-        return None
+        return iter(())
     as_a_hex = f"hex {name.removeprefix('hex ').removeprefix('Hex ')}"
     hexes = (span.target for span in spans_in(as_a_hex, finders_for(seat)) if span.kind == "hex" and not span.start)
-    return next(filter(None, chain((finder.called(name) for finder in _names(seat)), hexes)), None)
+    return filter(None, chain((finder.called(name) for finder in _names(seat)), hexes))
 
 
 def _names(seat: Seat) -> list[Names]:

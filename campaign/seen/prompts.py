@@ -51,6 +51,14 @@ class Card:
     prompts: list[Prompt]
 
     @property
+    def rollers(self) -> list[str]:
+        """The heroes, where a question begins with its hero's name; else the people."""
+        labels = [each.question.label if each.question else "" for each in self.prompts]
+        return (
+            [label.partition(": ")[0] for label in labels] if all(": " in each for each in labels) else self.waiting_for
+        )
+
+    @property
     def waiting_for(self) -> list[str]:
         return list(dict.fromkeys(each.waiting_for or "you" for each in self.prompts))
 

@@ -40,3 +40,8 @@ def kept(view: View) -> View:
 
     remembering.kept = True  # type: ignore[attr-defined]
     return remembering
+
+
+def already_has(request: Seated) -> list[str]:
+    """The ids of the parts that the browser is keeping, such as a chart, and that need not be sent again."""
+    return request.headers.get("Naus-Kept", "").split()

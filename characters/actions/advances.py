@@ -3,6 +3,7 @@
 from campaign.forms.fields import Choice, Row, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import Check
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import signed
@@ -30,7 +31,7 @@ def require_room(hero: Character, hit_dice: int) -> None:
 
 
 def gain(play: Play, hero: Character, kind: str, source: str, boast: Boast | None = None) -> None:
-    before, check = hero.vigour, None
+    before, check, rose = hero.vigour, None, None
     if kind == Advance.Kind.TO_HIT:
         hero.attack += 1
         text = f"{hero}'s to-hit bonus rose to {signed(hero.to_hit)}."
@@ -44,13 +45,14 @@ def gain(play: Play, hero: Character, kind: str, source: str, boast: Boast | Non
             if hero.tier != advancement.tier(before.hd) and play.campaign.ruleset.offers("legends")
             else ""
         )
+        rose = Deed.of(hero, "rose", what=hero.tier) if risen else None
         text = f"{hero} rose to {hero.hd} HD{risen}. Maximum HP went from {before.max_hp} to {hero.max_hp}."
     hero.save()
     gained = hero.max_hp - before.max_hp
     Advance.objects.create(
         campaign=play.campaign, hero=hero, kind=kind, hp=gained, source=source, boast=boast, day=play.game.day
     )
-    play.tell(EVERYONE, "advance", text, about=[hero, boast], check=check, topic="hit-dice")
+    play.tell(EVERYONE, "advance", text, about=[hero, boast], check=check, topic="hit-dice", did=rose)
 
 
 def take_back(play: Play, hero: Character, boast: Boast) -> None:

@@ -8,6 +8,7 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Flag, Number, Row, Text, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, quoted
@@ -56,7 +57,8 @@ def make_boast(play: Play, hero: Character | None, speaker: str, reward: str, ra
     )
     before = f" before {boast.witnesses}" if boast.witnesses else ""
     wager = f" The wager: {boast.wager.rstrip('.')}." if boast.wager else ""
-    _tell(play, boast, f"{speaker} boasted{' again' * bool(boast.retry_of)}{before}: {quoted(boast.words)}{wager}")
+    text = f"{speaker} boasted{' again' * bool(boast.retry_of)}{before}: {quoted(boast.words)}{wager}"
+    _tell(play, boast, text, did=_deed(boast, "boasted", whom=boast.witnesses))
     if not raises:
         seal_boast(play, boast, hit_dice=int(reward != "to-hit"))
 
@@ -82,7 +84,8 @@ def raise_stakes(play: Play, boast: Boast, hero: Character | None, challenger: s
     Raise.objects.create(
         campaign=play.campaign, boast=boast, hero=hero, challenger=challenger, complication=complication
     )
-    _tell(play, boast, f"{challenger} raised the stakes on {boast.speaker}: {quoted(complication)}", hero)
+    raised = Deed.of(hero, "raised", who=challenger, what=complication, thread=boast.uid)
+    _tell(play, boast, f"{challenger} raised the stakes on {boast.speaker}: {quoted(complication)}", hero, raised)
     if boast.hero and (boaster := voice_of(play, boast.hero)) != play.member:
         play.call(boaster, "answer-raise", {"boast": [boast.uid]})
 
@@ -106,12 +109,14 @@ def answer_raise(play: Play, boast: Boast, answer: str) -> None:
     raised.save()
     boast.rewards += 1
     refuser, text = boast.hero, f"{boast.speaker} accepted the raise."
+    took_up = None
     if answer == Raise.Answer.REFUSED:
         text = f"{boast.speaker} refused the raise, so {raised.challenger} takes up the boast."
+        took_up = Deed.of(raised.hero, "took up", who=raised.challenger, whom=boast.speaker, thread=boast.uid)
         boast.overridden = bool(raised.hero and raised.hero.boasts.filter(state__in=OPEN).exists())
         boast.hero, boast.speaker = raised.hero, raised.challenger
     boast.save()
-    _tell(play, boast, text, refuser)
+    _tell(play, boast, text, refuser, took_up)
     play.drop_calls("answer-raise", boast=boast.uid)
 
 
@@ -192,7 +197,7 @@ def close_for_good(play: Play, hero: Character) -> None:
 def _close(play: Play, boast: Boast, state: str, text: str) -> None:
     boast.state, boast.closed_day = state, play.game.day
     boast.save()
-    _tell(play, boast, text)
+    _tell(play, boast, text, did=_deed(boast, "judged", how=str(state)))
     play.drop_calls("answer-raise", boast=boast.uid)
     if boast.hero and state != Boast.State.FULFILLED:
         advances.take_back(play, boast.hero, boast)
@@ -227,5 +232,9 @@ def _require_answered(boast: Boast) -> None:
         raise RefusalError(f"{boast.speaker} has yet to answer {waiting.challenger}'s raise.")
 
 
-def _tell(play: Play, boast: Boast, text: str, other: Character | None = None) -> None:
-    play.tell(EVERYONE, "boast", text, about=dict.fromkeys([boast, boast.hero, other]), topic="boasts")
+def _deed(boast: Boast, kind: str, **facts: str) -> Deed:
+    return Deed.of(boast.hero, kind, who=boast.speaker, what=boast.words, thread=boast.uid, **facts)
+
+
+def _tell(play: Play, boast: Boast, text: str, other: Character | None = None, did: Deed | None = None) -> None:
+    play.tell(EVERYONE, "boast", text, about=dict.fromkeys([boast, boast.hero, other]), topic="boasts", did=did)

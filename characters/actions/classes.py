@@ -8,6 +8,7 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR, Check
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted, folded
@@ -84,9 +85,8 @@ def gain_level(play: Play, hero: Character, source: str) -> None:
     hero.save()
     Advance.objects.create(campaign=play.campaign, hero=hero, kind="hd", hp=gained, source=source, day=play.game.day)
     more = f"{gained} HP and a {'class' if hero.hd % 2 else 'general'} proficiency"
-    play.tell(
-        EVERYONE, "advance", f"{hero} rose to level {hero.hd} ({source}), gaining {more}.", about=[hero], topic="heroes"
-    )
+    text = f"{hero} rose to level {hero.hd} ({source}), gaining {more}."
+    play.tell(EVERYONE, "advance", text, about=[hero], topic="heroes", did=Deed.of(hero, "rose", count=hero.hd))
 
 
 @action("Have armour refitted", PLAYERS, needs="masterwork", item=OwnItem(), fee=Amount("The armourer's fee"))

@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from campaign.forms.fields import Choice, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.words import folded, quoted
 from characters.models import Clue
 
@@ -28,7 +29,7 @@ def file_clue(play: Play, mystery: str, truth: str, **facts: str) -> None:
     clue = Clue.objects.create(campaign=play.campaign, mystery=mystery, day=play.game.day, **facts)
     told = f", from {clue.teller}" if clue.teller else ""
     text = f"A clue to {clue.kind} in {quoted(mystery)}{told}: {quoted(clue.text)}"
-    play.tell(EVERYONE, "clue", text, about=[clue], topic="towns", retractable=True)
+    play.tell(EVERYONE, "clue", text, about=[clue], topic="towns", retractable=True, did=Deed("clue", what=mystery))
     if truth:
         judge_clue(play, clue, truth)
 

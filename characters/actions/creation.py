@@ -5,6 +5,7 @@ from campaign.models import Member
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules import notation, tables
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import draw_lots
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
@@ -169,7 +170,8 @@ def _launch(play: Play, hero: Character) -> None:
         stock.add_wealth(play, hero.holder, coinage.lightest(left), "Left from outfitting")
     forfeit = f" {coinage.words(left)} was forfeit." if left and not hero.rules.keeps_change else ""
     text = f"{hero}, {hero.rules.introduction(hero)}, took an oar with the company.{forfeit}"
-    play.tell(EVERYONE, "hero", text, about=[hero], topic="heroes")
+    joined = Deed.of(hero, "joined", what=hero.rules.introduction(hero))
+    play.tell(EVERYONE, "hero", text, about=[hero], topic="heroes", did=joined)
 
 
 def _steps_left(play: Play, hero: Character) -> list[str]:

@@ -8,6 +8,7 @@ from django import forms
 from campaign.forms.fields import GONE, Choice, Row, Rows, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR, SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed, sentence
@@ -168,7 +169,8 @@ def _tell_of_lying(play: Play, laid: list[Effect]) -> None:
         text = f"{effect} lies on {_names(alike)} {durations.left(effect.end, play.game.time)}"
         words = effects.in_words(effect.changes)
         text += "." if words in ("", folded(effect.name)) else f": {words}."
-        _tell(play, alike, f"{text} {effect.words}".strip())
+        did = None if effect.made_by else Deed("effect", whom=_names(alike), what=str(effect))
+        _tell(play, alike, f"{text} {effect.words}".strip(), did=did)
 
 
 def _alike(these: Iterable[Effect], by: Any) -> list[list[Effect]]:
@@ -183,7 +185,7 @@ def _names(alike: list[Effect]) -> str:
     return listed(effect.bearer_name for effect in alike)
 
 
-def _tell(play: Play, alike: list[Effect], text: str, secret: bool = False) -> None:
+def _tell(play: Play, alike: list[Effect], text: str, secret: bool = False, did: Deed | None = None) -> None:
     about = [Bearer(effect.bearer, effect.bearer_name) for effect in alike if len(effect.bearer) == len(effect.uid)]
     hearers = REFEREE if secret or alike[0].hidden else EVERYONE
-    play.tell(hearers, "effect", sentence(text), about=about, topic="effects")
+    play.tell(hearers, "effect", sentence(text), about=about, topic="effects", did=did)

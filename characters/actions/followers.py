@@ -5,6 +5,7 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import SECRET
 from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
@@ -45,7 +46,7 @@ def hire(play: Play, hireling: Hireling, count: int, name: str, wage: int | None
     who = an(hireling.name.lower()) if count == 1 else f"{count} {plural(hireling.name).lower()}"
     wage_words = f"{coinage_in(play).words(follower.bill)} a {_term(play)[1]}" if follower.bill else "their keep"
     text = f"The company hired {who}{f', {name},' if name else ''} for {wage_words}."
-    play.tell(EVERYONE, "followers", text, about=[follower], topic="wages")
+    play.tell(EVERYONE, "followers", text, about=[follower], topic="wages", did=Deed("hired", whom=who, what=name))
 
 
 @action(

@@ -5,9 +5,10 @@ from django.db.models import Q
 from campaign.forms.fields import Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, listed, so_many
+from campaign.rules.words import counted, listed, some
 from characters.actions import advances, creation, games, stock
 from characters.forms import AmountOrBlank, OwnHero, OwnHolder, require_control
 from characters.models import Advance, Character, Funeral, Holder
@@ -39,17 +40,18 @@ def mourn(play: Play, name: str, hd: int) -> None:
 def hold_funeral(play: Play, funeral: Funeral, holder: Holder, spend: int | None, cairn: bool) -> None:
     least = funeral.rites.funeral
     if spend is not None and spend < least and not cairn:
-        raise RefusalError(f"A {funeral.tier} funeral costs at least {money.silver(least)}.")
+        raise RefusalError(f"A {funeral.tier} funeral costs at least {money.in_talents(least)}.")
     if cairn:
         funeral.held = "with only a cairn, as a peasant is"
         if spend:
             stock.pay(play, holder, spend, f"The cairn of {funeral}", cattle_too=True)
             funeral.held += f", costing {money.silver(spend)}"
     else:
-        paid = stock.pay(play, holder, spend or least, f"The funeral of {funeral}", cattle_too=True)
-        funeral.held = f"with {funeral.tier} rites, costing {money.silver(paid.value)}"
+        paid = stock.pay(play, holder, spend or least, f"The funeral of {funeral}", cattle_too=True, dear=not spend)
+        funeral.held = f"with {funeral.tier} rites, costing {money.in_talents(paid.value)}"
     funeral.save()
-    _tell(play, funeral, f"{funeral} was laid to rest {funeral.held}.")
+    buried = Deed.of(funeral.hero, "buried", whom=funeral.name, how="cairn" if cairn else "")
+    _tell(play, funeral, f"{funeral} was laid to rest {funeral.held}.", buried)
 
 
 @action(
@@ -65,15 +67,17 @@ def build_tomb(play: Play, funeral: Funeral, hero: Character, holder: Holder) ->
     if away := hero.why_away():
         raise RefusalError(f"{hero} is {away}, and cannot build a tomb.")
     advances.require_room(hero, 1)
-    paid = stock.pay(play, holder, rites.tomb, f"The tomb of {funeral}", cattle_too=True)
+    paid = stock.pay(play, holder, rites.tomb, f"The tomb of {funeral}", cattle_too=True, dear=True)
     if not funeral.hero and funeral.tier == "mundane":
         play.confirm(
-            f"This buys a HD for {money.silver(rites.tomb)}. Does the table find {funeral} worthy of a tomb?", "Worthy"
+            f"This buys a HD for {money.in_talents(rites.tomb)}. Does the table find {funeral} worthy of a tomb?",
+            "Worthy",
         )
     funeral.builder, funeral.tomb_day = hero, play.game.day + rites.seasons * int(play.game.ruled(SEASON_DAYS))
     funeral.save()
     takes = f"It takes {counted(rites.seasons, 'season')}, until day {funeral.tomb_day}"
-    _tell(play, funeral, f"{hero} began a tomb for {funeral}, for {money.silver(paid.value)}. {takes}.")
+    text = f"{hero} began a tomb for {funeral}, for {money.in_talents(paid.value)}. {takes}."
+    _tell(play, funeral, text, Deed.of(hero, "tomb", whom=funeral.name))
 
 
 def finish_tombs(play: Play) -> None:
@@ -92,7 +96,7 @@ def bury_goods(play: Play, funeral: Funeral) -> None:
         return
     holder, why = funeral.hero.holder, "Buried with the dead"
     items = list(holder.items.all())
-    goods = listed([*holder.wealth.parts(), *(so_many(item.name, item.quantity) for item in items)]) or "nothing"
+    goods = listed([*holder.wealth.parts(), *(some(item.name, item.quantity) for item in items)]) or "nothing"
     play.confirm(f"Bury {goods} with {funeral}?", "Bury them")
     stock.add_wealth(play, holder, -holder.wealth, why)
     for item in items:
@@ -136,5 +140,5 @@ def call_off(play: Play, funeral: Funeral) -> None:
     funeral.save()
 
 
-def _tell(play: Play, funeral: Funeral, text: str) -> None:
-    play.tell(EVERYONE, "funeral", text, about=[funeral, funeral.hero], topic="funerals")
+def _tell(play: Play, funeral: Funeral, text: str, did: Deed | None = None) -> None:
+    play.tell(EVERYONE, "funeral", text, about=[funeral, funeral.hero], topic="funerals", did=did)

@@ -9,6 +9,7 @@ from campaign.forms.fields import Choice, Number, Row, Today, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Days
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
@@ -143,7 +144,8 @@ def contest_event(play: Play, funeral: Funeral, event: str) -> None:
     text = f"{winner} won {funerals.EVENTS[event]}, and first pick of what {funeral} left."
     if [athlete.score >= funerals.LEAST_ROLL for athlete in athletes].count(True) == 1:
         text += " Nobody else could win, so one roll was enough."
-    _tell(play, funeral, text)
+    won_it = Deed.of(winner.hero, "won a prize", who=str(winner), whom=funeral.name, what=funerals.EVENTS[event])
+    _tell(play, funeral, text, won_it)
 
 
 @action(
@@ -186,5 +188,5 @@ def _wrestler(play: Play, entrant: Entrant) -> tuple[str, int, int, str]:
     return entrant.name, to_hit, saves.stat_bonus(entrant.scores, "constitution").value, _who(play, entrant)
 
 
-def _tell(play: Play, funeral: Funeral, text: str) -> None:
-    play.tell(EVERYONE, "funeral", text, about=[funeral], topic="games")
+def _tell(play: Play, funeral: Funeral, text: str, did: Deed | None = None) -> None:
+    play.tell(EVERYONE, "funeral", text, about=[funeral], topic="games", did=did)

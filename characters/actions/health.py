@@ -5,6 +5,7 @@ from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Days
 from campaign.rules.calendar import SEASONS
+from campaign.rules.deeds import Deed
 from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, lowered
@@ -39,7 +40,8 @@ def change_hp(play: Play, hero: Character, way: str, amount: int, reason: str) -
     text += f": {now}."
     if spare := amount - abs(hero.hp - before):
         text += f" The other {spare} made no difference."
-    play.tell(EVERYONE, "wound", text, about=[hero])
+    downed = Deed.of(hero, "downed", who="", whom=hero.name, how=reason) if hero.down and way == "lose" else None
+    play.tell(EVERYONE, "wound", text, about=[hero], did=downed)
     if way == "lose":
         wake(play, [hero.uid])
 
@@ -152,9 +154,9 @@ def settle_fate(play: Play, hero: Character, fate: str, how: str) -> None:
 
 def meet_fate(play: Play, hero: Character, fate: str, how: str = "") -> None:
     deed = {"dead": "died", "retired": "left the company", "alive": "is with the company again"}[fate]
-    play.tell(
-        EVERYONE, "death" if fate == "dead" else "hero", f"{hero} {deed}{f': {how}' if how else '.'}", about=[hero]
-    )
+    text = f"{hero} {deed}: {how}" if how else f"{hero} {deed}."
+    did = Deed.of(hero, {"dead": "died", "retired": "left", "alive": "returned"}[fate], how=how, what=str(hero.state))
+    play.tell(EVERYONE, "death" if fate == "dead" else "hero", text, about=[hero], did=did)
     if fate != "alive":
         boasts.close_for_good(play, hero)
         for companion in hero.companions.filter(ALIVE):

@@ -6,14 +6,15 @@ from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import lowered, sentence, so_many
+from campaign.rules.words import lowered, sentence, some
 from characters.actions import prices, stock
+from characters.actions.gains import gained
 from characters.actions.ruleset import coinage_in
 from characters.forms import IN_PLAY, AmountOrBlank, OwnHolder, OwnItem, wealth_fields
 from characters.models import Character, Holder, Item
 from characters.rules import masterwork
 from characters.rules.armour import BODY, HAND, SHIELD, Harness, Location, slots_for
-from characters.rules.goods import Good
+from characters.rules.goods import Good, cost
 
 MOST = 100_000
 
@@ -78,7 +79,7 @@ def give_item(play: Play, item: Item, to: Holder, quantity: int | None) -> None:
     if to == giver:
         raise RefusalError(f"{sentence(giver.name)} already has it.")
     stock.receive(play, to, stock.part_with(play, item, quantity, f"Given to {to}"), quantity, f"From {giver}")
-    text = f"{so_many(item.name, quantity)} passed from {giver} to {to}."
+    text = sentence(f"{some(item.name, quantity)} passed from {giver} to {to}.")
     play.tell(EVERYONE, "wealth", text, about=[giver, to])
 
 
@@ -87,7 +88,7 @@ def drop_item(play: Play, item: Item, quantity: int | None) -> None:
     require_in_play(item)
     quantity = quantity or item.quantity
     stock.part_with(play, item, quantity, "Used or dropped")
-    text = f"{item.holder} parted with {so_many(item.name, quantity)}."
+    text = f"{item.holder} parted with {some(item.name, quantity)}."
     play.tell(EVERYONE, "wealth", sentence(text), about=[item.holder], routine=True)
 
 
@@ -132,7 +133,8 @@ def gain_item(
     good = replace(good, traits=", ".join(filter(None, [good.traits, "magic"]))) if magic else good
     good = of_quality(play, good, quality, fitted=False)
     stock.receive(play, holder, good, quantity, "Found or given")
-    play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {so_many(good.name, quantity)}."), about=[holder])
+    did = gained(play, holder, some(good.name, quantity), cost(good, quantity))
+    play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {did.what}."), about=[holder], did=did)
 
 
 @action(
@@ -156,6 +158,6 @@ def move_wealth(play: Play, holder: Holder, way: str, to: Holder | None, reason:
     if receiver:
         stock.add_wealth(play, receiver, wealth, reason or f"From {holder}")
     deed = f"gave {wealth} to {receiver}" if receiver else f"{'gained' if way == 'gain' else 'spent'} {wealth}"
-    play.tell(
-        EVERYONE, "wealth", sentence(f"{holder} {deed}{f' ({reason})' if reason else ''}."), about=[holder, receiver]
-    )
+    text = sentence(f"{holder} {deed}{f' ({reason})' if reason else ''}.")
+    did = gained(play, holder, str(wealth), wealth.value, how=reason) if way == "gain" else None
+    play.tell(EVERYONE, "wealth", text, about=[holder, receiver], did=did)

@@ -5,6 +5,7 @@ from django.db.models import Q
 from campaign.forms.fields import GONE, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed
 from characters.actions import stock
@@ -44,7 +45,8 @@ def _teach(play: Play, spell: Spell, does: bool, means: list[Means]) -> bool:
     lore.means = [*lore.means, *(each.pk for each in new)]
     lore.save()
     text = f"The company learnt of the spell {spell}"
-    _tell(play, f"{text}: {listed(learnt)}." if learnt else f"{text}.")
+    news = Deed("learnt", what=str(spell)) if unheard_of else None
+    _tell(play, f"{text}: {listed(learnt)}." if learnt else f"{text}.", did=news)
     return True
 
 
@@ -121,5 +123,5 @@ def _complete(play: Play, undertaking: Undertaking) -> None:
         lay_on(play, [Bearer(hero.uid, hero.name, row=hero)], changes, end, **made)
 
 
-def _tell(play: Play, text: str, hero: Character | None = None) -> None:
-    play.tell(EVERYONE, "magic", text, about=[hero], topic="magic")
+def _tell(play: Play, text: str, hero: Character | None = None, did: Deed | None = None) -> None:
+    play.tell(EVERYONE, "magic", text, about=[hero], topic="magic", did=did)

@@ -6,8 +6,9 @@ from campaign.forms.fields import Flag, Number, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import sentence, so_many
+from campaign.rules.words import sentence, some
 from characters.actions import prices, stock
+from characters.actions.gains import gained
 from characters.actions.holdings import require_in_play
 from characters.actions.ruleset import coinage_in
 from characters.forms import OwnHero, OwnItem
@@ -64,7 +65,7 @@ def sell(play: Play, hero: Character, item: Item, quantity: int, anywhere: bool,
     good = stock.part_with(play, item, quantity, f"Sold at {market}" if market.site else "Sold")
     paid = market.pays(good, quantity, is_listed=bool(prices.typed_price(play, traded_as(good))))
     if not paid:
-        raise RefusalError(f"Nobody will give anything for {so_many(good.name, quantity)}.")
+        raise RefusalError(f"Nobody will give anything for {some(good.name, quantity)}.")
     if market.site:
         left = market.left_to_buy(good, dealt_lately(play.campaign, market, sold=True))
         if not market.most_bought(good):
@@ -76,8 +77,9 @@ def sell(play: Play, hero: Character, item: Item, quantity: int, anywhere: bool,
     stock.add_wealth(play, holder, coinage_in(play).wealth(silver=paid), f"Sold {good.name}")
     where = f" at {market}" if market.site else ""
     whose = "" if holder == hero.holder else f", from {holder},"
-    text = f"{hero} sold {so_many(good.name, quantity)}{whose}{where} for {coinage_in(play).words(paid)}."
-    play.tell(EVERYONE, "wealth", text, about=[hero, holder], topic="markets")
+    text = f"{hero} sold {some(good.name, quantity)}{whose}{where} for {coinage_in(play).words(paid)}."
+    did = gained(play, hero.holder, some(good.name, quantity), paid, "sold", how=coinage_in(play).words(paid))
+    play.tell(EVERYONE, "wealth", text, about=[hero, holder], topic="markets", did=did)
 
 
 def _note(play: Play, market: Market, good: Good, quantity: int, sold: bool) -> None:

@@ -4,7 +4,7 @@ from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed, so_many
+from campaign.rules.words import listed, some
 from characters.actions import markets, prices, stock
 from characters.actions.holdings import of_quality
 from characters.actions.ruleset import coinage_in
@@ -55,7 +55,7 @@ def buy(
         _receive(play, hero, good, quantity, into)
     else:
         stock.receive(play, into, good, good.bundle * quantity, "From the shop")
-    clauses = [f"{hero} bought {so_many(good.name, good.bundle * quantity)}"]
+    clauses = [f"{hero} bought {some(good.name, good.bundle * quantity)}"]
     if market.name:
         clauses.append(f"at {market}")
     if into != hero.holder:

@@ -6,6 +6,7 @@ from campaign.actions.pages import disclose
 from campaign.forms.fields import Row
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.words import listed
 from characters import registry
 from characters.actions.morale import react
@@ -42,4 +43,5 @@ def tell_of_parley(
         sentences.append(f"The talk was in {language}, which {listed(sharing)} could follow.")
     elif language:
         sentences.append("Nobody there had the language.")
-    play.tell(EVERYONE, "encounter", " ".join(sentences), about=[speaker], topic="reaction", retractable=True)
+    did = Deed.of(speaker, "parleyed", whom=with_whom.removeprefix(" with "))
+    play.tell(EVERYONE, "encounter", " ".join(sentences), about=[speaker], topic="reaction", retractable=True, did=did)

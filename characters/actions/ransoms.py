@@ -8,9 +8,10 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed, sentence, so_many
+from campaign.rules.words import listed, sentence, some
 from characters.actions import health, prices, stock
 from characters.actions.deeds import noise_abroad
 from characters.actions.holdings import require_in_play
@@ -54,7 +55,7 @@ def take_captive(play: Play, **facts: Any) -> Captive:
         _as_prepared(play, captive, page)
     captive.save()
     claims = f", who claims to be {captive.claims.rstrip('.')}" if captive.claims else ""
-    _tell(play, captive, f"The company took a captive: {captive}{claims}.")
+    _tell(play, captive, f"The company took a captive: {captive}{claims}.", kind="captured", what=captive.claims)
     _appraise(play, captive)
     return captive
 
@@ -84,7 +85,7 @@ def capture_hero(play: Play, hero: Character, **facts: Any) -> None:
     captive.hd = hero.hd
     captive.royal = "royal" in hero.traits
     captive.save()
-    _tell(play, captive, f"{hero} was taken captive by {captive.other_side}.")
+    _tell(play, captive, f"{hero} was taken captive by {captive.other_side}.", kind="taken", what=captive.other_side)
     _appraise(play, captive)
 
 
@@ -99,7 +100,9 @@ def name_ransom(play: Play, captive: Captive, stage: str, amount: int) -> None:
     _require_standing(captive)
     setattr(captive, stage, amount)
     captive.save()
-    _tell(play, captive, f"The ransom {stage} for {captive}: {coinage_in(play).great(amount)}.")
+    price = coinage_in(play).great(amount)
+    kind = "ransom agreed" if stage == "agreed" else ""
+    _tell(play, captive, f"The ransom {stage} for {captive}: {price}.", kind=kind, what=price)
 
 
 @action(
@@ -148,7 +151,10 @@ def pay_ransom(
         payment.save()
     verb = "paid" if outgoing else "received"
     deeds = listed(f"{who} {verb} {_in_words(play, payment)}" for who, payment in payments.items())
-    _tell(play, captive, sentence(f"{deeds} for {captive}.") + _balance(play, captive), *payments)
+    text = sentence(f"{deeds} for {captive}.") + _balance(play, captive)
+    is_in_full = captive.agreed is not None and _paid_for(captive) >= captive.agreed
+    paid = listed(_in_words(play, payment) for payment in payments.values())
+    _tell(play, captive, text, *payments, kind="ransom paid", what=paid, how="in full" if is_in_full else "")
     if was_owed:
         _let_it_be_known(play, captive)
 
@@ -182,7 +188,7 @@ def end_captivity(play: Play, captive: Captive, fate: str) -> None:
     captive.state = fate
     captive.save()
     deed = {"released": "was released", "escaped": "escaped", "died": "died in captivity"}[fate]
-    _tell(play, captive, f"{captive} {deed}.")
+    _tell(play, captive, f"{captive} {deed}.", kind="captivity ended", how=fate)
     _let_it_be_known(play, captive)
 
 
@@ -216,7 +222,7 @@ def _require_standing(captive: Captive) -> None:
 
 
 def _add_goods(play: Play, payment: Payment, good: Good, quantity: int, value: int | None) -> None:
-    payment.goods = so_many(good.name, quantity)
+    payment.goods = some(good.name, quantity)
     payment.goods_value = cost(prices.at_worth(good, value), quantity)
     if value is None and not payment.goods_value:
         raise RefusalError(f"Say what each of “{good.name}” is taken to be worth.")
@@ -249,5 +255,6 @@ def _appraise(play: Play, captive: Captive) -> None:
         play.tell(REFEREE, "note", captive.secret, about=[captive])
 
 
-def _tell(play: Play, captive: Captive, text: str, *holders: Holder) -> None:
-    play.tell(EVERYONE, "ransom", text, about=[captive, captive.hero, *holders], topic="ransom")
+def _tell(play: Play, captive: Captive, text: str, *holders: Holder, kind: str = "", **facts: str) -> None:
+    did = Deed.of(captive.hero, kind, whom=captive.name, thread=captive.uid, **facts) if kind else None
+    play.tell(EVERYONE, "ransom", text, about=[captive, captive.hero, *holders], topic="ransom", did=did)

@@ -10,10 +10,12 @@ from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.models.named import called
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_traits, write_traits
-from campaign.rules.words import lowered, sentence, so_many
+from campaign.rules.words import lowered, sentence, some
 from characters.actions import prices, stock
+from characters.actions.gains import gained
 from characters.actions.holdings import require_in_play
 from characters.actions.ruleset import coinage_in, rules_in
 from characters.forms import IN_PLAY, AmountOrBlank, OwnHero, OwnItem
@@ -57,7 +59,8 @@ def find_relic(
     good = _as_shown(replace(good, like=good.name, relic=relic.uid, note=""), relic)
     if holder and asking is None:
         stock.receive(play, holder, good, good.bundle, "Found or given")
-        _tell(play, sentence(f"{holder} gained {so_many(good.name, good.bundle)}. {relic.description}"), holder)
+        did = gained(play, holder, some(good.name, good.bundle), 0, "relic", how=relic.description)
+        _tell(play, sentence(f"{holder} gained {did.what}. {relic.description}"), holder, did)
     else:
         relic.asking, relic.good = asking, asdict(good)
         price = coinage_in(play).price(asking) if asking else "nothing"
@@ -216,5 +219,5 @@ def _as_the_players_know_it(play: Play, relic: Relic) -> list[object]:
     ]
 
 
-def _tell(play: Play, text: str, holder: Holder | None = None) -> None:
-    play.tell(EVERYONE, "magic", " ".join(text.split()), about=[holder], topic="relics")
+def _tell(play: Play, text: str, holder: Holder | None = None, did: Deed | None = None) -> None:
+    play.tell(EVERYONE, "magic", " ".join(text.split()), about=[holder], topic="relics", did=did)

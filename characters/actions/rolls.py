@@ -1,10 +1,12 @@
 """Saves and tests, made or called for."""
 
 from collections.abc import Collection, Iterable
+from fractions import Fraction
 
 from campaign.forms.fields import Choice, Flag, Number, Rows, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR, Check, net
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed
@@ -15,6 +17,8 @@ from characters.forms import ALIVE, OwnHero, offered
 from characters.models import Character
 from characters.models.company import at_hand
 from characters.rules import classes, saves
+
+LONG_SHOT = Fraction(1, 3)
 
 
 @action(
@@ -31,7 +35,8 @@ def roll_save(play: Play, hero: Character, save: str, prone: bool, apt: bool, mo
     throw = hero.saving_throw(save, prone=prone, apt=apt, against=against).plus(("Other", modifier))
     check = throw.roll(play.dice, hero.name, detail=f"{_for(against)}, needing {throw.known_face}+")
     text = f"{hero} {'made' if check.passed else 'failed'} a {save.capitalize()} save{_for(against)}."
-    play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=throw.odds, topic="saves")
+    did = _against_the_odds(hero, check, throw.odds, against)
+    play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=throw.odds, topic="saves", did=did)
     after_a_save(play, hero, throw, check, against, ACTOR)
 
 
@@ -50,7 +55,14 @@ def roll_test(play: Play, hero: Character, stat: str, count: int, against: str) 
     check = saves.roll_test(play.dice, score, count, equal, f"{hero}: {name} test{_for(against)}", added=added)
     text = f"{hero} {'passed' if check.passed else 'failed'} a test of {name} on {count}d6{_for(against)}."
     odds = saves.odds_of_test(score - net(added), count, equal)
-    play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=odds, topic="tests")
+    did = _against_the_odds(hero, check, odds, against)
+    play.tell(EVERYONE, "roll", text, about=[hero], check=check, odds=odds, topic="tests", did=did)
+
+
+def _against_the_odds(hero: Character, check: Check, odds: Fraction, against: str) -> Deed | None:
+    """A long shot that came off. With a hidden effect on it, the odds are a secret."""
+    is_a_feat = against and check.passed and odds <= LONG_SHOT and not check.hides_something
+    return Deed.of(hero, "trial", what=against) if is_a_feat else None
 
 
 @action(

@@ -9,6 +9,7 @@ from campaign.forms.fields import Choice, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.calendar import day_of
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import Table
 from campaign.rules.words import quoted
@@ -41,6 +42,8 @@ def file_a_rolled_one(play: Play, table: Table, result: str, secret: bool, telle
     words, truth, mark = read_rumour(result)
     if not (words and is_of_rumours(table.name, [row.result for row in table.rows])):
         return False
+    if rolls := play.dice.take_rolls():  # true rows are often listed first
+        play.tell(REFEREE, "roll", "The roll for a rumour.", rolls=rolls, routine=True)
     _file(play, Rumour(text=words, teller=teller, truth=truth, heard=not secret), mark)
     return True
 
@@ -63,7 +66,8 @@ def _file(play: Play, rumour: Rumour, mark: str) -> None:
 
 def _tell(play: Play, rumour: Rumour) -> None:
     hearers = EVERYONE if rumour.heard else REFEREE
-    play.tell(hearers, "rumour", f"A rumour{_said(rumour)}", about=[rumour], retractable=True)
+    did = Deed("rumour", who=rumour.teller, what=rumour.text)
+    play.tell(hearers, "rumour", f"A rumour{_said(rumour)}", about=[rumour], retractable=True, did=did)
 
 
 def _said(rumour: Rumour) -> str:
@@ -105,7 +109,8 @@ def make_promise(play: Play, text: str, to: str, days: int | None) -> None:
     if to:
         enter_in_notebook(play, to)
     term = f", by day {due}" if due else ""
-    play.tell(EVERYONE, "promise", f"The company swore {promise}{term}.", about=[promise])
+    did = Deed("swore", whom=to, what=text, thread=promise.uid)
+    play.tell(EVERYONE, "promise", f"The company swore {promise}{term}.", about=[promise], did=did)
 
 
 @action(
@@ -118,7 +123,8 @@ def settle_promise(play: Play, promise: Promise, fate: str) -> None:
     promise.state = fate
     promise.save()
     deed = "was released from" if fate == Promise.State.RELEASED else {"kept": "kept", "broken": "broke"}[fate]
-    play.tell(EVERYONE, "promise", f"The company {deed} its promise: {promise}.", about=[promise])
+    did = Deed("promise settled", whom=promise.to, what=promise.text, how=fate, thread=promise.uid)
+    play.tell(EVERYONE, "promise", f"The company {deed} its promise: {promise}.", about=[promise], did=did)
 
 
 def remind_of_promises(play: Play, until: int) -> None:

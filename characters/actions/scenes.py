@@ -8,6 +8,7 @@ from typing import Any
 
 from campaign.forms.fields import GONE
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR, SECRET, Check
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import plural, sentence
@@ -160,9 +161,21 @@ class Scene:
     def subjects(self, beings: Iterable[Being]) -> list[object]:
         return [being.hero for being in beings]
 
-    def tell(self, text: str, *about: Being, check: Check | None = None, odds: Fraction | None = None) -> None:
+    def tell(
+        self,
+        text: str,
+        *about: Being,
+        check: Check | None = None,
+        odds: Fraction | None = None,
+        did: Deed | None = None,
+    ) -> None:
         subjects: Any = dict.fromkeys(self.subjects(about))
-        self.play.tell(EVERYONE, "magic", sentence(text), about=subjects, check=check, odds=odds, topic="magic")
+        text, deeds = self.retell(sentence(text), did)
+        self.play.tell(EVERYONE, "magic", text, about=subjects, check=check, odds=odds, topic="magic", did=deeds)
+
+    def retell(self, text: str, did: Deed | None) -> tuple[str, list[Deed]]:
+        """A line's words and deeds, to which a fight adds what it has seen."""
+        return text, [did] if did else []
 
 
 @contextmanager

@@ -10,13 +10,15 @@ from campaign.rules.finders import WRITTEN_DICE, plain_dice
 from campaign.rules.notation import LONGEST, Sum, parse
 from campaign.rules.refusal import RefusalError
 from campaign.rules.spots import read_spots
-from campaign.rules.words import listed, sentence, so_many
+from campaign.rules.words import listed, sentence, some
 from characters.actions import prices, stock
+from characters.actions.gains import gained
 from characters.actions.health import change_hp
 from characters.actions.ruleset import coinage_in
 from characters.forms import ALIVE, IN_PLAY
 from characters.models import Character, Haul, Holder
 from characters.rules.finders import things_in
+from characters.rules.goods import cost
 from characters.rules.trade import Lot, read_lot
 
 
@@ -26,13 +28,15 @@ def award_treasure(play: Play, holder: Holder, lot: str, spots: str = "") -> Non
     check_lot(play, lot)
     _remember(play, holder, lot, spots)
     found = _read(play, WRITTEN_DICE.sub(lambda dice: _rolled(play, dice[0]), lot))
-    gained = found.wealth.parts()
+    things, worth = found.wealth.parts(), found.wealth.value
     stock.add_wealth(play, holder, found.wealth, "Found")
     for ware in found.wares:
         good = stock.valued_good(play, ware.name, ware.each)
         stock.receive(play, holder, good, ware.quantity, "Found")
-        gained.append(so_many(good.name, ware.quantity))
-    play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {listed(gained)}."), about=[holder])
+        things.append(some(good.name, ware.quantity))
+        worth += cost(good, ware.quantity)
+    did = gained(play, holder, listed(things), worth)
+    play.tell(EVERYONE, "wealth", sentence(f"{holder} gained {did.what}."), about=[holder], did=did)
 
 
 def check_lot(play: Play, lot: str) -> None:

@@ -58,11 +58,13 @@ def _post(play: Play, holder: Holder, why: str, **change: object) -> None:
     Posting.objects.create(campaign=play.campaign, holder=holder, day=play.game.day, why=why[:200], **change)
 
 
-def pay(play: Play, holder: Holder, price: int, why: str, cattle_too: bool = False) -> Wealth:
+def pay(play: Play, holder: Holder, price: int, why: str, cattle_too: bool = False, dear: bool = False) -> Wealth:
+    """`dear` is for a price that its card gives in gold, as a ship's or a tomb's."""
     has = holder.wealth if cattle_too else replace(holder.wealth, cattle=0)
     if price > has.value:
         aside = ", not counting cattle" * (has != holder.wealth)
-        raise RefusalError(f"That costs {has.coinage.words(price)}, and {holder} has {has}{aside}.")
+        cost = has.coinage.dear(price) if dear else has.coinage.words(price)
+        raise RefusalError(f"That costs {cost}, and {holder} has {has}{aside}.")
     paid = has.coinage.tender(has, price)
     add_wealth(play, holder, -paid, why)
     return paid

@@ -8,7 +8,7 @@ from campaign.forms.fields import Choice, Number, Row, Text, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import folded, listed, sentence, so_many
+from campaign.rules.words import folded, listed, sentence, some
 from characters.actions import stock
 from characters.actions.deeds import noise_abroad
 from characters.actions.notebook import enter_in_notebook
@@ -110,7 +110,7 @@ def smith(play: Play, holder: Holder, thing: str, count: int) -> None:
     made = keyed_good(play, thing)
     ingot = trade.YIELDS[thing][0]
     metal = keyed_good(play, ingot).name
-    why = f"Smithing {so_many(made.name, count)}"
+    why = f"Smithing {some(made.name, count)}"
     needed = trade.metal_for(thing, count) - holder.offcuts.get(ingot, 0)
     ingots = max(-(-needed // trade.INGOT), 0)
     if ingots:
@@ -124,7 +124,7 @@ def smith(play: Play, holder: Holder, thing: str, count: int) -> None:
     play.tell(
         EVERYONE,
         "wealth",
-        f"{so_many(made.name, count)} was made for {holder}, from {used} {metal.lower()}.",
+        f"The smith made {some(made.name, count)} for {holder}, from {used} {metal.lower()}.",
         about=[holder],
         topic="barter",
     )
@@ -184,7 +184,7 @@ def _worth(lot: trade.Lot, goods: Goods, prices: int) -> int:
 
 
 def _words(lot: trade.Lot, goods: Goods) -> str:
-    return listed([*lot.wealth.parts(), *(so_many(good.name, count) for good, count, _ in goods)])
+    return listed([*lot.wealth.parts(), *(some(good.name, count) for good, count, _ in goods)])
 
 
 def _standing(play: Play, debt: Debt) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.play.context import REFEREE
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import SECRET, roll_chance
 from campaign.rules.refusal import RefusalError
 from characters import registry
@@ -108,7 +109,8 @@ class Working:
         # A foe's dice would tell its spell, and what it can reach.
         if budget is not None and not self.reach.number.isdecimal() and self.known and caster.hero:
             text += f": {self.reach.in_words(budget)}"
-        self.scene.tell(f"{text}.", caster, *aimed)
+        did = Deed.of(caster.hero, "cast", what=str(spell)) if caster.hero and self.known else None
+        self.scene.tell(f"{text}.", caster, *aimed, did=did)
         if not self.known or (budget is not None and not caster.hero):
             reach = f": {self.reach.in_words(budget)}" if budget is not None else ""
             self.play.tell(REFEREE, "magic", f"It was {spell}{reach}.", routine=True)

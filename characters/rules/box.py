@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from campaign.rules.words import folded
 
 SHORTEST = 2  # letters of a name
+LITTLE_WORDS = ("the", "an", "all", "to", "of", "in", "on", "at", "it", "he", "we", "me")  # "the" is not Theano
+MOST_MODIFIER = 20
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,15 @@ def without_the_name(name: str, typed: str) -> Iterator[str]:
 
 
 def _begins(name: str, typed: str) -> bool:
-    return len(typed) >= SHORTEST and folded(name).startswith(folded(typed).rstrip(":,"))
+    is_a_word = typed.lower() in LITTLE_WORDS
+    return len(typed) >= SHORTEST and not is_a_word and folded(name).startswith(folded(typed).rstrip(":,"))
 
 
 def read_hp_change(typed: str) -> HpChange | None:
     found = re.fullmatch(
         r"([-+−–]) ?([0-9]{1,3}|[0-9]{0,2}d[0-9]{1,3}(?:[-+][0-9]{1,2})?)(?: ?hp)?(?: (.+))?", typed, re.I
     )
-    if not found:
+    if not found or not found[2].strip("0"):
         return None
     return HpChange("regain" if found[1] == "+" else "lose", found[2].lower(), (found[3] or "").removeprefix("from "))
 
@@ -60,4 +63,4 @@ def read_trial(typed: str, names: Iterable[str]) -> Trial | None:
     word = found[1].lower().removesuffix("e")
     name = next((each for each in names if len(word) > 2 and each.startswith(word)), "")
     number = int(re.sub("[−–]", "-", found[2])) if found[2] else None
-    return Trial(name, number, found[3] or "") if name else None
+    return Trial(name, number, found[3] or "") if name and abs(number or 0) <= MOST_MODIFIER else None

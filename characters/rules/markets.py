@@ -28,7 +28,6 @@ MONTH = 30  # days before a market is ready to deal in as much again
 # Shares of the list price.
 ASKED_IN_PLENTY = Fraction(1, 2)
 PAID, PAID_IN_PLENTY, PAID_IN_WANT = Fraction(1, 2), Fraction(1, 4), Fraction(3, 2)
-_ODD_PLURALS = {"sheep": "sheep", "deer": "deer", "ox": "oxen"}
 
 
 @dataclass(frozen=True)
@@ -111,7 +110,7 @@ def traded_as(good: Good) -> str:
 def ware_name(name: str) -> str:
     """As a trader says it: "wine" for an amphora of it, and "goats"."""
     stuff = name.partition(" of ")[2]
-    return stuff or _ODD_PLURALS.get(name.lower()) or plural(lowered(name))
+    return stuff or plural(lowered(name))
 
 
 def write_trade(plenty: Sequence[str], want: Sequence[str]) -> str:

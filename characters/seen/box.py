@@ -16,6 +16,7 @@ from characters.rules.trade import read_lot
 from characters.seen.company import own_heroes
 
 USUAL_TEST = 3  # dice
+MOST_DICE = 12
 
 
 def heroes(seat: Seat, words: str) -> Iterator[Proposal]:
@@ -39,8 +40,9 @@ def secret_rolls(seat: Seat, words: str) -> Iterator[Proposal]:
 def _for_a_hero(seat: Seat, hero: Character, words: str) -> Iterator[Proposal]:
     rules = HERO_RULES[seat.campaign.rules]
     if change := read_hp_change(words):
-        yield _change_hp(hero, change)
-    elif trial := read_trial(words, [*rules.saves, *rules.tested]):
+        if not rules.coinage.piles_named(change.reason.partition(" ")[0]):  # "-5 gold" is no wound
+            yield _change_hp(hero, change)
+    elif trial := _read_trial(seat, words):
         what, numbers = _trial(seat, trial)
         if seat.is_referee:
             called = {"heroes": hero.uid, "roll": trial.name}
@@ -60,11 +62,19 @@ def _change_hp(hero: Character, change: HpChange) -> Proposal:
 
 
 def _for_everyone(seat: Seat, words: str) -> Iterator[Proposal]:
-    rules = HERO_RULES[seat.campaign.rules]
-    if trial := read_trial(words, [*rules.saves, *rules.tested]):
+    if trial := _read_trial(seat, words):
         what, numbers = _trial(seat, trial)
         called = {"everyone": "on", "roll": trial.name}
         yield Proposal(f"Call for {what} from everyone there", LIKELY, "call-for-roll", called | numbers)
+
+
+def _read_trial(seat: Seat, words: str) -> Trial | None:
+    rules = HERO_RULES[seat.campaign.rules]
+    trial = read_trial(words, [*rules.saves, *rules.tested])
+    has_no_dice = (
+        trial and trial.name in rules.tested and trial.number is not None and not 0 < trial.number <= MOST_DICE
+    )
+    return None if has_no_dice else trial
 
 
 def _trial(seat: Seat, trial: Trial) -> tuple[str, dict[str, str]]:

@@ -8,8 +8,9 @@ from campaign.forms.fields import Row, Words
 from campaign.models import Pause
 from campaign.play.catalogue import ACTIONS, PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, listed, sentence, so_many
+from campaign.rules.words import counted, listed, sentence, some
 from characters.actions import followers, ransoms, stock, wearing_off
 from characters.forms import OwnHolder
 from characters.models import Follower, Holder
@@ -43,7 +44,8 @@ def end_fight(play: Play) -> None:
         fates = Counter(one.fighter.get_state_display().lower() for one in field.everyone if not one.band.ours)
         tally = listed(f"{count} {'still standing' if fate == 'standing' else fate}" for fate, count in fates.items())
         text = f"{sentence(fight.name)} ended after {counted(max(fight.round, 1), 'round')}. Of the foes: {tally}."
-        play.tell(EVERYONE, "fight", text, about=[fight, *(one.hero for one in field.heroes)])
+        ended = Deed("fight ended", count=max(fight.round, 1), how=_outcome(field), thread=fight.uid)
+        play.tell(EVERYONE, "fight", text, about=[fight, *(one.hero for one in field.heroes)], did=ended)
         _count_followers(fray)
         for count_cost in registry.on_fight_end:
             count_cost(play, field)
@@ -51,6 +53,11 @@ def end_fight(play: Play) -> None:
             play.tell(REFEREE, "blow", f"Never came out of hiding: {unsprung}.", about=[fight])
     sheetless = Fighter.objects.filter(band__fight=fight, band__hero=None).values_list("uid", "band__uid")
     wearing_off.end_with_the_fight(play, (uid for pair in sheetless for uid in pair))
+
+
+def _outcome(field: Field) -> str:
+    ours, theirs = (any(one.standing for one in field.everyone if one.band.ours == side) for side in (True, False))
+    return "" if ours == theirs else "won" if ours else "lost"
 
 
 def _mind_rolled_dice(play: Play) -> None:
@@ -131,5 +138,5 @@ def strip_band(play: Play, band: Band, holder: Holder) -> None:
     band.fight.rely_on()
     band.looted = True
     band.save()
-    taken = listed(so_many(good.name, count) for good, count in spoils.items())
-    play.tell(EVERYONE, "wealth", f"Taken from {band} for {holder}: {taken}.", about=[holder, band.fight])
+    taken = listed(some(good.name, count) for good, count in spoils.items())
+    play.tell(EVERYONE, "wealth", f"Taken from {band} for {holder}: {taken}.", about=[holder, band.fight, band])

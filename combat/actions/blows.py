@@ -97,7 +97,8 @@ def resolve(fray: Melee, struck: Strike, opening: str = "", asks: bool = True) -
     offer_shields(fray, [struck])
     came = apply(fray, struck, asks)
     text = "; ".join([_told(struck), *came])
-    fray.tell(f"{opening}{text}.", one, struck.target, check=struck.attack.check, odds=odds, topic="attacks")
+    check, weapon = struck.attack.check, lowered(struck.swing.weapon.name)
+    fray.tell(f"{opening}{text}.", one, struck.target, check=check, odds=odds, topic="attacks", weapon=weapon)
 
 
 def close_in(fray: Melee, one: Combatant, target: Combatant, swing: Swing) -> None:

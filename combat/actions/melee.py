@@ -7,14 +7,17 @@ from fractions import Fraction
 from functools import cached_property
 
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR, SECRET, Check, Modifier
 from campaign.rules.refusal import RefusalError
+from campaign.rules.words import with_articles
 from characters.actions import wearing_off
 from characters.actions.health import meet_fate
 from characters.actions.seats import voice_of
 from characters.models import Character
 from characters.rules.states import HASTED
 from combat.actions.memory import Memory
+from combat.actions.witness import Witness, called
 from combat.models import Band, Combatant, Field, Fight, Fighter
 from combat.rules import conditions, rounds
 from combat.rules.house_rules import fate_at_no_hp
@@ -32,6 +35,9 @@ class Melee:
     felt: tuple[Modifier, ...] = ()  # by dice whose working no line shows; an effect for one roll is spent by these too
     hurt: tuple[str, ...] = ()  # the ids of those who have lost HP, and of those who have attacked
     hostile: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.witness = Witness(self.field)
 
     @property
     def round(self) -> int:
@@ -60,25 +66,40 @@ class Melee:
         odds: Fraction | None = None,
         topic: str = "",
         routine: bool = False,
+        weapon: str = "",
+        did: Deed | None = None,
     ) -> None:
-        """If `check` is a foe's, which is to say the first of `about`, its working is for the referee alone."""
+        """The first of `about` is the doer. If `check` is a foe's, its working is for the referee alone."""
         subjects, tell = dict.fromkeys([self.field.fight, *(each.hero for each in about)]), self.play.tell
         secret = check if about and not about[0].hero else None
         tell(
             EVERYONE,
             "blow",
-            text,
+            self.in_prose(text),
             about=subjects,
             check=None if secret else check,
             odds=odds,
             topic=topic,
             routine=routine,
+            did=[*filter(None, [did]), *self._news(about[0] if about else None, weapon)],
         )
         if secret:
             tell(REFEREE, "blow", f"The roll for {about[0]}.", check=secret, odds=odds, routine=True, topic=topic)
 
         while self.asides:
             tell(REFEREE, "blow", self.asides.pop(0), topic=topic)
+
+    def in_prose(self, text: str) -> str:
+        bands = self.field.bands
+        kinds = [band.common_noun for band in bands if band.common_noun]
+        return with_articles(text, kinds, [band.name for band in bands if not band.common_noun])
+
+    def _news(self, doer: Combatant | None, weapon: str) -> list[Deed]:
+        if not doer:
+            return self.witness.news()
+        if doer.hero:
+            return self.witness.news(str(doer), doer.hero.uid, weapon)
+        return self.witness.news(called(doer.band), by_ours=doer.band.ours)
 
     def take_turn(self, one: Combatant, upright: bool = True) -> None:
         """Spend its action for the round. The order of play is shown, and never enforced."""

@@ -114,14 +114,19 @@ def _volley(fray: Melee, strikes: list[Strike]) -> list[tuple[str, list[Combatan
         if struck.attack.hit and struck.target.hero and was_alive:
             came.setdefault(struck.target, []).append(f"{struck} ({', '.join(effects)})" if effects else str(struck))
     lines = [(f"{hero} was struck: {'; '.join(parts)}.", [hero]) for hero, parts in came.items()]
-    tally = Counter[str]()
+    tally = Counter[tuple[Band, str]]()
     for one, (stood, wounds) in before.items():
         if stood and not one.standing:
-            tally[f"of {one.band} fell"] += 1
+            tally[one.band, "fell"] += 1
         elif len(one.body.wounds) > wounds:
-            tally[f"of {one.band} lost the use of a limb"] += 1
-    tally["of the attackers' weapons broke"] = sum(each.attack.broke for each in strikes)
-    told = listed(f"{count} {what}" for what, count in tally.items() if count)
-    if told:
-        lines.append((f"{told}.", []))
+            tally[one.band, "lost the use of a limb"] += 1
+    clauses = [f"{_some_of(fray, band, count)} {what}" for (band, what), count in tally.items()]
+    if broken := sum(each.attack.broke for each in strikes):
+        clauses.append(f"{broken} of the attackers' weapons broke")
+    if clauses:
+        lines.append((f"{listed(clauses)}.", []))
     return lines
+
+
+def _some_of(fray: Melee, band: Band, count: int) -> str:
+    return f"{count} of {band}" if len(fray.field.bands[band]) > 1 else band.name

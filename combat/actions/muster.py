@@ -15,7 +15,7 @@ from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Founding
 from campaign.rules.dice import LOTS, SECRET
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import an, listed, ordinal, plural, sentence
+from campaign.rules.words import an, listed, lowered, ordinal, plural, sentence, singular
 from characters.forms import ALIVE
 from characters.models import Character, Follower
 from characters.models.company import at_hand
@@ -190,8 +190,10 @@ def meet_horrors(fray: Melee, newcomer: Band | None = None) -> None:
 
 
 def numbered(band: Band, count: int) -> str:
-    name = band.name if band.proper else band.name.lower()
-    return f"{count} {name}" if count > 1 else name if band.proper else an(name)
+    if not band.common_noun:
+        return f"{count} {band}" if count > 1 else band.name
+    name = lowered(re.sub(r" \([0-9]+\w\w\)$", "", band.name))
+    return f"{count} {name}" if count > 1 else an(singular(name))
 
 
 def _in_hand(play: Play) -> Fight | None:

@@ -5,6 +5,7 @@ from django.db.models import Q
 from campaign.forms.fields import Choice, Number, Rows
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import SECRET, Modifier, named
 from campaign.rules.refusal import RefusalError
 from characters.actions.seats import voice_of
@@ -44,7 +45,9 @@ def push_phalanxes(play: Play, ours: int, theirs: int) -> None:
         added = fray.memory.fact("modifiers", lambda: [_modifiers(fray, 0, ours), _modifiers(fray, 1, theirs)])
         pushed = phalanx.push(play.dice, before, [tuple(Modifier(*each) for each in side) for side in added])
         rolls, fight.phalanx = play.dice.take_rolls(), list(pushed.hd)
-        fray.tell(_told(pushed), topic="phalanx")
+        is_decided = pushed.loser is not None and (pushed.broke is not None or not all(pushed.hd))
+        broke = Deed("phalanx", how="theirs" if pushed.loser else "ours", thread=fight.uid) if is_decided else None
+        fray.tell(_told(pushed), topic="phalanx", did=broke)
         for side, check in enumerate(pushed.checks):
             own = [rolls[side], *rolls[2:] * (side == pushed.loser)]
             play.tell(

@@ -2,8 +2,9 @@ from campaign.actions.clock import move_clock
 from campaign.forms.fields import Choice, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed
+from campaign.rules.words import cut, listed
 from characters.actions.classes import cling_on
 from characters.actions.seats import voice_of
 from combat import registry
@@ -17,6 +18,7 @@ from combat.rules import conditions
 from combat.rules.body import Healed, To
 from combat.rules.modifiers import gather
 
+LONGEST_TITLE = 80
 SURPRISED = {"": "Neither side", "theirs": "The foes", "ours": "The company"}
 
 
@@ -31,22 +33,34 @@ def begin_fight(play: Play, name: str, surprised: str) -> None:
         raise RefusalError("Another fight is on. End it first.")
     with melee(play, Fight.State.PLANNED) as fray:
         field, fight = fray.field, fray.field.fight
-        foes = listed(numbered(band, len(ones)) for band, ones in field.bands.items() if not band.ours)
+        bands = [numbered(band, len(ones)) for band, ones in field.bands.items() if not band.ours]
+        foes = listed(bands)
         if not (foes and field.side(True)):
             raise RefusalError("A fight needs someone on each side.")
-        fight.state, fight.day, fight.name = Fight.State.FIGHTING, play.game.day, name or f"the fight with {foes}"[:80]
+        fight.state, fight.day, fight.name = Fight.State.FIGHTING, play.game.day, name or _title(bands)
         caught = (
             f" {SURPRISED[surprised]} {'was' if surprised == 'ours' else 'were'} taken by surprise."
             if surprised
             else ""
         )
-        play.tell(EVERYONE, "fight", f"The company came to blows with {foes}.{caught}", about=[fight], topic="rounds")
+        text = f"The company came to blows with {foes}.{caught}"
+        began = Deed("fight", whom=foes, how=surprised, thread=fight.uid)
+        play.tell(EVERYONE, "fight", text, about=[fight], topic="rounds", did=began)
         meet_horrors(fray)
         if not surprised:
             _new_round(fray)
         for one in field.side(surprised == "ours") if surprised else ():
             one.mark("unaware")
             fray.shake([one.band], "ambushed")
+
+
+def _title(bands: list[str]) -> str:
+    """With as many of them as will fit whole."""
+    for count in range(len(bands), 0, -1):
+        named = bands if count == len(bands) else [*bands[:count], "others"]
+        if len(title := f"the fight with {listed(named)}") <= LONGEST_TITLE:
+            break
+    return cut(title, LONGEST_TITLE)
 
 
 @action("Start a new round", REFEREES, round=ThisRound())

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 
 from campaign.models.named import first_called
 from campaign.play.context import Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from characters.actions.scenes import Being, Scene
 from characters.models import Character, Follower
@@ -37,6 +39,7 @@ class FightScene(Scene):
     def __init__(self, fray: Melee) -> None:
         super().__init__(fray.play)
         self.fray = fray
+        self.casting: Deed | None = None
         self._beings = {one: self._being(one) for one in fray.field.everyone}
         self._ones = {being: one for one, being in self._beings.items()}
 
@@ -162,6 +165,13 @@ class FightScene(Scene):
         was_confused = [one for one in self.fray.field.everyone if CONFUSED in one.burden.states]
         self.fray.field.weigh_effects()
         bewilder(self.fray, [one for one in self._of(beings) if one not in was_confused and not one.acted])
+
+    def retell(self, text: str, did: Deed | None) -> tuple[str, list[Deed]]:
+        self.casting = did or self.casting
+        spell = self.casting or Deed("cast")
+        befallen = self.fray.witness.news(spell.who, spell.hero, spell.what)
+        cast = [replace(did, thread=self.fray.field.fight.uid)] if did else []
+        return self.fray.in_prose(text), [*cast, *befallen]
 
     def subjects(self, beings: Iterable[Being]) -> list[object]:
         return [self.fray.field.fight, *super().subjects(beings)]

@@ -4,12 +4,14 @@ from campaign.play import notices
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import sentence
 from characters.actions.seats import voice_of
 from combat.actions.melee import FIELDS, melee
+from combat.actions.muster import running_fight
 from combat.forms import OwnFighter, ThisRound
 from combat.models import Field, Fight, Fighter
 from combat.models.order import is_waiting, yet_to_act
+
+BEGINNINGS = ("fight", "sea fight")
 
 
 @action("Pass a turn", PLAYERS, round=ThisRound(), fighter=OwnFighter())
@@ -25,19 +27,32 @@ def pass_turn(play: Play, fighter: Fighter) -> None:
         fray.tell(f"The turn of {band.hero or band} passed.", routine=True)
 
 
+def call_to_arms(play: Play) -> None:
+    """As an entry is written, if a fight begins in it, on land or at sea."""
+    begun = (line for line, _ in play.lines if any(deed["kind"] in BEGINNINGS for deed in line.deeds or ()))
+    if line := next(begun, None):
+        notices.send(
+            play, notices.players(play), "fight", line.text, "fight" if line.topic == "rounds" else "sea-fight"
+        )
+
+
 def call_the_turn(play: Play) -> None:
     """As an entry is written, if it had to do with a fight."""
-    fields = play.once(FIELDS, list[Field])
-    if not (fields and notices.is_public(play)):
+    if not (notices.is_public(play) and (field := _field_of(play))):
         return
-    field = fields[-1]
     fight, now = field.fight, next(iter(yet_to_act(field)), [])
     turns = {f"{fight.uid} {fight.round} {band.uid}": band.hero for band in now if band.hero}
     if fight.state != Fight.State.FIGHTING:
         notices.withdraw(play, "fight")
-    elif any(line.kind == "fight" and line.topic == "rounds" for line, _ in play.lines):
-        notices.send(play, notices.players(play), "fight", f"{sentence(fight.name)} has begun.", "fight")
     told = notices.withdraw(play, "turn", but=turns)
     for token, hero in turns.items():
         if token not in told and not (voice := voice_of(play, hero)).is_referee and hero.answers_to(voice):
             notices.send(play, [voice], "turn", f"It is {hero}'s turn.", "fight", token)
+
+
+def _field_of(play: Play) -> Field | None:
+    """An undo changes a fight without ever opening it."""
+    if fields := play.once(FIELDS, list[Field]):
+        return fields[-1]
+    fight = running_fight(play) if play.entry.action in ("undo", "redo") else None
+    return Field.of(fight) if fight else None

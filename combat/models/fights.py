@@ -2,6 +2,7 @@ from django.db import models
 
 from campaign.models import PlayModel
 from campaign.rules.spots import LONGEST_SPOT
+from campaign.rules.words import is_a_name, is_plural
 from characters.models import Character
 
 
@@ -66,6 +67,12 @@ class Band(PlayModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def common_noun(self) -> str:
+        """Its name, if that only says what they are, and so takes "the" in a sentence."""
+        is_a_kind = not self.proper or (is_plural(self.name) and not is_a_name(self.name))
+        return self.name if is_a_kind and not self.hero_id else ""
 
 
 class Fighter(PlayModel):

@@ -18,7 +18,7 @@ def is_waiting(one: Combatant) -> bool:
 def yet_to_act(field: Field) -> list[list[Band]]:
     """In order, with those who act together in one list. The first are up now.
 
-    Nobody is waited for once the other side has gone ahead without them. Followers and crew hold up nobody, since the
+    The company is not waited for once the foes have gone ahead without it. Followers and crew hold up nobody, since the
     referee often leaves them standing.
     """
     if field.fight.state != Fight.State.FIGHTING:
@@ -27,7 +27,7 @@ def yet_to_act(field: Field) -> list[list[Band]]:
     acted = [band for band, ones in field.bands.items() if any(_has_gone(field, one) for one in ones)]
 
     def is_due(band: Band) -> bool:
-        is_passed_over = any(other.ours != band.ours and turns[other] > turns[band] for other in acted)
+        is_passed_over = band.ours and any(not other.ours and turns[other] > turns[band] for other in acted)
         return not is_passed_over and any(map(is_waiting, field.bands[band]))
 
     order: list[list[Band]] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.rules.box import LIKELY, SURE, Proposal
+from campaign.rules.box import LAST_RESORT, SURE, Proposal
 from campaign.rules.spans import spans_in
 from campaign.rules.words import listed
 from campaign.seen.seat import Seat
@@ -15,7 +15,8 @@ def foes(seat: Seat, words: str) -> Iterator[Proposal]:
     if not spans:
         return
     who = listed(span.facts["words"] for span in spans)
-    rank = SURE if not spans[0].start and spans[-1].end == len(words) else LIKELY
+    # Foes in the middle of a sentence are more likely being described than fought.
+    rank = SURE if not spans[0].start and spans[-1].end == len(words) else LAST_RESORT
     fields = {"foes": words, "crew": "on"}
     if Fight.objects.filter(campaign=seat.campaign, state=Fight.State.FIGHTING).exists():
         yield Proposal(f"Bring {who} into the fight", rank, "fight-foes", fields)

@@ -1,16 +1,15 @@
 """Recaps. A draft is made of public lines alone, so that publishing one unread tells no secret."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
 from campaign.models import GameSession
 from campaign.registry import Found
-from campaign.seen import chronicle
+from campaign.rules.words import cut
 from campaign.seen.seat import Seat
 from saga.models import Recap
 from saga.rules import discord
+from saga.seen import telling
 
-SMALL_CHANGE = ("weather", "wound", "gear", "ruling", "day", "notebook", "wealth", "discovery")
 LONGEST_DRAFT = 18_000
 SHOWN = 10
 
@@ -28,14 +27,7 @@ class SeenRecap:
 
 
 def draft(seat: Seat, session: GameSession) -> str:
-    lines = chronicle.highlights(seat.public).filter(entry__session=session.uid).exclude(kind__in=SMALL_CHANGE)
-    text = ""
-    for day, told in groupby(lines.values_list("day", "text")[:1000], lambda line: line[0]):
-        paragraph = f"**Day {day}.** {discord.as_text(' '.join(' '.join(words for _, words in told).split()))}\n\n"
-        if len(text) + len(paragraph) > LONGEST_DRAFT:
-            return f"{text}{paragraph[: max(LONGEST_DRAFT - len(text), 0)].rstrip()}…"
-        text += paragraph
-    return text.strip() or "Nothing that the chronicle remembers."
+    return cut(telling.of_session(seat, session).markdown, LONGEST_DRAFT) or "Nothing that the chronicle remembers."
 
 
 def recaps(seat: Seat, page: int) -> tuple[list[SeenRecap], bool]:

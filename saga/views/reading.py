@@ -6,6 +6,7 @@ from django.shortcuts import render
 from campaign.play.catalogue import MEMBERS
 from campaign.seen import chronicle as lines
 from campaign.views.access import Seated, page
+from campaign.views.kept import already_has
 from characters.seen import affairs, company
 from saga.seen import charts as seen_charts
 from saga.seen import halls, replay, sifting
@@ -17,7 +18,7 @@ from voyages.seen.voyage import has_true_course
 @page(MEMBERS)
 def history(request: Seated) -> HttpResponse:
     seat, day = request.seat, number(request, "day") or number(request, "until")
-    told = replay.replay(seat, day, request.headers.get("Naus-Kept", "").split())
+    told = replay.replay(seat, day, already_has(request))
     span = told.heading.span
     context = {
         "replay": told,

@@ -9,17 +9,16 @@ from django.shortcuts import render
 from campaign.play.catalogue import MEMBERS
 from campaign.seen import chronicle, pictures
 from campaign.views.access import Seated, page
-from campaign.views.kept import kept
+from campaign.views.kept import already_has, kept
 from characters.seen.company import company
 from characters.seen.effects import known_to
 from combat.models import Field
 from combat.seen import fight
 from combat.seen.order import see_order
-from voyages.seen import maps, rooms
-from voyages.seen.history import legs_here
+from voyages.models import Fleet
+from voyages.seen import history, maps, rooms, ships
 from voyages.seen.voyage import voyage
 
-WAKE_DAYS = 12
 ENTRIES = 6
 
 
@@ -35,10 +34,12 @@ def screen(request: Seated) -> HttpResponse:
         "entries": chronicle.of_play(seat, ENTRIES),
         "showing": pictures.showing(seat) if seat.campaign.pictured_on == seat.game.day else None,
     }
-    wake, has = legs_here(seat, seat.game.day - WAKE_DAYS, seat.game.day), request.headers.get("Naus-Kept", "").split()
+    wake, has = history.wake(seat), already_has(request)
     if fighting:
         field = Field.of(fighting, known_to(seat))
         context |= {"fight": fight.see_fight(seat, field), "order": see_order(seat, field)}
+    elif now.in_battle:
+        context |= {"battle": ships.battle(seat), "ships": ships.afloat(seat, Fleet.of(seat.campaign))}
     elif now.party and (cave := now.party.cave):
         context |= {"cave": cave, "plan": rooms.floor_plan(seat, None, cave.site_id, cave.room)}
     elif now.party:

@@ -63,7 +63,7 @@ function attend() {
   localStorage.setItem(TOLD, [...fresh.map((link) => link.dataset.notice), ...told].slice(0, REMEMBERED).join(" "));
   alertTo(fresh.some((link) => link.matches(".is-turn")));
   // The fight's own page says these at its head, and a picture shows itself.
-  const isPlain = (link) => link.matches(document.getElementById("whose-turn") ? ".is-turn, .is-fight" : ":not(*)");
+  const isPlain = (link) => document.getElementById("whose-turn") && link.matches(".is-turn, .is-fight");
   const isShowing = (link) => link.matches(".is-picture") && document.querySelector(".showing");
   if (fresh.some(isPlain)) markRead(fresh.filter(isPlain).map((link) => link.dataset.notice));
   const news = fresh.filter((link) => !isPlain(link) && !isShowing(link));
@@ -96,6 +96,14 @@ for (const box of panel.querySelectorAll("[data-choice]")) {
   });
 }
 document.getElementById("alerts").hidden = false;
+
+// A called roll shows itself, but the whole table is waiting on it.
+const called = () => document.querySelector("section.prompt.called")?.id;
+let lastCalled = called();
+document.addEventListener("naus:refreshed", () => {
+  if (called() && called() !== lastCalled) alertTo(true);
+  lastCalled = called();
+});
 
 document.addEventListener("naus:refreshed", attend);
 document.addEventListener("visibilitychange", attend);

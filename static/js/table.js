@@ -21,3 +21,17 @@ document.addEventListener("naus:refreshed", () => {
   if (focused && document.activeElement === document.body) focused.focus({ preventScroll: true });
   if (scene.dataset.scene !== sceneName) status.textContent = sceneName = scene.dataset.scene;
 });
+
+// A fighter who was picked keeps the card only until the turn moves on.
+const whoseTurn = () => document.getElementById("whose-turn")?.textContent.trim();
+let turn = whoseTurn();
+
+document.addEventListener("naus:refreshed", () => {
+  const query = new URLSearchParams(location.search);
+  const hasMoved = turn !== whoseTurn();
+  turn = whoseTurn();
+  if (!hasMoved || !query.has("fighter")) return;
+  query.delete("fighter");
+  history.replaceState(null, "", `${location.pathname}?${query}`.replace(/\?$/, ""));
+  document.dispatchEvent(new Event("naus:stale"));
+});

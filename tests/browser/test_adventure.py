@@ -158,9 +158,7 @@ def test_an_island_is_written_in_prose_and_played_from_it(seated):
     expect(player.locator(".showing")).to_be_hidden()
 
     card = open_card(referee, "save vs Dodging")
-    for other in card.locator("label.check", has_not_text="Melantho").all():
-        other.locator("input").uncheck()
-    tap(card, "Call for the save")
+    tap(card, "Melantho")
     tap(player.locator("section.prompt"), "Roll")
     sees(player, "Dodging save", "#results")
     card = open_card(referee, "1d4")

@@ -13,10 +13,9 @@ def test_a_curse_on_those_who_failed(seated):
     tap(player, "I type real dice")
 
     call = referee.locator("form[action$='/call-for-roll/']")
-    for box in call.locator("[name=heroes]").all():
-        box.uncheck()
     call.get_by_label("Melantho").check()
-    call.get_by_label("For").fill("the witch's eye")
+    unfold(call, "What for")
+    call.get_by_label("For", exact=True).fill("the witch's eye")
     tap(call, "Warding")
     player.locator("section.prompt .face").click()
     type_dice(player, "1\n")

@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.taps import go, sees, tap, type_dice, unfold
@@ -60,10 +58,10 @@ def test_the_odds_on_a_button_follow_the_form_and_outlast_a_refresh(seated):
     tap(referee, "Begin the fight")
     sees(referee, "Round 1", "#round")
     odds = referee.locator("#turn .targets small").first
-    expect(odds).to_contain_text("to hit")
-    unfold(referee, "Modifiers, or another target")
+    expect(odds).to_contain_text("%")
+    unfold(referee, "or another target")
     referee.get_by_label("To hit", exact=True).fill("-20")
-    expect(odds).to_have_text(re.compile("^0% to hit"))
+    expect(odds).to_have_text("0%")
     tap(referee, "New round")
     sees(referee, "Round 2", "#round")
-    expect(odds).to_have_text(re.compile("^0% to hit"))
+    expect(odds).to_have_text("0%")

@@ -66,14 +66,16 @@ def test_a_form_that_was_touched_still_follows_the_day(seated):
 
 def test_a_called_save_appears_on_the_phone_and_its_result_on_the_table(seated):
     referee, player = at_the_table(seated), seated("player")
+    referee.locator("#call").get_by_label("Everyone").check()
     tap(referee.locator("#call"), "Warding")
     sees(player, "Melantho: Warding save", "#prompts")
     player.locator(".face").focus()
     type_dice(player, "18")
     sees(referee, "Melantho made a Warding save", "#latest")
     for name in ("Eurylochos", "Theano", "Polites"):
-        waiting = referee.locator("details.prompt", has_text=name)
-        waiting.locator("summary").click()
+        waiting = referee.locator(".asked, details.prompt:not(.call)", has_text=name)
+        if not waiting.get_by_role("button", name="Roll").is_visible():
+            referee.locator("details.prompt > summary").click()
         tap(waiting, "Roll")
         expect(waiting).to_have_count(0)
 

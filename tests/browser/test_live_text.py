@@ -29,9 +29,7 @@ def test_a_scene_is_played_from_its_prose(seated):
         expect(card).to_contain_text(words, ignore_case=True)
 
     open_card("save vs Dodging")
-    for other in card.locator("label.check", has_not_text="Melantho").all():
-        other.locator("input").uncheck()
-    tap(card, "Call for the save")
+    tap(card, "Melantho")
     expect(card).to_be_hidden()
     player.locator("section.prompt .face").first.click()
     type_dice(player, "1\n")
@@ -58,7 +56,7 @@ def test_a_scene_is_played_from_its_prose(seated):
 
     open_card("2d4 pirates")
     with referee.expect_navigation():
-        tap(card, "Fight")
+        tap(card, "Muster first")
     sees(referee, "Pirates", "#phase-the-foes")
     tap(referee, "Begin the fight")
     sees(player, "the fight with", "#open-fight")

@@ -41,6 +41,15 @@ def table(seated):
     return referee
 
 
+def settle(referee):
+    """A blow may ask where it lands, and then about a shield."""
+    referee.wait_for_timeout(1000)
+    while referee.locator(".choices button:visible").count():
+        form = referee.locator("form:has(> .choices:visible)").first.get_attribute("id")
+        referee.locator(".choices button:visible").first.click()
+        expect(referee.locator(f"#{form}")).to_have_count(0)
+
+
 def stop_fighting(referee):
     press(referee, "End the fight")
     expect(referee.locator("#round")).to_have_count(0)
@@ -82,9 +91,7 @@ def test_the_commonest_things_take_few_inputs_and_no_other_page(table, seated):
         with referee.expect_response("**/do/attack/"):
             referee.locator("#turn .targets button").first.click()
         expect(referee.locator("#results .is-blow, .choices").first).to_be_attached()
-    if referee.locator(".choices").count():
-        referee.locator(".choices button").first.click()
-        expect(referee.locator(".choices")).to_have_count(0)
+    settle(referee)
     sees(referee, "A fight", "#scene-status")
     passes_axe(referee)
     stop_fighting(referee)

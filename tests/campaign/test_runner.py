@@ -100,7 +100,8 @@ def test_the_chronicle_is_paged_without_losing_or_splitting_an_entry(cast, djang
     with django_assert_max_num_queries(17):  # with the names that its notes may link to, read once
         newest = client.get(cast.url("chronicle"))
     older = client.get(cast.url("chronicle"), {"before": newest.context["page"].older})
-    assert [(newest.text + older.text).count(f"Note &lt;{number}&gt;") for number in range(100)] == [1] * 100
+    logs = "".join(page.text.partition("<main")[2] for page in (newest, older))  # the bell has the last few too
+    assert [logs.count(f"Note &lt;{number}&gt;") for number in range(100)] == [1] * 100
 
 
 def test_the_journal_sees_queryset_and_bulk_writes(cast, hero):

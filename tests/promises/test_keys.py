@@ -10,7 +10,8 @@ from campaign.rules.keys import LINE_KINDS, TOPICS, UnknownKeyError
 from campaign.rules.rulesets import PARTS, RULESETS
 from campaign.seen import chronicle
 from saga.models import Webhook
-from saga.seen import recaps, replay, sifting, whereabouts
+from saga.rules.telling import old_lines
+from saga.seen import replay, sifting, whereabouts
 
 TOP = Path(__file__).parents[2]
 APPS = ("campaign", "characters", "combat", "voyages", "saga", "material")
@@ -53,7 +54,7 @@ def test_every_kind_of_line_that_is_told_or_looked_for_is_declared():
     queries = (call for call in CALLS if name_of(call) in ("filter", "exclude"))
     of_lines = [call for call in queries if re.search(r"chronicle\.|lines|public|story", ast.unparse(call.func))]
     sought = given_as("kind", of_lines) | given_as("kind__in", of_lines)
-    sought |= {*chronicle.BLOW_BY_BLOW, *recaps.SMALL_CHANGE, *replay.PINNED, *whereabouts.STANDING_STILL}
+    sought |= {*chronicle.BLOW_BY_BLOW, *old_lines.LINE_KINDS, *replay.PINNED, *whereabouts.STANDING_STILL}
     sought |= {*Webhook.KINDS, *(kind for kinds in sifting.KINDS.values() for kind in kinds)}
     assert {"wound", "death"} <= told and "journal" in sought
     assert (told | sought) - LINE_KINDS == set()

@@ -9,6 +9,7 @@ from campaign.forms.fields import Choice, Row, Rows
 from campaign.models.named import called, first_called
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import SECRET, Check
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed
@@ -115,7 +116,9 @@ def count_the_crews(play: Play, field: Field) -> None:
             setattr(crew, post, left)
             crew.save()
             toll = f"{crew} lost {counted(lost, post[:-1])}, and has {left} left."
-            play.tell(EVERYONE, "ship", " ".join([toll, *rowers.mourned(dead)]), about=[crew])
+            named = listed(each.name for each in dead) if len(dead) <= rowers.MOST_NAMED else ""
+            did = Deed("mourned", whom=named, thread=field.fight.uid) if named else None
+            play.tell(EVERYONE, "ship", " ".join([toll, *rowers.mourned(dead)]), about=[crew], did=did)
 
 
 def _crews(play: Play, ship: Ship, enemy: Ship, their_rowers: Foe | None) -> list[Crew]:

@@ -9,6 +9,7 @@ from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Days
 from campaign.rules.calendar import span_of
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
 from characters.actions import stock
@@ -45,7 +46,8 @@ def enter_cave(play: Play, name: str, table: RollTable | None) -> None:
     party.town = ""
     party.save()
     at = None if party.knows_it else party.believed
-    play.tell(EVERYONE, "cave", f"The party went down into {party.delve}.", about=[party.delve], topic="caves", at=at)
+    text, did = f"The party went down into {party.delve}.", Deed("went below", whom=party.delve.name)
+    play.tell(EVERYONE, "cave", text, about=[party.delve], topic="caves", at=at, did=did)
     if keyed:
         rooms.go_in(play, party.delve, keyed)
 

@@ -9,6 +9,7 @@ from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Days
 from campaign.rules import tables
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import SECRET
 from campaign.rules.spots import read_spots
 from campaign.rules.words import counted, listed
@@ -162,7 +163,8 @@ def reveal_encounter(play: Play, encounter: Encounter, name: str) -> None:
     encounter.save()
     text = f"Sighted, {encounter.distance}: {name.rstrip('.')}."
     # It belongs to the day that was sailed, though the clock has moved on to the next dawn.
-    play.tell(EVERYONE, "encounter", text, about=[encounter], retractable=True).day = encounter.day
+    did = Deed("sighted", whom=name.rstrip("."))
+    play.tell(EVERYONE, "encounter", text, about=[encounter], retractable=True, did=did).day = encounter.day
 
 
 def _produce(play: Play, met: Encounter, row: tables.Row, how: str, in_storm: bool = False) -> None:

@@ -5,6 +5,7 @@ from django.utils.text import capfirst
 from campaign.forms.fields import Choice
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed
 from characters.actions import stock
@@ -47,7 +48,8 @@ def ransom_ship(play: Play, ship: Ship, holder: Holder, **amounts: int | None) -
         raise RefusalError("Her hold goes with her. Have the ransom paid to someone else.")
     stock.add_wealth(play, holder, wealth if selling else -wealth, f"The ransom of {ship}")
     text = f"{ship} was ransomed for {wealth}, paid {'to' if selling else 'by'} {holder}."
-    play.tell(EVERYONE, "ransom", text, about=[ship, holder], topic="ships")
+    did = Deed("ship's fate", whom=ship.in_prose, what="ransomed", how=str(wealth))
+    play.tell(EVERYONE, "ransom", text, about=[ship, holder], topic="ships", did=did)
     if selling:
         _unload(play, ship)
     settle_ship(play, ship, Ship.State.GONE if selling else Ship.State.OURS)
@@ -76,7 +78,8 @@ def settle_ship(play: Play, ship: Ship, fate: str) -> None:
     if fleet.party and not fleet.ships:
         fleet.party.portaging = False
         fleet.party.save()
-    play.tell(EVERYONE, "ship", " ".join(clauses), about=[ship], topic="ships")
+    did = Deed("ship's fate", whom=ship.in_prose, what=str(fate), how="ours" if was_ours else "")
+    play.tell(EVERYONE, "ship", " ".join(clauses), about=[ship], topic="ships", did=did)
     if lost:
         passengers.lose(play, sunk=fate == Ship.State.SUNK)
     raise_flag(play)

@@ -1,6 +1,7 @@
 """A hazard's row names a save or a test, and what failing it costs."""
 
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR
 from campaign.rules.words import counted, listed
 from characters.actions import rolls
@@ -10,7 +11,8 @@ from voyages.actions.afloat import heroes_ashore, party_of
 
 def befall(play: Play) -> None:
     party, row = party_of(play), play.table("hazards").roll(play.dice)
-    play.tell(EVERYONE, "hazard", f"{play.roll_row(row, ACTOR).rstrip('.')}.", topic="grim")
+    text = f"{play.roll_row(row, ACTOR).rstrip('.')}."
+    play.tell(EVERYONE, "hazard", text, topic="grim", did=Deed("hazard", what=text))
     damage, fatigue, rations = (max(row.traits.get(cost, 0), 0) for cost in ("damage", "fatigue", "rations"))
     for hero in (each for each in heroes_ashore(play) if not each.down):
         who = voice_of(play, hero).uid

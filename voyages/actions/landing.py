@@ -7,6 +7,7 @@ from django.db.models import Q
 from campaign.forms.fields import Flag, Number, Rows, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, listed, sentence
 from characters.forms import ALIVE
@@ -178,7 +179,8 @@ def _tell_of_landing(play: Play, who: str, heroes: Iterable[Character]) -> None:
     where = "on an unknown shore" if party.lost else fleet.expedition.known.describe(party.position, afoot=True)
     stayed = f" {fleet.mouths} stayed with the ship." if fleet.mouths and fleet.ships else ""
     at = None if party.lost else party.position
-    play.tell(EVERYONE, "landfall", f"{who} went ashore {where}.{stayed}", about=heroes, topic="ashore", at=at)
+    text = f"{who} went ashore {where}.{stayed}"
+    play.tell(EVERYONE, "landfall", text, about=heroes, topic="ashore", at=at, did=Deed("landed", where=where))
     if party.lost:
         truth = fleet.expedition.chart.describe(party.position, afoot=True)
         play.tell(REFEREE, "land", f"In truth they landed {truth}.", topic="ashore", at=party.position)

@@ -1,4 +1,5 @@
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import Check, net
 from campaign.rules.words import an, counted
 from voyages.actions.afloat import fleet_of
@@ -16,4 +17,14 @@ def log_passage(play: Play, passage: Passage, wind: Wind, whereabouts: str, arri
     weather = f"{'before' if not rowed and wind.bonus(passage.heading) else 'in'} {an(wind.strength.lower())}"
     check = Check(net(passage.speed), passage.speed) if len(passage.speed) > 1 or fleet.rules.carries_miles else None
     text = f"{fleet} {went} {way} {weather}, and {whereabouts}."
-    play.tell(EVERYONE, "landfall" if arrived else "voyage", text, check=check, topic="sailing", at=expedition.believed)
+    reached = whereabouts.removeprefix("reached ").removeprefix("the shore for ")
+    did = Deed(
+        "sailed",
+        who=str(fleet),
+        whom=reached if reached != whereabouts else "",
+        what=way,
+        where=expedition.known.describe(expedition.believed),
+        how="rowed" if rowed else "",
+    )
+    kind = "landfall" if arrived else "voyage"
+    play.tell(EVERYONE, kind, text, check=check, topic="sailing", at=expedition.believed, did=did)

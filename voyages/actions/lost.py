@@ -3,6 +3,7 @@
 from campaign.forms.fields import Choice, Row, Words
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import Check, net
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted
@@ -61,7 +62,7 @@ def wander(play: Play, wind: Wind) -> None:
     sighted = sighting(chart, track[-1], wind.storm)
     if expedition.knows_it:
         text = f"{fleet} is lost. She held what seemed {thought.heading.words} all day, in {an(wind.strength.lower())}."
-        play.tell(EVERYONE, "voyage", f"{text} {sighted}".strip(), topic="lost")
+        play.tell(EVERYONE, "voyage", f"{text} {sighted}".strip(), topic="lost", did=Deed("lost", who=str(fleet)))
     else:
         imagine(play, believed)
         log_passage(play, thought, wind, f"lies {expedition.known.describe(believed[-1])}")
@@ -160,7 +161,9 @@ def _put_at(play: Play, hex: Hex, how: str, kind: str) -> None:
     reckoned.update(guessed=True)
     Discovery.objects.filter(campaign=play.campaign, overland=False).exclude(imagined=[]).delete()
     look_around(play, [hex])
-    play.tell(EVERYONE, kind, f"{how} {fleet} lies {expedition.known.describe(hex)}.", topic="lost", at=hex)
+    where = expedition.known.describe(hex)
+    did = Deed("found", who=str(fleet), where=where)
+    play.tell(EVERYONE, kind, f"{how} {fleet} lies {where}.", topic="lost", at=hex, did=did)
 
 
 def require_a_course(expedition: Expedition) -> None:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from campaign.forms.fields import Choice, Words
 from campaign.play.catalogue import PLAYERS, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, folded
 from voyages.actions import mounts
@@ -170,7 +171,7 @@ class Trek:
         self._log()
         if party.knows_it:
             held = f"It held what seemed {self.heading.words}{during}, and is in {self.chart.country(party.position)}"
-            play.tell(EVERYONE, "land", f"The party is lost. {held}.", topic="overland")
+            play.tell(EVERYONE, "land", f"The party is lost. {held}.", topic="overland", did=Deed("lost", how="afoot"))
         else:
             if party.lost:
                 imagine(play, self.believed, overland=True)
@@ -178,7 +179,8 @@ class Trek:
             named = party.goal_name != _unnamed(party.bound_for)
             where = f"reached {party.goal_name}" if arrived and named else f"is {here}"
             text = f"The party {self._went()} {self.heading.words}{during}, and {where}."
-            play.tell(EVERYONE, "land", text, topic="overland", at=party.believed)
+            did = Deed("walked", whom=party.goal_name if arrived and named else "", what=self.heading.words, where=here)
+            play.tell(EVERYONE, "land", text, topic="overland", at=party.believed, did=did)
         if party.lost:
             went = f"{counted(len(self.track) - 1, 'hex', 'hexes')} {Direction(party.drift).words}"
             text = f"In truth it went {went}, and is {self.chart.describe(party.position, afoot=True)}."

@@ -9,9 +9,10 @@ from campaign.forms.fields import Choice, Number, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules import notation
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR, SECRET, Check
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, listed, sentence
+from campaign.rules.words import counted, listed, sentence, some
 from characters.actions import wearing_off
 from characters.rules.effects import TO_HIT
 from combat.models import Fight
@@ -38,7 +39,9 @@ def close_with(play: Play, vessel: Vessel, crews: Sequence[int], manned_by: str)
         ships.add_to_the_waters(play, vessel, name, Ship.State.THEIRS, rowers=crew, manned_by=manned_by or STRANGERS)
         for name, crew in zip(names, crews, strict=True)
     ]
-    play.tell(EVERYONE, "fight", f"A sea fight began, with {listed(met)}.", about=met, topic="naval")
+    enemy = some(sentence(f"{manned_by or 'Strange'} {vessel.name.lower()}"), len(met))
+    began = Deed("sea fight", whom=enemy)
+    play.tell(EVERYONE, "fight", f"A sea fight began, with {enemy}.", about=met, topic="naval", did=began)
     play.tell(REFEREE, "blow", f"Their hulls have {listed(ship.hp for ship in met)} HP.", routine=True)
 
 
@@ -56,7 +59,8 @@ def ram_ship(play: Play, ship: Ship, target: Ship, count: int | None) -> None:
     rammed = ship.rules.ram(play.dice, ship, count, _whose(ship))
     took = f", and took {rammed.taken} herself" if rammed.taken else ""
     dealt = burdens.harm(play, rammed.dealt, ship, target)
-    _tell(play, f"{ship} rammed {target} for {dealt.total}{took}.", ship, target)
+    did = Deed("rammed", who=ship.in_prose, whom=target.in_prose)
+    _tell(play, f"{ship} rammed {target} for {dealt.total}{took}.", ship, target, did=did)
     _explain(play, dealt, ship)
     _damage(play, ship, rammed.taken, rammed.own_check)
     _damage(play, target, dealt.total, rammed.target_check, attacked=True)
@@ -236,7 +240,7 @@ def _explain(play: Play, damage: Check, ship: Ship | None) -> None:
         play.tell(EVERYONE if _whose(ship) == ACTOR else REFEREE, "blow", "The damage.", check=damage, topic="effects")
 
 
-def _tell(play: Play, text: str, *about: Ship, check: Check | None = None) -> None:
-    play.tell(EVERYONE, "blow", text, about=[battle_of(play), *about], check=check, topic="naval")
+def _tell(play: Play, text: str, *about: Ship, check: Check | None = None, did: Deed | None = None) -> None:
+    play.tell(EVERYONE, "blow", text, about=[battle_of(play), *about], check=check, topic="naval", did=did)
     if rolls := play.dice.take_rolls():
         play.tell(REFEREE, "blow", "The referee's dice.", rolls=rolls, routine=True)

@@ -4,6 +4,7 @@ from campaign.forms.fields import Flag, Number, Row, Words
 from campaign.models import Picture
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import ordinal
 from voyages.actions.afloat import fleet_of, party_of
@@ -40,16 +41,16 @@ def come_to(play: Play, delve: Delve, room: Room) -> None:
     known = seen.filter(number=room.number).first()
     if known:
         known.rely_on()
-        text = f"The party came back to: {known}."
+        text, did = f"The party came back to: {known}.", None
     else:
         name = room.name or f"The {ordinal(seen.count() + 1)} room"
         RoomSeen.objects.create(
             campaign=play.campaign, site=delve.site, number=room.number, name=name, day=play.game.day
         )
-        text = f"The party came to: {name}."
+        text, did = f"The party came to: {name}.", Deed("room", what=room.name)
     delve.room = room.number
     delve.save()
-    play.tell(EVERYONE, "turn", text, about=[delve], topic="caves", retractable=True)
+    play.tell(EVERYONE, "turn", text, about=[delve], topic="caves", retractable=True, did=did)
 
 
 @action(

@@ -6,6 +6,7 @@ from campaign.forms.fields import Choice, Flag, Number, Row, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Days
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import ACTOR, SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import an, counted
@@ -85,11 +86,10 @@ def buy_ship(play: Play, vessel: Vessel, name: str, payer: Holder | None, place:
     if place and not shipless:
         raise RefusalError("She joins the fleet where it lies. Leave the place blank.")
     berth = _berth(play, place) if shipless else None
-    paid = f", for {stock.pay(play, payer, vessel.price_new, name, cattle_too=True)}" if payer else ""
+    paid = f", for {stock.pay(play, payer, vessel.price_new, name, cattle_too=True, dear=True)}" if payer else ""
     ship = add_to_the_waters(play, vessel, name, Ship.State.OURS)
-    play.tell(
-        EVERYONE, "ship", f"The company got {an(vessel.name.lower())}, {ship}{paid}.", about=[ship], topic="ships"
-    )
+    did = Deed("got a ship", whom=ship.name, what=an(vessel.name.lower()))
+    play.tell(EVERYONE, "ship", f"The company got {did.what}, {ship}{paid}.", about=[ship], topic="ships", did=did)
     raise_flag(play)
     if shipless:
         _start_afresh(play, berth)
@@ -97,7 +97,7 @@ def buy_ship(play: Play, vessel: Vessel, name: str, payer: Holder | None, place:
 
 @action("Buy a stone-thrower", REFEREES, ship=a_ship(OURS), payer=OwnHolder("Paid for by"))
 def buy_engine(play: Play, ship: Ship, payer: Holder) -> None:
-    paid = stock.pay(play, payer, ship.rules.engine_price, "A stone-thrower", cattle_too=True)
+    paid = stock.pay(play, payer, ship.rules.engine_price, "A stone-thrower", cattle_too=True, dear=True)
     ship.engines += 1
     ship.save()
     play.tell(EVERYONE, "ship", f"{ship} was fitted with a stone-thrower, for {paid}.", about=[ship], topic="ships")

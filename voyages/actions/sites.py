@@ -8,6 +8,7 @@ from campaign.models import RollTable
 from campaign.models.pages import LONGEST_TEXT
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from characters.models import Acquaintance
 from voyages.actions.afloat import fleet_of
@@ -121,4 +122,5 @@ def find(play: Play, site: Place) -> None:
     astray = fleet_of(play).expedition.traveller(overland=True).lost
     record(play, seen=[list(site.hex)], found=[[*site.hex, site.name, site.uid]], astray=astray)
     text = f"The company found {site}. {site.about}".strip()
-    play.tell(EVERYONE, "discovery", text, topic="sites", at=None if astray else site.hex, retractable=True)
+    did = Deed("discovered", whom=site.name, what=site.about)
+    play.tell(EVERYONE, "discovery", text, topic="sites", at=None if astray else site.hex, retractable=True, did=did)

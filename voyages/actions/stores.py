@@ -4,9 +4,10 @@ from campaign.forms.fields import Flag, Number, Words
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Days
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_traits
-from campaign.rules.words import counted, listed, sentence, so_many
+from campaign.rules.words import counted, listed, sentence, some
 from characters.actions import prices, stock
 from characters.forms import OwnHolder
 from characters.models import Holder
@@ -75,10 +76,18 @@ def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool
         fleet.flagship.food = fleet.stores(fleet.flagship, "food") + rations
         fleet.flagship.save()
     days = party.food // max(fleet.party_heads, 1) if party else fleet.days_of("food")
-    deed = "was sacrificed, and the gods had their portion" if sacrifice else "went to the stores"
+    beasts = some((item or good).name, count)
+    deed = f"The company sacrificed {beasts}, and the gods had their portion"
+    if not sacrifice:
+        deed = sentence(f"{beasts} went to the stores")
     left = f"{counted(rations, 'ration')}, making food for {counted(days, 'day')}"
     play.tell(
-        EVERYONE, "ship", f"{so_many((item or good).name, count)} {deed}: {left}.", about=[holder], topic="stores"
+        EVERYONE,
+        "ship",
+        f"{deed}: {left}.",
+        about=[holder],
+        topic="stores",
+        did=Deed("sacrificed", what=beasts) if sacrifice else None,
     )
 
 
@@ -115,6 +124,7 @@ def feed_the_company(play: Play, days: Days) -> None:
             "ship",
             f"There was not enough {listed(short, 'or')} for the {fleet.mouths} aboard.",
             topic="stores",
+            did=Deed("hungry", what=listed(short)),
         )
     else:
         left = listed(f"{counted(fleet.days_of(store), 'day')} of {store}" for store in STORES)

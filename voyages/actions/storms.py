@@ -6,9 +6,10 @@ from campaign.forms.fields import Flag
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.registry import Days
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed, so_many
+from campaign.rules.words import listed, some
 from characters.actions import stock
 from characters.rules.goods import Kind
 from characters.rules.money import Wealth
@@ -81,7 +82,8 @@ def ride_out(play: Play, days: Days) -> None:
             play.tell(EVERYONE, "storm", f"The storm battered {ship} for {damage}.", about=[ship], topic="storms")
         fate = fleet.rules.fate_in_storm(play.dice, ship.name, stove_in)
         if fate == "safe":
-            play.tell(EVERYONE, "storm", f"{ship} rode out the storm.", about=[ship], topic="storms")
+            did = Deed("storm", who=ship.name, how="battered" if damage else "rode")
+            play.tell(EVERYONE, "storm", f"{ship} rode out the storm.", about=[ship], topic="storms", did=did)
         else:
             _capsize(play, ship, fate == "foundered")
 
@@ -92,7 +94,8 @@ def _capsize(play: Play, ship: Ship, foundered: bool) -> None:
     sunk = foundered and not sinking and play.dice.choose(f"{ship} capsizes, and goes down.", options, SECRET) == "sunk"
     washed = "" if sunk else _wash_overboard(play, ship)
     righted = "" if sunk or sinking else ", and was righted"
-    play.tell(EVERYONE, "storm", f"{ship} capsized in the storm{righted}.{washed}", about=[ship], topic="storms")
+    text = f"{ship} capsized in the storm{righted}.{washed}"
+    play.tell(EVERYONE, "storm", text, about=[ship], topic="storms", did=Deed("storm", who=ship.name, how="capsized"))
     if sunk:
         fates.settle_ship(play, ship, Ship.State.SUNK)
     elif sinking:
@@ -107,7 +110,7 @@ def _wash_overboard(play: Play, ship: Ship) -> str:
     loose = play.dice.choose(f"{ship} capsizes. What was loose?", LOOSE, SECRET)
     wealth = {"all": hold.wealth, "deck": replace(hold.wealth, gold=0, silver=0)}.get(loose, Wealth())
     gone = [item for item in items if loose == "all" or (loose == "deck" and item.kind == Kind.LIVESTOCK)]
-    words = [*wealth.parts(), *(so_many(item.name, item.quantity) for item in gone)]
+    words = [*wealth.parts(), *(some(item.name, item.quantity) for item in gone)]
     stock.add_wealth(play, hold, -wealth, "Lost overboard")
     for item in gone:
         stock.part_with(play, item, item.quantity, "Lost overboard")

@@ -4,6 +4,7 @@ from django.db import models
 from campaign.models import PlayModel, PrepModel, Sourced, rules_of
 from campaign.models.named import Named
 from campaign.rules.tables import read_traits
+from campaign.rules.words import is_a_name, the
 from characters.models import Holder
 from characters.rules.rulesets import HERO_RULES
 from voyages.rules.rulesets import VOYAGE_RULES, VoyageRules
@@ -111,6 +112,15 @@ class Ship(PlayModel, Build):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def common_noun(self) -> str:
+        """Her name, if it only says what she is."""
+        return self.name if self.name.endswith(f" {self.vessel.lower()}") and not is_a_name(self.name) else ""
+
+    @property
+    def in_prose(self) -> str:
+        return the(self.name) if self.common_noun else self.name
 
     def laden(self) -> tuple[int, str] | None:
         """The room that her hold takes, and its unit."""

@@ -58,7 +58,8 @@ def distance(dice: Dice, waters: str, storm: bool) -> str:
 
 def in_the_singular(text: str, foe: str) -> str:
     """A rolled "1 wolves" is "a wolf"."""
-    one = re.sub(rf"\b1 {re.escape(plural(foe))}\b", lambda _: an(foe.lower()), text, flags=re.I) if foe else text
+    either = f"{re.escape(plural(foe))}|{re.escape(foe)}"
+    one = re.sub(rf"\b1 (?:{either})\b", lambda _: an(foe.lower()), text, flags=re.I) if foe else text
     return one if one == text else sentence(one)
 
 

@@ -15,8 +15,8 @@ def courses(seat: Seat, words: str) -> Iterator[Proposal]:
     verb, _, rest = words.partition(" ")
     is_asked_for = verb.lower() in ("sail", "march", "go")
     name = rest.removeprefix("to ").removeprefix("for ") if is_asked_for else words
-    target = pages.called(seat, name)
-    if not (target and target.page == "hex" and "map=" not in target.query):
+    on_this_map = (each for each in pages.all_called(seat, name) if each.page == "hex" and "map=" not in each.query)
+    if not (target := next(on_this_map, None)):
         return
     is_ashore = bool(Fleet.of(seat.campaign).party) and verb.lower() != "sail"
     action, deed = ("march-for", "Make for") if is_ashore else ("steer-for", "Set a course for")

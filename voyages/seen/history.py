@@ -7,6 +7,8 @@ from voyages.models import Expedition, Leg
 from voyages.models.knowledge import hexes_in
 from voyages.rules.hexes import Direction, Hex
 
+WAKE_DAYS = 12
+
 
 @dataclass(frozen=True)
 class SeenLeg:
@@ -43,3 +45,8 @@ def legs(seat: Seat, first: int, last: int) -> list[SeenLeg]:
 
 def legs_here(seat: Seat, first: int, last: int) -> list[SeenLeg]:
     return [leg for leg in legs(seat, first, last) if leg.here]
+
+
+def wake(seat: Seat) -> list[SeenLeg]:
+    """The last days' track, which is drawn behind the ship."""
+    return legs_here(seat, seat.game.day - WAKE_DAYS, seat.game.day)

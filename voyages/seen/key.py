@@ -78,7 +78,12 @@ def hex_tapped(chart: Chart, at: Hex, tapped: str, since: str) -> Hex | None:
 
 def hexes_at_hand(chart: Chart, at: Hex, ashore: bool) -> list[Hex]:
     near = {at} if ashore else discovery.visited(chart, [at], at) | islands_off(chart, at)
-    return sorted(near, key=lambda hex: (hex != at, hex))
+
+    def order(hex: Hex) -> tuple[object, ...]:
+        sites = chart.obvious_at(hex)
+        return hex != at, not any(site.kind in TOWNS for site in sites), not sites, hex
+
+    return sorted(near, key=order)
 
 
 def _keyed(seat: Seat, chart: Chart, hexes: list[Hex], at: Hex, ashore: bool) -> list[KeyedHex]:

@@ -1,5 +1,6 @@
 """The fleet and its course, as a seat may know them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -75,7 +76,10 @@ class Voyage:
             return "is being carried overland"
         if not self.berth:
             return "is lost"
-        return f"lies beached {self.berth}" if self.beached else f"lies {self.berth}"
+        if not self.beached:
+            return f"lies {self.berth}"
+        ashore = re.sub(r"^(?:in open sea|off the coast)", "on the shore", self.berth)
+        return f"lies beached {re.sub(r'^off ', 'near ', ashore)}"
 
     @property
     def chart_version(self) -> str:

@@ -149,7 +149,7 @@ class Tyche(FightRules[Striker, Guard]):
 
 
 def _score(one: Warrior, ability: str) -> int:
-    return HERO_RULES["tyche"].scores(one.hero)[ability] if one.hero else 10
+    return HERO_RULES["tyche"].scores(one.hero).get(ability, 10) if one.hero else 10
 
 
 def _ability(one: Warrior, ability: str) -> Modifier:

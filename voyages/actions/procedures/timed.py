@@ -2,6 +2,7 @@
 
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.calendar import span_of
+from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 from voyages.actions import encounters, mounts, wilds
@@ -68,7 +69,8 @@ def do_in_town(play: Play, errand: Errand) -> None:
     minutes = timed.TOWN_DEED * (1 + errand.complications)
     tangle = f", with {counted(errand.complications, 'complication')}" if errand.complications else ""
     text = f"In {party.town}: {errand.what.rstrip('.')}. It took {span_of(minutes)}{tangle}."
-    play.tell(EVERYONE, "town", text, topic="towns", at=None if party.knows_it else party.believed)
+    did = Deed("errand", what=errand.what.rstrip("."), where=party.town)
+    play.tell(EVERYONE, "town", text, topic="towns", at=None if party.knows_it else party.believed, did=did)
     _check_the_town(play)
     _pass(play, minutes)
 

@@ -1,0 +1,114 @@
+"""Stories of an evening, of a voyage and of a hero. Whoever asks, they are made from what the whole table knows."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaign.models import GameSession, Line
+from campaign.rules.deeds import Deed
+from campaign.seen import chronicle
+from campaign.seen.seat import Seat
+from characters.models import Character
+from saga.rules.telling import epithets, fights, journeys, old_lines, story, threads
+from saga.rules.telling.epithets import Epithet
+from saga.rules.telling.parts import Fact, Sentence
+from saga.rules.telling.story import Story
+from saga.rules.telling.voice import Voice
+
+MOST_LINES = 5000  # to a story
+MOST_FOR_EPITHETS = 20_000
+OWN_WORDS = {"write-note": "note", "write-journal": "note", "reveal-line": "note", "reveal-paragraph": "key"}
+QUOTED_ANYWAY = ("boasted", "raised", "swore")
+WOVEN_IN = (*fights.KINDS, *journeys.KINDS, *threads.BOASTS, *threads.RANSOMS, "went below", "room", "sea fight")
+
+
+def of_session(seat: Seat, session: GameSession) -> Story:
+    facts = _facts(seat, _worth_telling(seat).filter(entry__session=session.uid)[:MOST_LINES])
+    return story.tell(facts, closing=_names_earned(seat, facts))
+
+
+def of_days(seat: Seat, first: int, last: int | None, longest: int, hero: Character | None = None) -> Story:
+    lines = _worth_telling(seat).filter(day__gte=first)
+    lines = lines.filter(day__lte=last) if last else lines
+    facts = _facts(seat, lines[:MOST_LINES])
+    if hero:
+        facts = [_as_theirs(fact, hero) for fact in facts]
+    return story.tell(facts, longest, hero.uid if hero else "")
+
+
+def names_of_heroes(seat: Seat) -> dict[str, list[Epithet]]:
+    """By each hero's id."""
+    return {hero: epithets.earned(facts) for hero, facts in _lives(seat).items()}
+
+
+def _worth_telling(seat: Seat) -> QuerySet[Line]:
+    is_old = Q(deeds__isnull=True, kind__in=old_lines.LINE_KINDS)
+    has_deeds = Q(deeds__isnull=False) & ~Q(deeds=[])
+    is_own = Q(kind__in=("note", "journal"), entry__action__in=OWN_WORDS)
+    standing = chronicle.readable(seat.public).filter(entry__undone_by__isnull=True)
+    return standing.filter(Q(starred=True) | Q(is_old | has_deeds | is_own, routine=False))
+
+
+def _facts(seat: Seat, lines: QuerySet[Line]) -> list[Fact]:
+    rows = list(lines.values("pk", "uid", "day", "kind", "text", "deeds", "starred", "entry__action"))
+    heroes: dict[str, str] = {}
+    if any(row["deeds"] is None for row in rows):
+        heroes = dict(Character.objects.filter(campaign=seat.campaign).values_list("name", "uid"))
+    return [Fact(deed, row["uid"], row["day"], row["pk"]) for row in rows for deed in _deeds(row, heroes)]
+
+
+def _deeds(row: Mapping[str, Any], heroes: Mapping[str, str]) -> Iterator[Deed]:
+    if row["deeds"] is None:
+        deeds = old_lines.read(row["kind"], row["text"], heroes)
+    else:
+        deeds = [Deed(**stored) for stored in row["deeds"]]
+    own = OWN_WORDS.get(row["entry__action"], "") if row["kind"] in ("note", "journal") else ""
+    if row["starred"] and not any(deed.kind in QUOTED_ANYWAY for deed in deeds):
+        yield from (deed for deed in deeds if deed.kind in WOVEN_IN or deed.kind == "died")
+        yield Deed("words", what=row["text"], how="starred", hero=next((deed.hero for deed in deeds), ""))
+    elif own:
+        yield Deed("words", what=row["text"], how=own)
+    else:
+        yield from deeds
+
+
+def _as_theirs(fact: Fact, hero: Character) -> Fact:
+    """Words that name a hero belong to their saga."""
+    is_named = fact.deed.kind == "words" and hero.name in fact.deed.what
+    return replace(fact, deed=replace(fact.deed, hero=hero.uid)) if is_named else fact
+
+
+def _lives(seat: Seat) -> dict[str, list[Fact]]:
+    """The deeds that earn names, by hero."""
+    kinds = ("blow", "boast", "magic", "funeral", "ransom", "hero", "roll", "wound")
+    lines = (
+        _worth_telling(seat)
+        .filter(kind__in=kinds)
+        .exclude(Q(deeds__isnull=True, kind="blow") & ~Q(text__contains=" falls"))
+    )
+    lives: dict[str, list[Fact]] = {}
+    for fact in _facts(seat, lines[:MOST_FOR_EPITHETS]):
+        if fact.deed.hero and fact.deed.kind in epithets.KINDS:
+            lives.setdefault(fact.deed.hero, []).append(fact)
+    return lives
+
+
+def _names_earned(seat: Seat, facts: list[Fact]) -> list[Sentence]:
+    """For each hero who ends these deeds with another name than they began with."""
+    if not facts:
+        return []
+    voice, told = Voice(facts[0].line), []
+    for life in _lives(seat).values():
+        before = epithets.earned([fact for fact in life if fact.order < facts[0].order])
+        after = epithets.earned([fact for fact in life if fact.order <= facts[-1].order])
+        if after and after[0].name not in [each.name for each in before]:
+            new, deed = after[0], after[0].facts[-1].deed
+            who = deed.whom if deed.kind in ("downed", "maimed") else deed.who or deed.whom
+            told.append(
+                voice.say(
+                    "another epithet" if told else "epithet", new.facts, who=who, name=new.after(who), why=new.why
+                )
+            )
+    return told
