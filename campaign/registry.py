@@ -55,6 +55,7 @@ class Due:
     reminder: str = ""
     secret: bool = False
     soon: str = ""  # when, if that is later today
+    every: int = 0  # days, if it comes round
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ site_pages = [
     path("demo/", campaigns.add_demo, name="add-demo"),
     path("import/", keeping.import_campaign, name="import-campaign"),
     path("accounts/close/", accounts.close_account, name="close-account"),
+    path("worker.js", campaigns.worker, name="worker"),
     path("healthz", campaigns.health, name="health"),
     path("join/<slug:token>/", accounts.join, name="join"),
     path("accounts/", accounts.accounts, name="accounts"),

@@ -8,9 +8,9 @@ class SagaConfig(AppConfig):
 
     def ready(self) -> None:
         from saga import demo
-        from saga.actions import heralds
+        from saga.actions import heralds, plans
         from saga.seen import recaps
 
-        registry.on_entry.append(heralds.hear)
+        registry.on_entry += [heralds.hear, plans.tell_of_the_date]
         registry.searchable.append(recaps.searchable)
         registry.after_demo.append(demo.write_it_up)

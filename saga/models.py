@@ -1,10 +1,14 @@
 """What the group writes between game nights, and how it gets out."""
 
+import datetime
+
 from django.db import models
 from django.utils import timezone
 
-from campaign.models import Campaign, GameSession, PlayModel
+from campaign.models import Campaign, GameSession, Member, PlayModel, PrepModel
 from campaign.models.accounts import new_token
+from campaign.models.base import UID_LENGTH
+from saga.rules.nights import Night
 
 
 class VoyageName(PlayModel):
@@ -55,3 +59,54 @@ class Dispatch(models.Model):
 
     class Meta:
         ordering = ("pk",)
+
+
+class Likeness(PrepModel):
+    """What a player has said and shown of their hero. It names the hero by id, and so outlasts an undo."""
+
+    hero = models.CharField(max_length=UID_LENGTH)
+    story = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)  # of the story
+    portrait = models.TextField(blank=True)  # WebP, in base64
+    portrait_digest = models.CharField(max_length=8, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("campaign", "hero"), name="one_likeness_each"),)
+
+
+class GameNight(PrepModel):
+    """When the group next meets."""
+
+    date = models.CharField(max_length=10)  # ISO 8601, as is the time
+    time = models.CharField(max_length=5, blank=True)
+    zone = models.CharField(max_length=60, blank=True)  # of the referee's browser; blank for the same hour anywhere
+    note = models.CharField(max_length=200, blank=True)
+    version = models.PositiveIntegerField(default=0)  # by which a calendar knows the newer of two files
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("campaign",), name="one_next_game_night"),)
+
+    @property
+    def when(self) -> Night:
+        time = datetime.time.fromisoformat(self.time) if self.time else None
+        return Night(datetime.date.fromisoformat(self.date), time, self.zone)
+
+
+class Reply(PrepModel):
+    ANSWERS = {"yes": "Coming", "maybe": "Perhaps", "no": "Not coming"}
+
+    night = models.ForeignKey(GameNight, models.CASCADE, related_name="replies")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    answer = models.CharField(max_length=5)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("night", "member"), name="one_reply_each"),)
+
+
+class Proposal(PrepModel):
+    """Where one member would sail next. It lapses when the day does."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    place = models.CharField(max_length=80)
+    why = models.CharField(max_length=200, blank=True)
+    day = models.PositiveIntegerField()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from saga.views import paper, reading, screen, sharing
+from saga.views import paper, plans, portraits, reading, screen, sharing
 
 # These are also open by the share link.
 story = [
@@ -19,6 +19,10 @@ story = [
 urlpatterns = [
     *(path(route, view, name=name) for route, view, name in story),
     path("chronicle/", reading.chronicle, name="chronicle"),
+    path("saga/heroes/<uid:uid>/portrait.webp", portraits.portrait, name="portrait"),
+    path("saga/heroes/<uid:uid>/portrait/", portraits.set_portrait, name="set-portrait"),
+    path("game-night.ics", plans.game_night_file, name="game-night-file"),
+    path("offline/", paper.offline_copy, name="offline-copy"),
     path("screen/", screen.screen, name="screen"),
     path("saga/missed/", reading.missed, name="missed"),
     path("saga/sharing/", sharing.sharing, name="sharing"),

@@ -141,14 +141,14 @@ def plan(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def hex_page(request: Seated) -> HttpResponse:
-    """The page of a hex, and of each site in it. The referee may name another map than the company's."""
+    """The page of a hex, and of each site in it. It may be on another map than the company's."""
     seat, place = request.seat, request.GET.get("place", "").strip()[:LONGEST_NAME]
     fleet, found = Fleet.of(seat.campaign), None
     chart, at = seen.chart_for(seat, fleet)
     if fleet.party and not at:  # the ship is lost
         at = fleet.party.believed
     if map := hexes.other_map(seat, fleet.expedition, request.GET.get("map", "")):
-        chart, at = map.chart, map.chart.start
+        chart, at = hexes.chart_of_other(seat, map), map.chart.start
     with suppress(RefusalError):
         if chart and at:
             hex = locate(hopeful(chart), place)[0] if place else at

@@ -94,7 +94,17 @@ def pass_days(play: Play, days: registry.Days) -> None:
     for dawn in registry.on_new_day:
         dawn(play)
     for reminder in Reminder.objects.filter(campaign=play.campaign, day__lte=play.game.day):
-        _tell(play, reminder, f"Due on day {reminder.day}: {reminder.text}")
+        _fall_due(play, reminder)
+
+
+def _fall_due(play: Play, reminder: Reminder) -> None:
+    times = (play.game.day - reminder.day) // reminder.every + 1 if reminder.every else 1
+    since = f", and {counted(times - 1, 'time')} since" if times > 1 else ""
+    _tell(play, reminder, f"Due on day {reminder.day}{since}: {reminder.text}")
+    if reminder.every:
+        reminder.day += times * reminder.every
+        reminder.save()
+    else:
         reminder.delete()
 
 
@@ -104,10 +114,13 @@ def pass_days(play: Play, days: registry.Days) -> None:
     text=Words("What", 200),
     days=Number("In how many days", 1, LONGEST),
     secret=Flag("Secret"),
+    every=Number("Then every", 0, LONGEST, default=0),
 )
-def remind(play: Play, text: str, days: int, secret: bool) -> None:
-    reminder = Reminder.objects.create(campaign=play.campaign, text=text, day=play.game.day + days, secret=secret)
-    _tell(play, reminder, f"A reminder for day {reminder.day}: {text}", routine=True)
+def remind(play: Play, text: str, days: int, secret: bool, every: int = 0) -> None:
+    day = play.game.day + days
+    reminder = Reminder.objects.create(campaign=play.campaign, text=text, day=day, secret=secret, every=every)
+    again = f", and every {counted(every, 'day').removeprefix('1 ')} after" if every else ""
+    _tell(play, reminder, f"A reminder for day {day}{again}: {text}", routine=True)
 
 
 @action("Drop a reminder", REFEREES, reminder=Row(Reminder, "Reminder"))

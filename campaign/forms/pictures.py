@@ -8,9 +8,7 @@ from campaign.forms.fields import AnyPage, Words
 from campaign.rules.pictures import LARGEST_FILE, MB
 
 
-class PictureForm(ActionForm):
-    page = AnyPage(required=False)
-    caption = Words("Caption, which is shown with it", 120, required=False)
+class PictureFileForm(ActionForm):
     file = forms.FileField(
         label="Picture",
         # A type that a phone knows offers its camera too.
@@ -22,3 +20,10 @@ class PictureForm(ActionForm):
         if self.cleaned_data["file"].size > LARGEST_FILE:
             raise ValidationError(f"That is larger than {LARGEST_FILE // MB} MB, which is the limit.")
         return self.cleaned_data["file"]
+
+
+class PictureForm(PictureFileForm):
+    field_order = ("page", "caption", "file")
+
+    page = AnyPage(required=False)
+    caption = Words("Caption, which is shown with it", 120, required=False)

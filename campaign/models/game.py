@@ -26,6 +26,7 @@ class Reminder(PlayModel):
     day = models.PositiveIntegerField()
     text = models.CharField(max_length=200)
     secret = models.BooleanField()
+    every = models.PositiveIntegerField(default=0)  # days after which it comes round again; 0 for never
 
 
 class Game(PlayModel):

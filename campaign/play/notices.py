@@ -27,7 +27,7 @@ def tell_of_lines(play: Play) -> None:
     """The referee's words, secrets, whispers, pictures and sightings."""
     lines = [line for line, _ in play.lines if not line.routine]
     if play.entry.action == "end-session":  # the rest is in the chronicle, and no longer news
-        Notice.objects.filter(campaign=play.campaign).exclude(kind__in=("secret", "whisper")).delete()
+        Notice.objects.filter(campaign=play.campaign).exclude(kind__in=("secret", "whisper", "date")).delete()
     if not play.member.is_referee:
         for line in lines:
             if line.kind == "note" and line.audience == Audience.PRIVATE:

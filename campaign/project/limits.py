@@ -12,7 +12,12 @@ from campaign.views.errors import plain_problem
 
 MB = 1024 * 1024
 USUAL = 3 * MB
-UPLOADS = {"material": 201 * MB, "import-campaign": 65 * MB, "add-picture": LARGEST_FILE + MB}
+UPLOADS = {
+    "material": 201 * MB,
+    "import-campaign": 65 * MB,
+    "add-picture": LARGEST_FILE + MB,
+    "set-portrait": LARGEST_FILE + MB,
+}
 # Routes where a POST checks a password or does seconds of work.
 COSTLY = {
     *UPLOADS,

@@ -8,6 +8,7 @@ from campaign.rules.words import counted
 ROUND = 6
 MINUTE = 60
 DAY = 24 * 60 * MINUTE
+MOON = 30  # days, of which the campaign's first is a new moon. A stand-in
 SEASONS = ("spring", "summer", "autumn", "winter")
 
 
@@ -43,3 +44,18 @@ def day_in(day: int, season: str, year: int, season_days: int) -> int:
         raise RefusalError(f"A season has {season_days} days. Leave the season blank to count from the year's start.")
     seasons = (year - 1) * len(SEASONS) + (SEASONS.index(season) if season else 0)
     return seasons * season_days + day
+
+
+def moon_of(day: int) -> int:
+    """Which it is, from 1."""
+    return (day - 1) // MOON + 1
+
+
+def moons_age(day: int) -> int:
+    """Days since it was new."""
+    return (day - 1) % MOON
+
+
+def falls_on(first: int, every: int, days: range) -> list[int]:
+    """Those of these days on which something comes round."""
+    return [day for day in days if day == first or (every and day > first and (day - first) % every == 0)]

@@ -15,7 +15,7 @@ MOST_PIXELS = 64_000_000
 # Of one campaign's, as they are kept. An export with all of them must still be small enough to import.
 MOST_KEPT = 40 * MB
 # The longer side, in pixels.
-FULL, SMALL = 2400, 640
+FULL, SMALL, PORTRAIT = 2400, 640, 360
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 
 register_heif_opener()
@@ -32,21 +32,30 @@ class Developed:
 
 
 def develop(file: IO[bytes]) -> Developed:
+    picture = _read(file)
+    full = _fitted(picture, FULL)
+    width, height = picture.size
+    return Developed(full, _fitted(picture, SMALL), width, height)
+
+
+def develop_portrait(file: IO[bytes]) -> bytes:
+    """A square from a little above the middle, where a face usually is."""
+    return _fitted(ImageOps.fit(_read(file), (PORTRAIT, PORTRAIT), centering=(0.5, 0.25)), PORTRAIT)
+
+
+def _read(file: IO[bytes]) -> Image.Image:
     try:
         with Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:  # known from its header, before anything is decoded
                 raise Image.DecompressionBombError
             image.draft("RGB", (FULL, FULL))
-            picture = _in_plain_colour(ImageOps.exif_transpose(image))
+            return _in_plain_colour(ImageOps.exif_transpose(image))
     except UnidentifiedImageError:
         raise RefusalError("That is not a JPEG, PNG, WebP or HEIC picture.") from None
     except Image.DecompressionBombError:
         raise RefusalError(f"That has more than {MOST_PIXELS // 10**6} million pixels, which is the limit.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise RefusalError("That picture is damaged or cut short. Save it again, and try that.") from None
-    full = _fitted(picture, FULL)
-    width, height = picture.size
-    return Developed(full, _fitted(picture, SMALL), width, height)
 
 
 def _in_plain_colour(image: Image.Image) -> Image.Image:

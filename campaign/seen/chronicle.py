@@ -40,6 +40,11 @@ class SeenLine:
     secret: str  # who else can read it, if not everyone
     can_reveal: bool
     picture: pictures.SeenPicture | None = None
+    starred: bool = False
+
+    @property
+    def can_be_starred(self) -> bool:
+        return not (self.secret or self.routine or self.kind in ("undo", "session", "recap"))
 
     @property
     def is_live(self) -> bool:
@@ -121,7 +126,7 @@ def story(seat: Seat) -> QuerySet[Line]:
 
 def highlights(seat: Seat) -> QuerySet[Line]:
     """The story as it would be retold."""
-    return story(seat).exclude(kind__in=(*BLOW_BY_BLOW, "undo", "session", "recap"))
+    return story(seat).exclude(kind__in=(*BLOW_BY_BLOW, "undo", "session", "recap"), starred=False)
 
 
 def see_line(seat: Seat, line: Line) -> SeenLine:
@@ -137,6 +142,7 @@ def see_line(seat: Seat, line: Line) -> SeenLine:
         secret=secret,
         can_reveal=bool(secret) and seat.is_referee and line.kind != "undo",
         picture=_picture_of(seat, line) if line.kind == "picture" else None,
+        starred=line.starred,
     )
 
 

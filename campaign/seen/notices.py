@@ -16,6 +16,7 @@ HEADINGS = {
     "harm": "Harm",
     "fight": "To arms",
     "turn": "Your turn",
+    "date": "The next game night",
 }
 
 

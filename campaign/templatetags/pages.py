@@ -23,6 +23,8 @@ from campaign.seen import menu, notices
 from campaign.seen.prompts import in_cards, prompts
 from campaign.seen.seat import Seat
 
+GIST = 130  # letters
+
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("listed", words.listed)
@@ -56,8 +58,11 @@ def tab(context: RequestContext, name: str, label: str, also: str = "", icon: st
 
 
 @register.simple_block_tag(takes_context=True)
-def form(context: RequestContext, content: str, name: str, /, css: str = "", **hidden: Any) -> SafeString:
-    """A form that runs an action, with its request key; or nothing, if this seat or this game has no such action."""
+def form(context: RequestContext, content: str, name: str, /, css: str = "", id: str = "", **hidden: Any) -> SafeString:
+    """A form that runs an action, with its request key; or nothing, if this seat or this game has no such action.
+
+    An `id` is for buttons that stand outside it.
+    """
     request: Any = context.request
     action, seat = ACTIONS[name], request.seat
     if seat.member.role not in action.roles or seat.campaign.archived or not seat.campaign.ruleset.offers(action.needs):
@@ -76,7 +81,7 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", **h
         inputs += "<button disabled hidden></button>"  # or Enter in a box would pick the first of several verbs
     url, classes = go(context, "do", name), f' class="{escape(css)}"' if css else ""
     sending = f'method="post" action="{url}" hx-post="{url}" hx-sync="this:drop"'
-    return mark_safe(f'<form id="{element}"{classes} {sending}>{inputs}{content}</form>')
+    return mark_safe(f'<form id="{id or element}"{classes} {sending}>{inputs}{content}</form>')
 
 
 def _hidden(name: str, value: object) -> str:
@@ -87,7 +92,7 @@ def _hidden(name: str, value: object) -> str:
 @register.simple_block_tag(takes_context=True)
 def proposed(context: RequestContext, content: str, proposal: Proposal) -> SafeString:
     """The form that would carry out what the box has made of some words."""
-    return form(context, content, proposal.action, "", **proposal.fields)
+    return form(context, content, proposal.action, "", "", **proposal.fields)
 
 
 @register.simple_tag
@@ -122,6 +127,12 @@ def own(name: str, seat: Seat) -> list[str]:
 def markdown(text: str) -> SafeString:
     """With nothing to tap or follow, as for print."""
     return SafeString(prose.render(text, prose.Pen()))
+
+
+@register.filter
+def gist(text: str) -> str:
+    """Its first words, as a reader would see them."""
+    return words.cut(next(iter(prose.paragraphs(text)), ""), GIST) if text else ""
 
 
 @register.simple_tag(name="icon")

@@ -41,3 +41,10 @@ def health(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return HttpResponse("ok", "text/plain")
+
+
+@login_not_required
+@require_safe
+def worker(request: HttpRequest) -> HttpResponse:
+    """A service worker looks after only what is below its own address, so this cannot be a static file."""
+    return render(request, "campaign/worker.js", content_type="text/javascript")

@@ -1,3 +1,5 @@
+import re
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -8,7 +10,7 @@ from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.rules.search import LONGEST
 from campaign.seen import chronicle as seen
 from campaign.seen import table
-from campaign.seen.calendar import coming_due
+from campaign.seen.calendar import coming_due, moon
 from campaign.seen.search import all_prepared, look_for
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
@@ -58,7 +60,9 @@ def prepared(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def calendar(request: Seated) -> HttpResponse:
-    return render(request, "campaign/calendar.html", {"due": coming_due(request.seat)})
+    due, asked = coming_due(request.seat), request.GET.get("moon", "")
+    number = int(asked) if re.fullmatch("[0-9]{1,7}", asked) else None
+    return render(request, "campaign/calendar.html", {"due": due, "moon": moon(request.seat, number, due)})
 
 
 @page(MEMBERS)

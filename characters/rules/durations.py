@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from campaign.rules import notation
-from campaign.rules.calendar import DAY, MINUTE, ROUND, day_of
+from campaign.rules.calendar import DAY, MINUTE, MOON, ROUND, day_of
 from campaign.rules.dice import Dice
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, folded
@@ -14,7 +14,6 @@ TIME, ROUNDS, FIGHT, ROLL, LIFTED = "time", "rounds", "fight", "roll", "lifted"
 ATTACK = "attack"  # its bearer's first
 
 TURN = 10 * MINUTE
-MOON = 30  # days, of which the campaign's first is a new moon. A stand-in
 LONGEST = 36_000 * DAY
 UNITS = {"round": ROUND, "minute": MINUTE, "turn": TURN, "hour": 60 * MINUTE, "day": DAY, "week": 7 * DAY}
 EXAMPLES = "3 rounds, 1d6 Turns, 2 days, dawn, the fight, the next roll, the new moon, or until something happens"

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -232,3 +232,10 @@ def _see(seat: Seat, noted: Acquaintance) -> Page:
         place_told=noted.place_told,
         nature=Nature(noted.fights_as, noted.hd, noted.language, noted.ransom, noted.attitude, noted.wants),
     )
+
+
+def with_public_text(seat: Seat, listed: Iterable[dict[str, object]]) -> list[dict[str, object]]:
+    """For the part of `contents` that is in view."""
+    listed = list(listed)
+    texts = dict(_readable(seat).filter(uid__in=[each["uid"] for each in listed]).values_list("uid", "public"))
+    return [each | {"public": texts.get(str(each["uid"]), "")} for each in listed]

@@ -14,7 +14,7 @@ from characters.models import Boast, Captive, Character, Holder, Item, Notes
 from characters.models.boasts import OPEN
 from characters.models.effects import COMPANY
 from characters.models.goods import magic_items
-from characters.rules import classes, languages, lineage, saves, shares
+from characters.rules import classes, figure, languages, lineage, saves, shares
 from characters.rules.armour import HAND, Harness, Location
 from characters.rules.goods import Good
 from characters.seen.advances import sources as sources
@@ -103,6 +103,10 @@ class Sheet:
     @property
     def weapon(self) -> Good | None:
         return self.harness.slots.get(HAND)
+
+    @property
+    def weapon_shape(self) -> str:
+        return figure.shape_of(self.weapon.like or self.weapon.name) if self.weapon else ""
 
     @property
     def saves(self) -> list[SeenSave]:

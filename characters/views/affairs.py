@@ -60,7 +60,8 @@ def funerals(request: Seated) -> HttpResponse:
 def notebook(request: Seated) -> HttpResponse:
     kind = request.GET.get("kind", "")
     listed = Paginator(seen_notebook.contents(request.seat, kind), PAGE).get_page(request.GET.get("page"))
-    context = {"pages": listed, "kind": kind, "kinds": Acquaintance.KINDS}
+    cards = seen_notebook.with_public_text(request.seat, listed)
+    context = {"pages": listed, "cards": cards, "kind": kind, "kinds": Acquaintance.KINDS}
     return render(request, "characters/notebook.html", context)
 
 

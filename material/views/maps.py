@@ -35,7 +35,8 @@ def map_editor(request: Seated, uid: str) -> HttpResponse:
         "roads": map.roads,
         "start": [map.start_col, map.start_row],
         "sites": [
-            {"uid": p.uid, "name": p.name, "kind": p.kind, "at": p.hex, "hidden": p.hidden} for p in map.places.all()
+            {"uid": p.uid, "name": p.name, "kind": p.kind, "at": p.hex, "hidden": p.hidden}
+            for p in map.places.order_by("rank", "name", "uid")
         ],
     }
     regions = {region.table: region.hexes for region in Region.objects.filter(map=map)}

@@ -1,5 +1,5 @@
 """Importing this puts the saga's actions in the catalogue."""
 
-from saga.actions import writing
+from saga.actions import likenesses, plans, writing
 
-__all__ = ["writing"]
+__all__ = ["likenesses", "plans", "writing"]

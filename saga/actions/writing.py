@@ -1,11 +1,13 @@
 """Journals, recaps and the names of voyages."""
 
+from django.db.models import Q
 from django.forms import HiddenInput
 
 from campaign.forms.fields import Flag, Number, Row, Text, Words
-from campaign.models import GameSession
+from campaign.models import Audience, GameSession, Line
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
+from campaign.rules.keys import PREP
 from campaign.rules.refusal import EditConflictError, RefusalError
 from characters.forms import FINISHED, OwnHero
 from characters.models import Character
@@ -65,3 +67,17 @@ def save_recap(play: Play, session: GameSession, text: str, version: int, publis
         play.tell(
             EVERYONE if was else REFEREE, "recap", f"The recap of session {session.number} was {deed}.", routine=True
         )
+
+
+@action(
+    "Star a line",
+    PLAYERS,
+    undoable=False,
+    line=Row(Line, "Line", Q(audience=Audience.EVERYONE, entry__undone_by=None) & ~Q(kind__in=("undo", PREP))),
+    unstar=Flag("Take the star off"),
+)
+def star_line(play: Play, line: Line, unstar: bool) -> None:
+    """The star is the whole table's. Recaps and sagas keep such a line word for word."""
+    line.starred = not unstar
+    line.save(update_fields=["starred"])
+    play.tell_of_prep("The star is off." if unstar else "Starred. The saga will keep it.", shows=True)

@@ -11,6 +11,7 @@ from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 from characters.models import Advance, Character, Holder, Posting
 from characters.rules.money import COW
+from characters.rules.rulesets import HERO_RULES
 from saga.rules.plots import Plot, plot
 from voyages.rules.hexes import MILES
 from voyages.seen import history
@@ -45,6 +46,10 @@ class Charts:
     luck: list[Luck]
 
     @property
+    def middle(self) -> int:
+        return (self.first + self.last) // 2
+
+    @property
     def miles(self) -> float:
         return MILES * self.hexes.top
 
@@ -53,9 +58,10 @@ def charts(seat: Seat, until: int | None) -> Charts:
     last = max(min(until or seat.game.day, seat.game.day), seat.game.first_day)
     first, sailed = max(last - WINDOW + 1, seat.game.first_day), Counter[int]()
     for leg in history.legs(seat.public, first, last):
-        sailed[leg.day] += (len(leg.track) - 1) * (not leg.overland)
-    series = {"Sailed": (0, sailed)}, {"The company": _wealth(seat, first)}, _hit_dice(seat, first)
-    hexes, wealth, hit_dice = (plot(each, first, last) for each in series)
+        sailed[leg.day] += history.hexes_gone([leg])
+    hexes = plot({"Sailed": (0, sailed)}, first, last)
+    wealth = plot({"The company": _wealth(seat, first)}, first, last, HERO_RULES[seat.campaign.rules].coinage.unit)
+    hit_dice = plot(_hit_dice(seat, first), first, last)
     return Charts(first, last, hexes, wealth, hit_dice, _luck(seat, first, last))
 
 

@@ -1,5 +1,6 @@
 """What goes on paper or into a file. The map and the book hold only what the whole table knows, whoever asks."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,7 +16,9 @@ from characters.rules.rulesets import HERO_RULES
 from characters.seen import affairs
 from saga.seen import halls, replay
 from voyages import drawing
-from voyages.models import Expedition
+from voyages.models import Discovery, Expedition
+from voyages.rules.chart import Chart
+from voyages.rules.hexes import Hex
 from voyages.seen import history, maps
 
 MARGIN = 130
@@ -44,17 +47,34 @@ def players_map(seat: Seat) -> PaperMap | None:
     expedition = Expedition.of(seat.campaign)
     if expedition.mapless:
         return None
-    chart, legs = expedition.known, history.legs_here(seat.public, 1, seat.game.day)
     at = expedition.traveller(overland=expedition.knows_it).believed
+    ship = None if expedition.knows_it else expedition.believed
+    return _on_paper(expedition.known, history.legs_here(seat.public, 1, seat.game.day), at, ship)
+
+
+def maps_sailed(seat: Seat) -> list[PaperMap]:
+    """In the order in which the company came to them."""
+    expedition, drawn = Expedition.of(seat.campaign), []
+    for map in expedition.maps_left():
+        legs = [leg for leg in history.legs(seat.public, 1, seat.game.day) if expedition.map_on(leg.day) == map.pk]
+        chart = Discovery.charted(map)
+        if first := next(chart.hexes(), None):
+            drawn.append(_on_paper(chart, legs, first, None))
+    return [*drawn, *filter(None, [players_map(seat)])]
+
+
+def _on_paper(chart: Chart, legs: list[history.SeenLeg], at: Hex, ship: Hex | None) -> PaperMap:
     left, top, right, bottom = map(float, maps.box([at, *chart.hexes()]).split())
     width, height = right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
     unit = max(width, height, 1500) / PIXELS
     tracks = dict.fromkeys(map(maps.draw_leg, legs))  # a way that is sailed again is drawn once
     drawn = drawing.draw_chart(chart) + "".join(tracks)
-    if not expedition.knows_it:
-        drawn += drawing.draw_ship(expedition.believed, None)
+    if ship:
+        drawn += drawing.draw_goal(ship)  # on paper the ship herself could not be moved off a name
     zoom = max((level for level, pixels in enumerate(LEVELS) if 60 / unit >= pixels), default=0)
     box = f"{left - MARGIN:g} {top - MARGIN:g} {width:g} {height:g}"
+    # A chart's ids are fixed, and a book may hold several.
+    drawn = re.sub(r"(?<=[#\"])map-(coast|shores|sheet|land)\b", rf"map-\1-{chart.digest}", drawn)
     return PaperMap(box, round(width / unit), round(height / unit), f"{unit:.3f}", zoom, mark_safe(drawn), chart.credit)
 
 

@@ -1,6 +1,6 @@
 """Recaps. A draft is made of public lines alone, so that publishing one unread tells no secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.models import GameSession
 from campaign.registry import Found
@@ -43,12 +43,26 @@ def recaps(seat: Seat, page: int) -> tuple[list[SeenRecap], bool]:
     return [_see(session, written.get(session.pk)) for session in shown[:SHOWN]], len(shown) > SHOWN
 
 
-def one(seat: Seat, uid: str) -> SeenRecap | None:
+def one(seat: Seat, uid: str, afresh: bool = False) -> SeenRecap | None:
+    """`afresh` gives the referee a new draft in place of what is stored, which stays until that is saved."""
     session = GameSession.objects.filter(campaign=seat.campaign, uid=uid).first()
     recap = Recap.objects.filter(session=session).first() if session else None
     if not session or not (seat.is_referee or (recap and recap.published)):
         return None
+    if recap and afresh and seat.is_referee:
+        return replace(_see(session, recap), text=draft(seat, session))
     return _see(session, recap) if recap else SeenRecap(session, draft(seat, session), 0, False)
+
+
+def last(seat: Seat) -> SeenRecap | None:
+    """The newest that this seat may read. For the referee that may be a draft."""
+    if seat.is_referee:
+        ended = GameSession.objects.filter(campaign=seat.campaign).exclude(pk=seat.game.session_id or 0)
+        session = ended.order_by("number").last()
+        return one(seat, session.uid) if session else None
+    stored = Recap.objects.filter(campaign=seat.campaign, published=True).select_related("session")
+    recap = stored.order_by("session__number").last()
+    return _see(recap.session, recap) if recap else None
 
 
 def published(seat: Seat) -> list[Recap]:

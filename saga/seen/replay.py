@@ -125,26 +125,26 @@ def replay(seat: Seat, day: int | None, kept: Collection[str] = ()) -> Replay:
     for line in lines[:MOST_LINES]:
         days[min(line.day, last)].lines.append(chronicle.see_line(seat, line))
     crossed = any(day == first for day, _ in expedition.crossings)
-    start = legs[0].track[0] if legs else _last_placed(seat, first + crossed) or expedition.believed
+    start = legs[0].track[0] if legs else last_placed(seat, first + crossed) or expedition.believed
     map_id = expedition.map_on(first)
     sailed = expedition.map if map_id == expedition.map_id else Map.objects.get(campaign=seat.campaign, pk=map_id)
     chart, lifted = lifting(map_id, chart_of(map_id, sailed.version), first, last)
     lost = expedition.mapless and not seat.is_referee and (heading == every[-1] or _still_lost(seat, first, last))
     blind = lost and not legs  # the days before they were lost can still be replayed
-    pins = [] if blind else _pins(seat, lines[:MOST_LINES], legs, start, last)
+    pins = [] if blind else pin_down(seat, lines[:MOST_LINES], legs, start, last)
     return Replay(
         heading=heading,
         title=heading.name if heading.named or not legs else _title(chart, start, legs[-1].track[-1]),
-        summary=_summary(first, last, legs, lines, lost),
+        summary=_summary(first, last, history.legs(seat.public, first, last), lines, lost),
         voyages=every,
         days=list(days.values()),
         pins=pins,
-        map=None if blind else _map(chart, lifted, list(days.values()), start, kept),
+        map=None if blind else draw_days(chart, lifted, list(days.values()), start, kept),
         cut_short=len(lines) > MOST_LINES,
     )
 
 
-def _last_placed(seat: Seat, before: int) -> Hex | None:
+def last_placed(seat: Seat, before: int) -> Hex | None:
     """Where the company was as this day began."""
     public = chronicle.story(seat.public).filter(day__lt=before).order_by("day", "pk")
     placed = public.filter(col__isnull=False).last()
@@ -171,7 +171,7 @@ def _title(chart: Chart, start: Hex, end: Hex) -> str:
 
 
 def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line], lost: bool) -> str:
-    hexes = sum(len(leg.track) - 1 for leg in legs)
+    hexes, on_foot = (history.hexes_gone(legs, overland) for overland in (False, True))
     public = [line for line in lines if line.audience == Audience.EVERYONE and line.kind in PINNED]
     tally = Counter(kind for kind, _ in {(line.kind, line.day) for line in public})
     tally["death"] = sum(line.kind == "death" for line in public)
@@ -180,14 +180,16 @@ def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line], lost
         for kind, (_, name) in PINNED.items()
         if tally[kind] and kind not in ("boast", "ransom")
     )
-    went = f"{counted(hexes, 'hex', 'hexes')}, or {MILES * hexes:,} miles" if hexes else "No way made"
+    ways = [f"{counted(hexes, 'hex')} sailed ({MILES * hexes:,} miles)"] if hexes else []
+    ways += [f"{counted(on_foot, 'hex')} on foot"] if on_foot else []
+    went = listed(ways) or "No way made"
     if lost:
-        went = f"{went}, and then lost" if hexes else "Lost"
+        went = f"{went}, and then lost" if ways else "Lost"
     when = f"on day {first}" if first == last else f"in days {first} to {last}"
     return f"{went}, {when}{f', with {events}' * bool(events)}."
 
 
-def _pins(seat: Seat, lines: list[Line], legs: list[SeenLeg], start: Hex, last: int) -> list[Pin]:
+def pin_down(seat: Seat, lines: list[Line], legs: list[SeenLeg], start: Hex, last: int) -> list[Pin]:
     """One for each kind of thing on a day, and every death."""
     pins, done, crowd = [], set(), Counter[Hex]()
     public = [line for line in lines if line.audience == Audience.EVERYONE]
@@ -202,7 +204,9 @@ def _pins(seat: Seat, lines: list[Line], legs: list[SeenLeg], start: Hex, last: 
     return pins
 
 
-def _map(chart: Chart, lifted: dict[int, set[Hex]], days: list[Day], start: Hex, kept: Collection[str]) -> maps.SeenMap:
+def draw_days(
+    chart: Chart, lifted: dict[int, set[Hex]], days: list[Day], start: Hex, kept: Collection[str]
+) -> maps.SeenMap:
     legs = [leg for day in days for leg in day.legs]
     version = chart.digest
     marks = [drawing.draw_fog(hexes, day) for day, hexes in sorted(lifted.items())]

@@ -28,6 +28,7 @@ KINDS = {
     "Rolls": ("roll",),
     "Rulings": ("ruling", "undo"),
 }
+STARRED = "Starred lines"
 MOST_MISSED = 200
 
 
@@ -50,7 +51,7 @@ def heroes(seat: Seat) -> list[Character]:
 
 def kinds(seat: Seat) -> list[str]:
     """Those that this game has."""
-    return [name for name, lines in KINDS.items() if "boast" not in lines or "boasts" in seat.has]
+    return [STARRED, *(name for name, lines in KINDS.items() if "boast" not in lines or "boasts" in seat.has)]
 
 
 def sessions(seat: Seat) -> list[GameSession]:
@@ -71,13 +72,17 @@ def sift(seat: Seat, sieve: Sieve) -> QuerySet[Line]:
     lines = about(chronicle.readable(seat), sieve.hero) if sieve.hero else chronicle.readable(seat)
     exact = {"entry__session": sieve.session, "day__gte": sieve.since, "day__lte": sieve.until}
     lines = lines.filter(**{test: value for test, value in exact.items() if value})
-    lines = lines.filter(kind__in=KINDS.get(sieve.kind, ())) if sieve.kind else lines
+    if sieve.kind:
+        lines = (
+            lines.filter(starred=True) if sieve.kind == STARRED else lines.filter(kind__in=KINDS.get(sieve.kind, ()))
+        )
     return lines.filter(_at(seat, sieve.place)) if sieve.place else lines
 
 
 def missed(seat: Seat) -> list[chronicle.SeenLine]:
     """All since the end of the last session in which this member did anything."""
-    own = Entry.objects.filter(member=seat.member).exclude(action__in=("write-journal", "name-voyage")).last()
+    played = Entry.objects.filter(member=seat.member, undoable=True)
+    own = played.exclude(action__in=("write-journal", "name-voyage")).last()
     if not own:
         return []
     lines = chronicle.highlights(seat).filter(pk__gt=own.lines.values_list("pk", flat=True).last() or 0)

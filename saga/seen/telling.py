@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 
 from campaign.models import GameSession, Line
 from campaign.rules.deeds import Deed
@@ -16,6 +16,7 @@ from saga.rules.telling.epithets import Epithet
 from saga.rules.telling.parts import Fact, Sentence
 from saga.rules.telling.story import Story
 from saga.rules.telling.voice import Voice
+from saga.seen import sifting
 
 MOST_LINES = 5000  # to a story
 MOST_FOR_EPITHETS = 20_000
@@ -36,6 +37,12 @@ def of_days(seat: Seat, first: int, last: int | None, longest: int, hero: Charac
     if hero:
         facts = [_as_theirs(fact, hero) for fact in facts]
     return story.tell(facts, longest, hero.uid if hero else "")
+
+
+def days_of(seat: Seat, hero: Character) -> tuple[int, int] | None:
+    """The first and the last on which anything was told of them."""
+    days = sifting.about(chronicle.story(seat.public), hero.uid).aggregate(first=Min("day"), last=Max("day"))
+    return (days["first"], days["last"]) if days["first"] else None
 
 
 def names_of_heroes(seat: Seat) -> dict[str, list[Epithet]]:

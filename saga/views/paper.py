@@ -8,14 +8,16 @@ from pathlib import Path
 from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.models import Role
 from campaign.play.catalogue import MEMBERS
 from campaign.views.access import Seated, page
 from campaign.views.downloads import attach, csv_file
 from campaign.views.errors import problem
-from characters.seen import sheet
-from saga.seen import halls, paper, recaps, sifting
+from characters.seen import company, sheet
+from saga.seen import halls, paper, recaps, sagas, sifting
 from voyages.models import Fleet
 from voyages.seen.ships import own_ships
 
@@ -26,6 +28,14 @@ def paper_sheet(request: Seated, uid: str) -> HttpResponse:
         raise Http404
     context = {"hero": hero, "sheet": sheet.sheet(request.seat.public, hero), "boasts": sheet.open_boasts(hero)}
     return render(request, "saga/paper_sheet.html", context)
+
+
+@page(frozenset({Role.PLAYER}), own_seat=True)
+def offline_copy(request: Seated) -> HttpResponse:
+    """What a player's browser keeps for when there is no signal. It has only what the whole table knows."""
+    seat = request.seat
+    leaves = [(hero, sheet.sheet(seat.public, hero), sheet.open_boasts(hero)) for hero in company.own_heroes(seat)]
+    return render(request, "saga/offline.html", {"leaves": leaves, "recap": recaps.last(seat), "now": timezone.now()})
 
 
 @page(MEMBERS)
@@ -45,8 +55,9 @@ def map_file(request: Seated) -> HttpResponse:
 def book(request: Seated) -> HttpResponse:
     seat = request.seat.public
     context = {
-        "map": paper.players_map(seat),
+        "maps": paper.maps_sailed(seat),
         "styles": _styles("book.css"),
+        "told": sagas.of_the_book(seat),
         "chapters": paper.chapters(seat),
         "recaps": recaps.published(seat),
         "heroes": sifting.heroes(seat),

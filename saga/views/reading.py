@@ -9,7 +9,7 @@ from campaign.views.access import Seated, page
 from campaign.views.kept import already_has
 from characters.seen import affairs, company
 from saga.seen import charts as seen_charts
-from saga.seen import halls, replay, sifting
+from saga.seen import faces, halls, replay, sagas, sifting, stretch
 from saga.seen import recaps as seen_recaps
 from saga.views.asked import number
 from voyages.seen.voyage import has_true_course
@@ -63,9 +63,10 @@ def recaps(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def recap(request: Seated, uid: str) -> HttpResponse:
-    if not (found := seen_recaps.one(request.seat, uid)):
+    if not (found := seen_recaps.one(request.seat, uid, "afresh" in request.GET)):
         raise Http404
-    return render(request, "saga/recap.html", {"recap": found})
+    sailed = stretch.of_session(request.seat, found.session, already_has(request))
+    return render(request, "saga/recap.html", {"recap": found, "stretch": sailed})
 
 
 @page(MEMBERS, needs="boasts")
@@ -87,7 +88,15 @@ def ransom_ledger(request: Seated) -> HttpResponse:
 def hall(request: Seated) -> HttpResponse:
     leaf = number(request, "page") or 0
     living = [hero for hero in sifting.heroes(request.seat) if hero.state != "dead"]
-    return render(request, "saga/hall.html", {"graves": halls.dead(request.seat, leaf), "living": living, "leaf": leaf})
+    graves = halls.dead(request.seat, leaf)
+    dead = [grave.funeral.hero for grave in graves.rows if grave.funeral.hero]
+    context = {
+        "graves": graves,
+        "living": living,
+        "leaf": leaf,
+        "faces": faces.of_heroes(request.seat, [*living, *dead]),
+    }
+    return render(request, "saga/hall.html", context)
 
 
 @page(MEMBERS)
@@ -95,7 +104,11 @@ def hero_saga(request: Seated, uid: str) -> HttpResponse:
     if not (hero := halls.hero(request.seat, uid)):
         raise Http404
     seat, leaf = request.seat, number(request, "page") or 0
-    context = {"hero": hero, "life": halls.life(seat, hero, leaf), "leaf": leaf}
+    context: dict[str, object] = {"hero": hero, "leaf": leaf, "face": faces.of_heroes(seat, [hero])[hero.uid]}
+    if "lines" in request.GET:
+        context["life"] = halls.life(seat, hero, leaf)
+    else:
+        context["chapters"] = sagas.of_hero(seat, hero, leaf)
     return render(request, "saga/hero.html", context | {"mine": seat.plays and hero.answers_to(seat.member)})
 
 

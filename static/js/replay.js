@@ -19,6 +19,7 @@ function sail(points) {
     const [from, to] = [points[Math.floor(far)], points[Math.ceil(far)]];
     moveShip(from.map((start, axis) => start + (to[axis] - start) * (far % 1)));
     if (far < points.length - 1) frame = requestAnimationFrame(step);
+    else document.dispatchEvent(new Event("map:changed"));
   };
   step();
 }
@@ -34,7 +35,8 @@ function show(moving = false) {
   const fog = all("#map .unknown.ahead");
   for (const name of all("#map .label")) {
     const { e, f } = name.parentNode.transform.baseVal.getItem(0).matrix;
-    name.parentNode.toggleAttribute("hidden", fog.some((bank) => bank.isPointInFill(new DOMPoint(e, f))));
+    const point = Object.assign(name.ownerSVGElement.createSVGPoint(), { x: e, y: f }); // older browsers take no DOMPoint
+    name.parentNode.toggleAttribute("hidden", fog.some((bank) => bank.isPointInFill(point)));
   }
   for (const leg of all("#map :is(.track-sailed, .track-chosen)")) {
     const chosen = leg.parentNode.id === `leg-${today}`;
@@ -47,6 +49,7 @@ function show(moving = false) {
   cancelAnimationFrame(frame);
   if (moving && last && last === dayOf(today) && !matchMedia("(prefers-reduced-motion)").matches) sail(wakeOf(last));
   else if (sailed.length) moveShip(last ? wakeOf(last).at(-1) : wakeOf(sailed[0])[0]);
+  document.dispatchEvent(new Event("map:changed"));
 }
 
 function turnTo(today, moving = false) {
@@ -75,7 +78,12 @@ if (scrub) {
   });
   document.addEventListener("click", ({ target }) => {
     const day = target.closest("[data-show]")?.closest("[data-day]");
-    if (target.closest("#map a") || day) stop();
+    const pin = target.closest("#map a[data-from]");
+    if (pin || day) stop();
+    if (pin) {
+      scrub.value = pin.dataset.from;
+      show();
+    }
     if (!day) return;
     scrub.value = day.dataset.day;
     show(true);

@@ -48,7 +48,7 @@ def test_a_nought_on_a_d10_moves_to_the_next_box(seated):
     player = seated("player")
     use_dice(player, "I type real dice")
     player.locator("#open-roller").click()
-    player.locator("#roller [name=notation]").fill("3d10")
+    player.locator("#roller input[name=notation]").fill("3d10")
     player.keyboard.press("Enter")
     type_dice(player, "074")
     sees(player, "rolled 3d10: 21.", "#results")

@@ -87,6 +87,10 @@ CAMPAIGN_ROUTES = {
     "hall": (MEMBERS, READ, nothing),
     "hero-saga": (MEMBERS, READ, lambda w: [w.arete]),
     "charts": (MEMBERS, READ, nothing),
+    "portrait": (MEMBERS, READ, lambda w: [w.arete]),
+    "set-portrait": (PLAYERS, WRITE, lambda w: [w.arete]),
+    "game-night-file": (MEMBERS, READ, nothing),
+    "offline-copy": ({"player"}, READ, nothing),
     "sharing": (MEMBERS, READ, nothing),
     "set-share-link": (REFEREES, WRITE, nothing),
     "set-webhook": (REFEREES, WRITE, nothing),
@@ -112,6 +116,7 @@ CAMPAIGN_ROUTES = {
 # Outside any campaign: who it is for, and the rest of the address.
 SITE_ROUTES = {
     "health": ("anyone", nothing),
+    "worker": ("anyone", nothing),
     "login": ("anyone", nothing),
     "join": ("anyone", lambda w: [w.invitation.token]),
     "first-account": ("anyone", lambda w: ["not-the-token"]),
@@ -166,7 +171,7 @@ def all_routes(patterns=None, prefix=""):
 def pages(w, role):
     """The address of everything that this role can read."""
     readable = (name for name, (roles, methods, _) in CAMPAIGN_ROUTES.items() if role in roles and "GET" in methods)
-    readable = (name for name in readable if name not in ("picture", "vault-file"))  # no text; tested apart
+    readable = (name for name in readable if name not in ("picture", "portrait", "vault-file"))  # no text; tested apart
     more = [w.url("hero", hero) for hero in (w.halia, w.unmade, w.boaster)]
     more += [f"{w.url(name)}?place={place}" for name, place in (("plan", "6062"), ("hex", "6066"), ("hex", "2030"))]
     more += [f"{w.url('search')}?q=e", f"{w.url('chronicle')}?hero={w.arete.uid}&place=Knossos"]

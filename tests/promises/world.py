@@ -1,6 +1,7 @@
 """A campaign with something of everything in it, and ways to compare one."""
 
 import re
+from datetime import date, timedelta
 from unittest import mock
 
 from django.apps import apps
@@ -32,10 +33,13 @@ from characters.models import (
 from combat.models import Band, Fighter, Foe, SetPiece
 from material.demo import bring_key
 from material.models import Upload
+from saga.actions.likenesses import hang_portrait
+from saga.models import GameNight
 from tests.cast import Cast
 from tests.pictures import kept
-from voyages.models import Encounter, Map, Parting, Place
+from voyages.models import Encounter, Map, MapNote, Parting, Place
 
+NEXT_WEEK = (date.today() + timedelta(days=7)).isoformat()
 PLAY_MODELS = [model for model in apps.get_models() if issubclass(model, PlayModel)]
 
 
@@ -51,6 +55,7 @@ class World(Cast):
         self.do("name-voyage", day_one=1, name="Outward")
 
         self.arete, self.halia = self.hero("Arete", hp=6), self.hero("Halia", self.friend)
+        self.plan_the_next_night()
         self.boaster = self.hero("Ianeira")
         self.unmade = self.draft("Doris")
         self.do("pick-past", self.player, hero=self.unmade, row="father 5")
@@ -155,6 +160,14 @@ class World(Cast):
         with recording():
             Parting.objects.create(campaign=self.campaign, number=0, who="Medon", fate="fell in a fight", day=1)
 
+    def plan_the_next_night(self):
+        self.do("set-game-night", date=NEXT_WEEK, time="19:30", zone="Europe/Athens")
+        self.night = self.last(GameNight)
+        self.do("answer-game-night", self.friend, night=self.night, on=NEXT_WEEK, answer="yes")
+        self.do("pin-note", self.player, place="6062", text="Gulls")
+        self.map_note = self.last(MapNote)
+        hang_portrait(self.arete, b"A face")
+
     def learn_magic(self):
         self.do("teach-spell", spell=self.last(Spell, name="Sleep"), part="all")
         self.do("get-means", hero=self.halia, means=self.last(Means, name="Artemis's truce"))
@@ -234,5 +247,5 @@ def portable(rows):
 
 def normalised(text):
     """Without the tokens and request keys that differ on every response."""
-    text = re.sub(r"<updated>[^<]*", "", text)
+    text = re.sub(r"<updated>[^<]*|DTSTAMP:.*|<time datetime=[^<]*", "", text)
     return re.sub(r'(name="(?:csrfmiddlewaretoken|key)" value=")[^"]+', r"\1", text)

@@ -2,7 +2,16 @@
 
 from voyages.drawing.base import draw_chart, view_box
 from voyages.drawing.geometry import centre
-from voyages.drawing.overlay import draw_area, draw_fog, draw_goal, draw_keyed, draw_party, draw_ship, draw_track
+from voyages.drawing.overlay import (
+    draw_area,
+    draw_fog,
+    draw_goal,
+    draw_keyed,
+    draw_note,
+    draw_party,
+    draw_ship,
+    draw_track,
+)
 
 __all__ = [
     "centre",
@@ -11,6 +20,7 @@ __all__ = [
     "draw_fog",
     "draw_goal",
     "draw_keyed",
+    "draw_note",
     "draw_party",
     "draw_ship",
     "draw_track",

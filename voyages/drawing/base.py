@@ -17,6 +17,17 @@ GRID = (
     f'<pattern id="map-grid" width="{2 * COLUMN}" height="{ROW}" patternUnits="userSpaceOnUse">'
     '<path class="grid" d="M0 30H17.3L34.7 0H69.3L86.7 30H104M17.3 30L34.7 60H69.3L86.7 30"/></pattern>'
 )
+# What is unknown lies under running spirals, and open water has waves, so that neither can be taken for land.
+_CURL = "c30 0 50-56 96-56 34 0 44 44 16 52-18 5-26-18-10-22m-6 56c40 8 62-30 104-30"
+MIST = (
+    '<pattern id="map-mist" width="200" height="280" patternUnits="userSpaceOnUse">'
+    f'<rect class="mist" x="-2" y="-2" width="204" height="284"/>'
+    f'<path class="curl" d="M0 80{_CURL}M-100 220{_CURL}M100 220{_CURL}"/></pattern>'
+)
+WAVES = (
+    '<pattern id="map-waves" width="208" height="180" patternUnits="userSpaceOnUse">'
+    '<path class="wave" d="M20 40q12 0 18-10 6 10 18 10t18-10M124 130q12 0 18-10 6 10 18 10t18-10"/></pattern>'
+)
 MEANDER = (
     f'<pattern id="map-meander" width="90" height="{BORDER}" patternUnits="userSpaceOnUse">'
     '<path class="meander" d="M0 9H90M0 99H90M0 81H9V27H81V63H63V45H27V81H90"/></pattern>'
@@ -56,10 +67,11 @@ def draw_chart(chart: Chart) -> str:
     pieces = "".join(f'<path d="{piece}"/>' for ring in rings for piece in loop_in_pieces(ring, 16))
     waterlines = "".join(f'<use href="#map-shores" class="{part}"/>' for part in ("offing", "waterline", "shallows"))
     return (
-        f'<defs><path id="map-coast" d="{coastline(rings)}"/><g id="map-shores">{pieces}</g>{GRID}{MEANDER}'
+        f'<defs><path id="map-coast" d="{coastline(rings)}"/><g id="map-shores">{pieces}</g>'
+        f"{GRID}{MEANDER}{MIST}{WAVES}"
         f'<clipPath id="map-sheet"><rect {sheet}/></clipPath>'
         '<clipPath id="map-land"><use href="#map-coast"/></clipPath></defs>'
-        f'<rect class="sea" {sheet}/>'
+        f'<rect class="sea" {sheet}/><rect fill="url(#map-waves)" {sheet}/>'
         f'<g clip-path="url(#map-sheet)">{waterlines}<use href="#map-coast" class="land"/>'
         f'<g clip-path="url(#map-land)">{ground.tints_and_waters}'
         f'<g class="marks">{draw_marks(chart)}</g>{ground.roads}</g>'

@@ -18,7 +18,14 @@ FIRST_LEVEL = {1: 0, 2: 2, 3: 5}
 AIR = 3  # Pixels kept clear around a name.
 SQUARE = 4 * ROW
 MOST_REMEMBERED = 4096  # Names at one zoom each, at about 4 KB.
-WETNESS: dict[Terrain | None, float] = {Terrain.SEA: 1, Terrain.LAKE: 1, Terrain.ISLAND: 0.55, Terrain.STRAIT: 0.5}
+# What is unknown is as dark as the sea, and takes the same pale letters.
+WETNESS: dict[Terrain | None, float] = {
+    None: 1,
+    Terrain.SEA: 1,
+    Terrain.LAKE: 1,
+    Terrain.ISLAND: 0.55,
+    Terrain.STRAIT: 0.5,
+}
 
 Box = tuple[float, float, float, float]
 Side = tuple[int, int]  # -1, 0 or 1, across and down.

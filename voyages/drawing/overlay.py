@@ -1,12 +1,16 @@
 """What a voyage adds to the chart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from html import escape
 from typing import Literal
 
+from campaign.rules.words import cut
 from voyages.drawing.geometry import Point, between, centre, line, pin
 from voyages.drawing.outlines import contour
 from voyages.rules.hexes import Direction, Hex
+
+NOTE = 26  # letters
 
 # Facing east, in screen pixels: the hull with its ram and curled stern, the sail, then mast, stays and oars.
 GALLEY = (
@@ -42,11 +46,11 @@ def draw_track(
 def draw_ship(hex: Hex, heading: Direction | None) -> str:
     pointer = f'<path class="heading" transform="rotate({heading.degrees})" d="M0-29l7 11H-7z"/>' if heading else ""
     facing = ' transform="scale(-1 1)"' if heading in (Direction.SW, Direction.NW) else ""
-    return pin(centre(hex), f'{pointer}<circle class="tondo" r="20"/><g{facing}>{GALLEY}</g>', "map-ship")
+    return pin(centre(hex), _movable(f'{pointer}<circle class="tondo" r="20"/><g{facing}>{GALLEY}</g>'), "map-ship")
 
 
 def draw_party(hex: Hex) -> str:
-    return pin(centre(hex), f'<circle class="tondo" r="15"/>{WALKER}', "map-ship map-party")
+    return pin(centre(hex), _movable(f'<circle class="tondo" r="15"/>{WALKER}'), "map-ship map-party")
 
 
 def draw_fog(hexes: set[Hex], until: int) -> str:
@@ -72,3 +76,15 @@ def draw_keyed(hexes: Iterable[Hex], state: Literal["keyed", "visited", "changed
     corners = ((x + 17, y - 32) for x, y in map(centre, sorted(hexes)))
     data = "".join(f"M{x:g} {y:g}{KEYED[state]}" for x, y in corners)
     return f'<path class="keyed is-{state}" d="{data}"/>' if data else ""
+
+
+def draw_note(hex: Hex, texts: Sequence[str]) -> str:
+    """A pennant with the first few words. The rest are read by opening its hex."""
+    words = escape(cut(texts[0], NOTE) + (f" (+{len(texts) - 1})" if texts[1:] else ""))
+    flag = f'<path class="pennant" d="M-5 9V-9l12 4.5L-5 0"/><text x="9" y="1">{words}</text>'
+    return pin(centre(hex), f"<title>{escape(' · '.join(texts))}</title>{_movable(flag)}", "map-note")
+
+
+def _movable(badge: str) -> str:
+    """map-pins.js moves the badge off any name, and draws the leader back to its hex."""
+    return f'<path class="leader" d=""/><g class="badge">{badge}</g>'

@@ -2,6 +2,7 @@ from voyages.models.fleet import Fleet
 from voyages.models.inventions import Invention
 from voyages.models.knowledge import Discovery, HexNote, Region
 from voyages.models.land import Delve, Light, Party, RoomSeen
+from voyages.models.map_notes import MapNote
 from voyages.models.maps import Map, Place
 from voyages.models.rowers import Parting, Rower
 from voyages.models.sea import Encounter, Expedition, Leg, Weather
@@ -20,6 +21,7 @@ __all__ = [
     "Leg",
     "Light",
     "Map",
+    "MapNote",
     "Parting",
     "Party",
     "Place",

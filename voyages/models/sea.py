@@ -36,6 +36,12 @@ class Expedition(Traveller):
     def of(cls, campaign: Campaign) -> "Expedition":
         return _expeditions(campaign.pk)[0]
 
+    def maps_left(self) -> list[Map]:
+        """Those that the company has been on, and is not now."""
+        left = list(dict.fromkeys(map for _, map in self.crossings if map != self.map_id))
+        found = Map.objects.filter(campaign=self.campaign_id).in_bulk(left) if left else {}
+        return [found[uid] for uid in left if uid in found]
+
     def map_on(self, day: int) -> str:
         return next((left for crossed, left in self.crossings if day < crossed), self.map_id)
 

@@ -82,6 +82,14 @@ class Outlook:
     ships: int = 1
 
     @property
+    def storm_chance(self) -> str:
+        return f"{self.storms / RUNS:.0%}"
+
+    @property
+    def lost_chance(self) -> str:
+        return f"{self.lost / RUNS:.0%}"
+
+    @property
     def wreck_chance(self) -> str:
         return percent(Fraction(self.wrecks) / RUNS)
 

@@ -7,7 +7,7 @@ from campaign.models import Excerpt, RollTable
 from campaign.seen.pages import excerpts
 from campaign.seen.seat import Seat
 from characters.seen import notebook
-from voyages.models import Expedition, Fleet, HexNote, Map, Region
+from voyages.models import Discovery, Expedition, Fleet, HexNote, Map, Region
 from voyages.rules.chart import Chart
 from voyages.rules.finders import spellings
 from voyages.rules.hexes import Hex
@@ -88,11 +88,16 @@ def maps(seat: Seat) -> list[tuple[str, str]]:
 
 def other_map(seat: Seat, expedition: Expedition, uid: str) -> Map | None:
     """The one with this id, if the seat may look at it and the company is elsewhere."""
-    wanted = seat.is_referee and uid and uid != expedition.map_id
+    may_look = seat.is_referee or any(uid == left for _, left in expedition.crossings)
+    wanted = may_look and uid and uid != expedition.map_id
     map = Map.objects.filter(campaign=seat.campaign, uid=uid).first() if wanted else None
     if map:
         look_at(seat, map)
     return map
+
+
+def chart_of_other(seat: Seat, map: Map) -> Chart:
+    return map.chart if seat.is_referee else Discovery.charted(map)
 
 
 def people_in(

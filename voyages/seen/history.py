@@ -1,5 +1,6 @@
 """The voyage so far: each day's track."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaign.seen.seat import Seat
@@ -50,3 +51,7 @@ def legs_here(seat: Seat, first: int, last: int) -> list[SeenLeg]:
 def wake(seat: Seat) -> list[SeenLeg]:
     """The last days' track, which is drawn behind the ship."""
     return legs_here(seat, seat.game.day - WAKE_DAYS, seat.game.day)
+
+
+def hexes_gone(legs: Iterable[SeenLeg], overland: bool = False) -> int:
+    return sum(len(leg.track) - 1 for leg in legs if leg.overland == overland)

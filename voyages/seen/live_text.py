@@ -9,7 +9,7 @@ from campaign.rules.finders import Names
 from campaign.rules.links import split_names
 from campaign.rules.spans import Finder, Target
 from campaign.seen.seat import Seat
-from voyages.models import Expedition, Map, Place
+from voyages.models import Discovery, Expedition, Map, Place
 from voyages.rules.chart import Chart
 from voyages.rules.finders import hexes_finder, page_of, site_names
 from voyages.rules.hexes import Hex
@@ -34,7 +34,13 @@ def link_finders(seat: Seat) -> list[Finder]:
         hex, name = sites.get(target.subject, (None, ""))
         return bool(hex and not target.secret and any(site.name == name for site in known.sites_at(hex)))
 
-    return [*_finders_on(known), others.only(is_known)]
+    left = [_names_on(Discovery.charted(map), map.pk) for map in expedition.maps_left()]
+    return [*_finders_on(known), others.only(is_known), *left]
+
+
+@lru_cache(maxsize=32)
+def _names_on(chart: Chart, map: str) -> Finder:
+    return site_names(chart.sites, map)
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -13,6 +14,7 @@ from voyages import drawing
 from voyages.models import Expedition, HexNote, Place, Region
 from voyages.models.knowledge import hexes_in
 from voyages.rules.hexes import Direction, Hex
+from voyages.seen import map_notes
 from voyages.seen.history import SeenLeg
 from voyages.seen.party import SeenParty
 from voyages.seen.planner import Way
@@ -44,7 +46,7 @@ def course_map(seat: Seat, voyage: Voyage, wake: Sequence[SeenLeg], kept: Collec
         return None
     passage, goal = voyage.passage, voyage.orders.goal
     route = [voyage.at, *passage.track, *passage.ahead] if passage else [voyage.at]
-    marks = [*_referees_marks(seat), *map(draw_leg, wake), drawing.draw_track(route, "plotted")]
+    marks = [*_referees_marks(seat), *map(draw_leg, wake), drawing.draw_track(route, "plotted"), *_notes(seat)]
     marks += [drawing.draw_goal(goal)] if goal else []
     heading = passage.heading if passage else wake[-1].heading if wake else None
     return _map(voyage, [*marks, *_travellers(voyage, heading)], route[:20], kept, pickable=True)
@@ -56,9 +58,14 @@ def party_map(
     if not party.at:
         return None
     route = [party.at, *party.way]
-    marks = [*_referees_marks(seat), *map(draw_leg, wake), drawing.draw_track(route, "plotted")]
+    marks = [*_referees_marks(seat), *map(draw_leg, wake), drawing.draw_track(route, "plotted"), *_notes(seat)]
     marks += [drawing.draw_goal(party.goal)] if party.goal else []
     return _map(voyage, [*marks, *_travellers(voyage, None)], route[:12], kept, pickable=True, close=True)
+
+
+def _notes(seat: Seat) -> list[str]:
+    by_hex = groupby(map_notes.pinned(seat), lambda note: note.hex)
+    return [drawing.draw_note(hex, [note.text for note in notes]) for hex, notes in by_hex]
 
 
 def _travellers(voyage: Voyage, heading: Direction | None) -> list[str]:

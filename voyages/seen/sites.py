@@ -13,7 +13,7 @@ from campaign.seen.seat import Seat
 from voyages.models import Expedition, HexNote, Map, RoomSeen
 from voyages.models.knowledge import Discovery
 from voyages.models.maps import Place, in_any_of, read_numbering
-from voyages.rules.chart import TOWNS
+from voyages.rules.chart import TOWNS, Chart
 from voyages.rules.finders import page_of
 from voyages.rules.hexes import Hex
 from voyages.rules.numbering import numbers_of
@@ -134,11 +134,18 @@ def among(seat: Seat, uids: QuerySet) -> Iterator[Target]:
     if seat.is_referee:
         yield from (target_of(each, expedition) for each in written)
     elif not expedition.mapless:
-        known = expedition.known
-        here = (each for each in written if each.map_id == expedition.map_id and each.hex in known)
-        for each in here:
+        charts = _players_charts(expedition)
+        for each in written:
+            known = charts.get(each.map_id)
+            if not known or each.hex not in known:
+                continue
             if isinstance(each, HexNote) or any(site.name == each.name for site in known.sites_at(each.hex)):
                 yield target_of(each, expedition)
+
+
+def _players_charts(expedition: Expedition) -> dict[str, Chart]:
+    """By the id of each map that they have been on."""
+    return {expedition.map_id: expedition.known} | {map.pk: Discovery.charted(map) for map in expedition.maps_left()}
 
 
 def target_of(written: Place | HexNote, expedition: Expedition) -> Target:
@@ -153,11 +160,11 @@ def searchable(seat: Seat) -> Iterator[Found]:
     if seat.is_referee:
         yield from _found(seat, expedition, places, notes, by_room=True)
     elif not expedition.mapless:
-        known = expedition.known
-        shown = {(site.hex, site.name) for site in known.sites}
-        on_their_map = [place for place in places.filter(map=expedition.map_id) if (place.hex, place.name) in shown]
-        noted = [note for note in notes.filter(map=expedition.map_id, secret=False) if note.hex in known]
-        yield from _found(seat, expedition, on_their_map, noted)
+        for map, known in _players_charts(expedition).items():
+            shown = {(site.hex, site.name) for site in known.sites}
+            on_their_map = [place for place in places.filter(map=map) if (place.hex, place.name) in shown]
+            noted = [note for note in notes.filter(map=map, secret=False) if note.hex in known]
+            yield from _found(seat, expedition, on_their_map, noted)
     seen = RoomSeen.objects.filter(campaign=seat.campaign)
     sites = {target.subject: target for target in among(seat, seen.values("site"))}
     yield from (kept_at(sites[room.site], "room seen", room.name, room.note) for room in seen if room.site in sites)

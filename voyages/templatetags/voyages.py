@@ -5,7 +5,7 @@ from combat.seen.fight import SeenFight
 from voyages.models import Expedition
 from voyages.registry import Procedure, procedure_of, procedures
 from voyages.rules.rulesets import VOYAGE_RULES
-from voyages.seen import encounters, first_evening, hexes, renown, rooms, ships, visits, voyage
+from voyages.seen import encounters, first_evening, hexes, map_notes, renown, rooms, ships, visits, voyage
 from voyages.seen.party import SeenParty
 
 register = template.Library()
@@ -44,3 +44,6 @@ def scene_name(fight: SeenFight | None, battle: object, party: SeenParty | None,
     if party.cave:
         return "Below ground"
     return f"In {town}" if town else "Ashore"
+
+
+register.simple_tag(map_notes.pinned, name="see_map_notes")

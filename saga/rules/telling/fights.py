@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from campaign.rules.words import listed, the
@@ -80,13 +81,8 @@ def _episode(voice: Voice, facts: list[Fact], hero: str, after_a_chase: bool) ->
     else:
         outcome = ended[0].deed.how if ended else ""
         lead = voice.say(f"lead fight {outcome}".strip(), [*began, *ended], foes=foes) if began else None
-    return Episode(weight, _in_their_order(told), lead)
-
-
-def _in_their_order(told: list[Sentence]) -> list[Sentence]:
-    """They were written in the order in which they should be read."""
-    places = sorted(each.order for each in told)
-    return [Sentence(each.text, each.facts, order, each.opens) for each, order in zip(told, places, strict=True)]
+    # It is told in one piece, whatever else happened while it went on.
+    return Episode(weight, [replace(each, order=facts[0].order) for each in told], lead)
 
 
 def _arms(facts: Sequence[Fact]) -> str:

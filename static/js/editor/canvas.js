@@ -56,22 +56,31 @@ function drawHex(pen, hex, letter, colours, close) {
   outline(pen, hex);
   pen.fill();
   stroke(pen, "#8f7b6266", 1.5);
-  pen.fillStyle = "~=o".includes(letter) ? "#f4ecdb" : "#21181688";
+  pen.fillStyle = "~=".includes(letter) ? "#f4ecdb" : "#21181688";
   if (MARKS[letter]) pen.fillText(MARKS[letter], x, y);
 }
 
+// The best known come first, and a name that would touch an earlier one waits for a closer look.
 function drawSites(pen, map, scale) {
-  pen.font = `700 ${14 / scale}px Alegreya, serif`;
-  for (const { at, name } of [...map.sites, { at: map.start, name: "⚓ Start" }]) {
-    const [x, y] = centre(at);
+  const sites = [{ at: map.start, name: "⚓ Start" }, ...map.sites];
+  pen.font = `700 ${13 / scale}px Alegreya, serif`;
+  pen.fillStyle = INK;
+  for (const { at } of sites) {
     pen.beginPath();
-    pen.arc(x, y, Math.max(8, 2 / scale), 0, 7);
-    stroke(pen, "#f4ecdb", 2 / scale);
-    pen.fillStyle = INK;
+    pen.arc(...centre(at), Math.max(8, 1.5 / scale), 0, 7);
+    stroke(pen, "#f4ecdb", 1.5 / scale);
     pen.fill();
-    if (scale < 0.3 && map.sites.length > 40) continue;
-    pen.lineWidth = 4 / scale;
-    pen.strokeText(name, x, y + 14 / scale);
-    pen.fillText(name, x, y + 14 / scale);
+  }
+  const taken = [];
+  pen.lineWidth = 3.5 / scale;
+  for (const { at, name } of sites) {
+    const [x, y] = centre(at);
+    const seen = pen.getTransform().transformPoint({ x, y });
+    if (seen.x < 0 || seen.y < 0 || seen.x > pen.canvas.width || seen.y > pen.canvas.height) continue;
+    const half = pen.measureText(name).width / 2 + 4 / scale;
+    if (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 20 / scale)) continue;
+    taken.push({ x, y, half });
+    pen.strokeText(name, x, y + 12 / scale);
+    pen.fillText(name, x, y + 12 / scale);
   }
 }

@@ -1,6 +1,6 @@
 """Dice, notes, sessions, undo and the saga."""
 
-from campaign.models import RollTable
+from campaign.models import Line, RollTable
 from tests.promises.cases.base import ANY, OWNER, REFEREE, after, case
 
 
@@ -31,4 +31,13 @@ CASES = {
     "write-journal": lambda w: case(OWNER, hero=w.arete, text="I miss home."),
     "name-voyage": lambda w: case(ANY, day_one=2, name="To Ithaca", summary="At last"),
     "save-recap": lambda w: case(REFEREE, session=w.evening, text="We rowed.", version=1, publish="on"),
+    "star-line": lambda w: case(ANY, line=w.last(Line, audience="everyone", kind="hero")),
+    "tell-story": lambda w: case(OWNER, hero=w.arete, story="She was born at sea.", version=0),
+    "drop-portrait": lambda w: case(OWNER, hero=w.arete),
+    "set-game-night": lambda w: case(REFEREE, date=w.night.date, time="20:00", zone="Europe/Athens", note="Here"),
+    "drop-game-night": lambda w: case(REFEREE, night=w.night),
+    "answer-game-night": lambda w: case(ANY, night=w.night, on=w.night.date, answer="maybe"),
+    "propose-course": lambda w: case(ANY, place="6062", why="For the gulls"),
+    "pin-note": lambda w: case(ANY, place="6063", text="A reef?"),
+    "unpin-note": lambda w: case(OWNER, note=w.map_note),
 }

@@ -1,0 +1,189 @@
+"""Deeds, retold."""
+
+import re
+from itertools import count
+from string import Formatter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaign.rules.deeds import DEED_KINDS, Deed
+from saga.rules.telling import epithets, old_lines, story, voice
+from saga.rules.telling.parts import Fact
+
+SHIP = "The Ram"
+ARETE = {"who": "Arete", "hero": "a"}
+
+
+def facts(*deeds):
+    """Each day's sail ends a day."""
+    made, day = [], 1
+    for order, deed in zip(count(1), deeds):
+        made.append(Fact(deed, f"line {order}", day, order))
+        day += deed.kind in ("sailed", "lost")
+    return made
+
+
+def told(*deeds, **options):
+    return story.tell(facts(*deeds), **options)
+
+
+def sailed(way="north", to="", where="in open sea, in hex 6663"):
+    return Deed("sailed", who=SHIP, what=way, whom=to, where=where)
+
+
+def felled(whom="pirate", round=1, count=1, **doer):
+    return Deed("felled", whom=whom, count=count, round=round, what="spear", thread="f", **(doer or ARETE))
+
+
+def fight(*deeds, how="won"):
+    return (
+        Deed("fight", whom="a captain and 6 pirates", thread="f"),
+        *deeds,
+        Deed("fight ended", count=2, how=how, thread="f"),
+    )
+
+
+def test_six_days_sailing_is_one_sentence_that_names_a_landmark_and_no_hex():
+    days = [sailed()] * 2 + [sailed("north-west", to="Delos")] + [sailed()] * 2
+    (sentence,) = told(*days, sailed(where="in open sea, 4 hexes south of Naxos")).sentences
+    assert re.search(r"(?i)six days.*by way of Delos.* south of Naxos\.$", sentence.text)
+    assert "north" in sentence.text and "hex" not in sentence.text
+
+
+def test_four_kills_in_a_round_lead_the_story():
+    tale = told(
+        sailed(to="Thera"), Deed("hired", whom="a guide"), *fight(*[felled()] * 4), Deed("cast", what="Web", **ARETE)
+    )
+    assert tale.lead.text == "Four pirates in a single round: that was Arete."
+
+
+def test_a_fight_has_who_did_what_its_turning_point_and_its_cost():
+    halia = {"who": "Halia", "hero": "h"}
+    deeds = fight(
+        felled(),
+        Deed("downed", who="the pirates", whom="Arete", hero="a", thread="f"),
+        felled("the captain", round=2, count=0, **halia),
+        Deed("fled", whom="the pirates", thread="f"),
+    )
+    (paragraph,) = told(*deeds).paragraphs
+    text = " ".join(each.text for each in paragraph)
+    assert "a captain and six pirates" in text
+    assert re.search(r"(turned when Halia brought down the captain|fall of the captain, to Halia).* (ran|fled)\.", text)
+    assert re.search("struck down Arete|Arete went down", text)
+
+
+def test_a_boast_is_tied_to_its_outcome_and_quoted_once():
+    words = {"what": "I will swim to Rheneia", "thread": "b", **ARETE}
+    tale = told(
+        Deed("boasted", **words), *fight(), Deed("judged", how="fulfilled", **words), Deed("hired", whom="a guide")
+    )
+    assert tale.lead.text == "“I will swim to Rheneia.” So said Arete, and so it was."
+    assert tale.markdown.count("Rheneia") == 1
+
+
+def test_a_verdict_on_an_earlier_evening_s_boast_recalls_its_words():
+    assert "“I will swim.”" in told(Deed("judged", how="failed", what="I will swim", thread="b", **ARETE)).markdown
+
+
+def test_a_death_outweighs_a_treasure():
+    tale = told(Deed("gained", what="900 gold", count=3600), *fight(), Deed("died", how="in the surf.", **ARETE))
+    assert tale.lead.text == "Arete is dead." and "Arete died in the surf." in tale.markdown
+
+
+def test_a_crowded_evening_is_cut_to_length_and_keeps_people_s_own_words():
+    crowd = [each for n in range(40) for each in (Deed("hired", whom=f"guide {n}"), sailed(to=f"Port {n}"))]
+    tale = told(
+        *crowd, Deed("words", what="The *sea* went quiet", how="note"), Deed("gained", what="30 gold", count=120)
+    )
+    assert 150 <= tale.length <= 300
+    assert r"The \*sea\* went quiet." in tale.markdown and "30 gold" in tale.markdown
+
+
+def test_long_notes_do_not_crowd_out_the_deeds():
+    tale = told(Deed("words", what="word " * 400, how="note"), *fight(felled()))
+    assert tale.length > 400 and "six pirates" in tale.markdown
+
+
+def test_a_hero_s_saga_has_only_what_they_had_a_hand_in():
+    deeds = Deed("cast", what="Web", **ARETE), Deed("cast", what="Sleep", who="Halia", hero="h"), sailed(to="Delos")
+    assert told(*deeds, hero="a").markdown == "Arete cast Web."
+
+
+def test_epithets_are_earned():
+    def names(*deeds):
+        return [each.name for each in epithets.earned(facts(*deeds))]
+
+    assert names(felled(), felled(round=2)) == []
+    assert names(*[felled("sea wolf", round) for round in range(1, 6)]) == ["the Wolf-bane"]
+    assert names(felled(count=3), felled("Lykon", 2, 0)) == ["Bane of Lykon", "the Reaper"]
+    assert names(Deed("maimed", what="left arm", how="severed", hero="a")) == ["One-hand"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "deed"),
+    [
+        (
+            "landfall",
+            "The Ram sailed 5 hexes north in a light breeze, and reached the shore for Naxos.",
+            Deed("sailed", who=SHIP, what="north", whom="Naxos"),
+        ),
+        (
+            "blow",
+            "Arete's spear struck Pirate 4: right arm for 6, crippled; Pirate 4 drops the axe; Pirate 4 falls.",
+            Deed("felled", whom="pirate", what="spear", count=1, thread=old_lines.FIGHT, **ARETE),
+        ),
+        ("blow", "Arete's spear struck Pirate 4: head for 1.", None),
+        ("boast", "The table agreed. Arete takes +2 HD.", None),
+        ("wealth", "The common hoard gained 30 gold.", Deed("gained", what="30 gold", count=30)),
+    ],
+)
+def test_old_lines_give_what_they_can(kind, text, deed):
+    assert old_lines.read(kind, text, {"Arete": "a"}) == ([deed] if deed else [])
+
+
+def test_the_forms_of_a_phrase_need_nothing_that_its_others_are_not_given():
+    for key, forms in voice.phrases().items():
+        assert forms and all(form.strip() for form in forms), key
+        assert all(name.islower() for form in forms for _, name, _, _ in Formatter().parse(form) if name), key
+
+
+HOWS = {
+    "judged": ["fulfilled", "failed", "shirked", "unfulfilled", "withdrawn"],
+    "promise settled": ["kept", "broken", "released"],
+    "captivity ended": ["released", "escaped", "died"],
+    "fight": ["", "ours", "theirs"],
+    "fight ended": ["", "won", "lost"],
+    "phalanx": ["ours", "theirs"],
+    "storm": ["rode", "battered", "capsized"],
+    "ransom paid": ["", "in full"],
+    "lost": ["", "afoot"],
+}
+
+
+@st.composite
+def any_deed(draw):
+    kind = draw(st.sampled_from(sorted(DEED_KINDS)))
+    fate = draw(st.sampled_from(["ours", "theirs", "sunk", "gone", "ransomed"]))
+    return Deed(
+        kind,
+        whom=draw(st.sampled_from(["Lykon", "the {boar}"])),
+        what=fate if kind == "ship's fate" else "north",
+        where=draw(st.sampled_from(["at Naxos", "in open sea, in hex 6663"])) if kind != "errand" else "Naxos",
+        how=draw(st.sampled_from(HOWS.get(kind, [""]))),
+        count=draw(st.integers(0, 4)),
+        round=1,
+        thread=draw(st.sampled_from(["", "x", "y"])),
+        **ARETE,
+    )
+
+
+@settings(max_examples=150)
+@given(st.lists(any_deed(), max_size=25))
+def test_deeds_in_any_order_make_whole_sentences_that_rest_on_those_deeds(deeds):
+    """An undo, or the end of an evening, can cut any run of them short."""
+    given_facts = facts(*deeds)
+    for sentence in story.tell(given_facts).sentences:
+        assert sentence.facts and set(sentence.facts) <= set(given_facts)
+        assert re.fullmatch(r"[^a-z].*[.”]", sentence.text) and not re.search(r"hex|  | [,.:]", sentence.text)
