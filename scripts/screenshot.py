@@ -12,6 +12,7 @@ from scripts.server import fresh_site
 PASSWORD = "a picture"
 PICTURES = {
     "history": ("referee", 1280, "voyage/history/"),
+    "recap": ("player", 1280, "saga/recaps/"),
     "table": ("referee", 1280, "table/"),
     "sheet": ("player", 360, "sheet/"),
     "fight": ("player", 360, "fight/"),
@@ -30,7 +31,11 @@ def take_pictures(browser: Browser) -> None:
             page.click("main button")
             page.wait_for_url("**/c/*/")
             page.goto(page.url + path)
+            if name == "recap":
+                page.get_by_role("link", name="Read on").last.click()
             page.wait_for_timeout(1000)  # the fonts come, and the map settles on its route
+            page.locator("#arrivals, .under-way").evaluate_all("all => all.forEach(each => each.remove())")
+            page.wait_for_timeout(400)
             page.screenshot(path=TOP / "docs" / "images" / f"{name}.png")
 
 

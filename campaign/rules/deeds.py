@@ -49,7 +49,9 @@ class Deed:
     @classmethod
     def of(cls, hero: Doer | None, kind: str, **facts: Any) -> "Deed":
         """A hero's, if there is one."""
-        return cls(kind, **{"who": str(hero), "hero": hero.uid} | facts) if hero else cls(kind, **facts)
+        if hero:
+            facts = {"who": str(hero), "hero": hero.uid, **facts}
+        return cls(kind, **facts)
 
     def stored(self) -> dict[str, Any]:
         held = ((field, getattr(self, field.name)) for field in fields(self))

@@ -10,6 +10,10 @@ from inflex import Noun
 
 _UNCHANGING = ("folk", "undead", "naus")  # plurals that the library does not know
 _SINGULAR_S = re.compile(r"(?:[iou]s|ss|ops)$")  # aspis, Talos, naus: Greek, and not plural
+_PEOPLES = re.compile(
+    r"(?!Barbar|Guard|Magic|Music|Physic|Ruff|Civil)\w+(?:ian|aean|oan)s?\b"
+    r"|(?:Trojan|Cretan|Spartan|Theban|Roman|Greek|Hittite|Argive|Saxon|Dane|Pict|Gael|Frank|Celt)s?\b"
+)
 _STUFF = {"armour", "mail", "oil", "wine", "honey", "grain", "water", "food", "bread", "bronze", "iron", "ammunition"}
 
 
@@ -45,7 +49,8 @@ def singular(name: str) -> str:
 def is_a_name(name: str) -> bool:
     """Of one thing, and not of a kind: "Spear of the Telchines", "Arachne's spindle" and "The Ram", but not "Spear"."""
     first, _, rest = name.partition(" ")
-    return first.lower() == "the" or first.endswith(("'s", "’s")) or rest != rest.lower()
+    is_someones = first[:1].isupper() and first.endswith(("'s", "’s"))
+    return first.lower() == "the" or is_someones or rest != rest.lower()
 
 
 def some(name: str, quantity: int) -> str:
@@ -106,7 +111,8 @@ def sentence(text: str) -> str:
 
 def lowered(name: str) -> str:
     """For the middle of a sentence: "the spear", and yet "the Spear of the Telchines"."""
-    return name.lower() if name[1:].islower() and not is_a_name(name) else name
+    is_a_kind = name[1:].islower() and not is_a_name(name) and not _PEOPLES.match(name)
+    return name.lower() if is_a_kind else name
 
 
 def quoted(text: str) -> str:

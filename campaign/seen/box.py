@@ -83,8 +83,8 @@ def _named_pages(seat: Seat, words: str) -> Iterator[Proposal]:
         where = " in the notebook" if exact[1:] and target.page == "acquaintance" else ""
         yield Proposal(f"Open {target.name}{where}", SURE, target=target)
     for name in pages.completions(seat, words)[:FEW] if len(words) > 1 else ():
-        if (target := pages.called(seat, name)) and target not in exact:
-            yield Proposal(f"Open {name}", LIKELY, target=target)
+        if (named := pages.called(seat, name)) and named not in exact:
+            yield Proposal(f"Open {name}", LIKELY, target=named)
 
 
 def _menu(seat: Seat, words: str) -> Iterator[Proposal]:

@@ -20,24 +20,18 @@ class Chapter:
 
 def of_hero(seat: Seat, hero: Character, page: int) -> Leaf[Chapter]:
     """From the first voyage in which they are named, to the last."""
-    days = telling.days_of(seat, hero)
-    every = replay.voyages(seat)
-    theirs = [
-        each for each in every if days and each.span.last >= min(days[0], seat.game.day) and each.span.first <= days[1]
-    ]
+    first, last = telling.days_of(seat, hero) or (0, 0)
+    first = min(first, seat.game.day)
+    theirs = [each for each in replay.voyages(seat) if each.span.last >= first and each.span.first <= last]
     shown = theirs[page * CHAPTERS : (page + 1) * CHAPTERS]
-    told = [_chapter(seat, each, each == every[-1], OF_A_HERO, hero) for each in shown]
-    return Leaf([each for each in told if each.story], len(theirs) > (page + 1) * CHAPTERS)
+    return Leaf(_chapters(seat, shown, OF_A_HERO, hero), len(theirs) > (page + 1) * CHAPTERS)
 
 
 def of_the_book(seat: Seat) -> list[Chapter]:
-    every = replay.voyages(seat)
-    told = (_chapter(seat, each, each == every[-1], OF_THE_BOOK) for each in every)
-    return [each for each in told if each.story]
+    return _chapters(seat, replay.voyages(seat), OF_THE_BOOK)
 
 
-def _chapter(
-    seat: Seat, heading: replay.Heading, is_last: bool, longest: int, hero: Character | None = None
-) -> Chapter:
-    last = None if is_last else heading.span.last  # undoing a day can leave lines dated after today
-    return Chapter(heading, telling.of_days(seat, heading.span.first, last, longest, hero))
+def _chapters(seat: Seat, headings: list[replay.Heading], longest: int, hero: Character | None = None) -> list[Chapter]:
+    spans = [range(each.span.first, each.span.last + 1) for each in headings]
+    stories = telling.of_days(seat, spans, longest, hero) if spans else []
+    return [Chapter(heading, story) for heading, story in zip(headings, stories, strict=True) if story]

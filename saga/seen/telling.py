@@ -1,6 +1,7 @@
 """Stories of an evening, of a voyage and of a hero. Whoever asks, they are made from what the whole table knows."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,13 +31,17 @@ def of_session(seat: Seat, session: GameSession) -> Story:
     return story.tell(facts, closing=_names_earned(seat, facts))
 
 
-def of_days(seat: Seat, first: int, last: int | None, longest: int, hero: Character | None = None) -> Story:
-    lines = _worth_telling(seat).filter(day__gte=first)
-    lines = lines.filter(day__lte=last) if last else lines
-    facts = _facts(seat, lines[:MOST_LINES])
+def of_days(seat: Seat, spans: Sequence[range], longest: int, hero: Character | None = None) -> list[Story]:
+    """A story for each span. Undoing a day can leave lines dated after today, which count as today's."""
+    today, lines = seat.game.day, _worth_telling(seat).filter(day__gte=spans[0].start)
+    facts = _facts(seat, lines if today in spans[-1] else lines.filter(day__lt=spans[-1].stop))
     if hero:
         facts = [_as_theirs(fact, hero) for fact in facts]
-    return story.tell(facts, longest, hero.uid if hero else "")
+    starts = [span.start for span in spans]
+    chapters: list[list[Fact]] = [[] for _ in spans]
+    for fact in facts:
+        chapters[bisect_right(starts, min(fact.day, today)) - 1].append(fact)
+    return [story.tell(each[:MOST_LINES], longest, hero.uid if hero else "") for each in chapters]
 
 
 def days_of(seat: Seat, hero: Character) -> tuple[int, int] | None:
@@ -106,7 +111,8 @@ def _names_earned(seat: Seat, facts: list[Fact]) -> list[Sentence]:
     """For each hero who ends these deeds with another name than they began with."""
     if not facts:
         return []
-    voice, told = Voice(facts[0].line), []
+    voice = Voice("")
+    told: list[Sentence] = []
     for life in _lives(seat).values():
         before = epithets.earned([fact for fact in life if fact.order < facts[0].order])
         after = epithets.earned([fact for fact in life if fact.order <= facts[-1].order])

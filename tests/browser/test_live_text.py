@@ -47,7 +47,7 @@ def test_a_scene_is_played_from_its_prose(seated):
     open_card("12 gold and a spear")
     expect(card.get_by_label("Treasure")).to_have_value("12 gold, 1 Spear")
     tap(card, "Melantho")
-    sees(referee, "Melantho gained 12 gold and Spear.", "#results")
+    sees(referee, "Melantho gained 12 gold and a spear.", "#results")
 
     tap(referee, "Roll 1d2 in secret")
     referee.locator("#results").get_by_role("link", name="2 harpies").click()

@@ -73,7 +73,7 @@ def test_the_commonest_things_take_few_inputs_and_no_other_page(table, seated):
         sees(referee, "a Warding save.", "#latest")
     with within(referee, 2):  # gold and an item
         ask_the_box(referee, "30 gold and a tripod")
-        sees(referee, "gained 30 gold and Bronze tripod", "#results")
+        sees(referee, "gained 30 gold and a bronze tripod", "#results")
 
     unfold(referee, "Move the ship")
     referee.get_by_label("Move her to").fill("Ram Isle")
@@ -130,7 +130,7 @@ def test_the_commonest_things_take_few_inputs_and_no_other_page(table, seated):
         sees(referee, "The fight with a wolf", "#round")
         referee.locator("#room a.is-treasure").click()
         tap(card, "The common hoard")
-        sees(referee, "gained 12 gold and Spear", "#latest")
+        sees(referee, "gained 12 gold and a spear", "#latest")
 
 
 def test_news_finds_a_phone_once_and_takes_neither_its_typing_nor_its_focus(table, seated):

@@ -58,7 +58,7 @@ def test_a_nought_on_a_d10_moves_to_the_next_box(seated):
 def test_a_question_withdrawn_by_someone_else_s_entry_leaves_the_screen_and_says_why(seated):
     one, other = seated("referee", 1280), seated("referee", 1280)
     for waiting, page in enumerate((one, other), 1):
-        go(page, "Table")
+        go(page, "Voyage")
         tap(page, "Sail a day")
         expect(page.locator("section.prompt")).to_have_count(waiting)
     one.reload()

@@ -47,7 +47,7 @@ def do_first(cast, words, who=None):
         ("old med +1d4", "Old Medon (5 of 5) regains 1d4 HP"),
         ("theano dodge", "Call for a Dodging save from Theano"),
         ("dodge theano", "Call for a Dodging save from Theano"),
-        ("the ward -2 vs the gaze", "Call for a Warding save at −2 (the gaze) from Theano"),
+        ("thea ward -2 vs the gaze", "Call for a Warding save at −2 (the gaze) from Theano"),
         ("theano str 4", "Call for a test of Strength on 4d6 from Theano"),
         ("all physique", "Call for a Physique save from everyone there"),
         ("12 pirates", "Begin a fight with 12 pirates"),
@@ -77,7 +77,7 @@ def test_the_referee_s_words_are_read_and_what_is_offered_first_can_be_done(tabl
 def test_it_does_what_it_said(table):
     do_first(table, "mel -3 from the fall")
     assert fresh(table.melantho).hp == 2
-    assert told(do_first(table, "30 gold and a tripod")) == "The common hoard gained 30 gold and Bronze tripod."
+    assert told(do_first(table, "30 gold and a tripod")) == "The common hoard gained 30 gold and a bronze tripod."
     assert told(do_first(table, "rumours")).startswith("A rumour, from Ram Isle")
     assert [pause.asked for pause in do_first(table, "theano dodge").calls.all()] == [table.friend]
 

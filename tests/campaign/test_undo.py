@@ -35,7 +35,7 @@ def test_entries_in_the_way_are_named_and_rewound_and_redone_together(cast, hero
 def test_undo_never_cascades_into_rows_that_the_entry_did_not_make(cast):
     made = cast.do("new-hero", cast.player, everything=True)
     cast.do("gain-item", holder=cast.last(Character).holder, name="Ivory comb")
-    assert "Ivory comb" in cast.start("undo", entry=made).question["label"]
+    assert "an ivory comb" in cast.start("undo", entry=made).question["label"]
 
 
 def test_undo_does_not_put_two_helmets_on_one_head(cast, hero):

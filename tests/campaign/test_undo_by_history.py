@@ -158,7 +158,7 @@ def test_a_stack_comes_and_goes_with_its_count_in_any_order_of_undoing(cast):
 def test_a_thing_put_away_is_not_taken_up_again_with_the_stack_that_it_began(cast, hero):
     away = cast.do("unequip", item=cast.give(hero, "Spear", "hand"))
     cast.do("gain-item", holder=hero.holder, name="Spear")
-    assert "gained Spear" in cast.start("undo", entry=away).question["label"]
+    assert "gained a spear" in cast.start("undo", entry=away).question["label"]
 
 
 def test_an_entry_is_not_redone_under_a_later_one_that_left_the_same_value(cast, hero):

@@ -91,7 +91,7 @@ def test_a_tomb_gives_its_hit_die_only_when_it_is_finished(cast, hero, funeral):
 
 def test_goods_are_buried_and_a_rower_takes_the_dead_s_place(cast, funeral):
     cast.give(funeral.hero, "Spear")
-    assert "Spear" in told(cast.do("bury-goods", funeral=funeral))
+    assert "a spear" in told(cast.do("bury-goods", funeral=funeral))
     assert not funeral.hero.holder.items.exists()
     rowers = cast.expedition.ship.rowers
     cast.do("promote-rower", funeral=funeral, name="Maira")

@@ -59,14 +59,14 @@ def test_a_hero_s_ransom_is_paid_out_of_real_holdings(cast, hero):
     entry = cast.do("pay-ransom", cast.player, captive=held, holder=cast.hoard, cattle=1, item=sword)
     assert (cast.hoard.cattle, cast.rows(Item).count()) == (0, 0)
     assert [(each.holder, each.value) for each in held.payments.all()] == [("the common hoard", 32), ("Arete", 8)]
-    assert told(entry) == "The common hoard paid 1 cow and Arete paid Sword (1 silver) for Arete."
+    assert told(entry) == "The common hoard paid 1 cow and Arete paid a sword (1 silver) for Arete."
 
 
 def test_a_hero_s_helmet_is_credited_to_her_and_not_to_the_hoard(cast, hero):
     helmet = cast.give(hero, "Bronze helmet", "head")
     cast.do("capture-hero", hero=cast.hero("Halia"), other_side="Pirates")
     entry = cast.do("pay-ransom", captive=cast.last(Captive), holder=cast.hoard, item=helmet)
-    assert told(entry) == "Arete paid Bronze helmet (2 silver) for Halia."
+    assert told(entry) == "Arete paid a bronze helmet (2 silver) for Halia."
     assert "(2 silver), from Arete" in cast.page(cast.player, "ransoms")
 
 

@@ -58,7 +58,7 @@ def test_rolling_a_rumour_files_it_and_keeps_its_truth_secret(cast):
     rumour = cast.last(Rumour)
     assert (rumour.text, rumour.teller, rumour.truth) == ("The tomb is empty", "A fisher", "false")
     assert told(entry) == "A rumour, from A fisher: “The tomb is empty”"
-    assert told(entry, Audience.REFEREE) == "False. You wrote: (F: it is full of bees)"
+    assert told(entry, Audience.REFEREE) == "The roll for a rumour. False. You wrote: (F: it is full of bees)"
     assert "The tomb is empty" in everything_a_player_reads(cast)
     assert "bees" not in everything_a_player_reads(cast)
     cast.do("undo", entry=entry)
@@ -78,7 +78,7 @@ def test_the_columns_beside_a_rumour_stay_the_referee_s(cast):
     table = table_in(["d2", "Rumour", "True?", "Notes"], [[n, "The king is dead", "No", "He hides"] for n in "12"])
     entry = cast.do("roll-on-rows", name=table.name, notation=table.dice, rows=write_rows(table))
     assert told(entry) == "A rumour: “The king is dead”"
-    assert told(entry, Audience.REFEREE) == "False. You wrote: [True?: No] [Notes: He hides]"
+    assert told(entry, Audience.REFEREE) == "The roll for a rumour. False. You wrote: [True?: No] [Notes: He hides]"
 
 
 def test_another_table_with_one_such_mark_is_left_alone(cast):

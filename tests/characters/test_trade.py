@@ -43,7 +43,7 @@ def test_a_barter_shows_both_sides_worth_before_anything_moves(cast, hero):
     pause = cast.start("barter", holder=hero.holder, party="Naxos", give="1 cow", get="a sword", terms="debt")
     assert pause.question["label"].splitlines()[1:] == [
         "Given: 1 cow, worth 4 silver.",
-        "Got: Sword, worth 1 silver.",
+        "Got: a sword, worth 1 silver.",
         "Naxos owes 3 silver.",
     ]
     assert (fresh(hero.holder).cattle, goods(hero.holder)) == (1, {})

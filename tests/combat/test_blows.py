@@ -22,7 +22,7 @@ def test_a_player_picks_one_of_two_cards_that_never_say_kills(cast, arena):
 def test_a_foe_s_dice_and_bonus_stay_with_the_referee(cast, arena):
     arena.begin("Wild bull")
     entry = arena.attack("Arete", 1, 3, by="Wild bull", choose=[SECOND])
-    assert told(entry) == "Wild bull's horns struck Arete: chest for 4, knocked down."
+    assert told(entry) == "The wild bull's horns struck Arete: chest for 4, knocked down."
     public = Line.objects.get(entry=entry, audience="everyone")
     assert (public.rolls, public.check_made) == ([], None)
 
@@ -118,7 +118,7 @@ def test_any_other_parry_lasts_until_the_hero_s_next_turn(cast, arena, initiativ
 def test_a_khopesh_hooks_away_what_its_wielder_picks(cast, arena):  # E27
     cast.give(arena.hero, "Khopesh", "hand")
     entry = arena.begin("Raider").attack("Raider", 3, 5, 3, 3, choose=[FIRST, "hook", "take", "shield"])
-    assert "chest for 0; Raider loses the leather shield" in told(entry)
+    assert "chest for 0; the raider loses the leather shield" in told(entry)
 
 
 def test_a_trident_sticks_and_is_wrenched_out_for_the_sheet_s_bonus(cast, arena):  # E28
@@ -135,7 +135,7 @@ def test_a_trident_sticks_and_is_wrenched_out_for_the_sheet_s_bonus(cast, arena)
 def test_a_sagaris_rips_a_weapon_away_besides_its_damage(cast, arena):  # E29
     cast.give(arena.hero, "Sagaris", "hand")
     entry = arena.begin("Pirate captain").attack("Pirate captain", 5, 4, 12, choose=[FIRST])
-    assert "left arm for 4, crippled; Pirate captain loses the sword" in told(entry)
+    assert "left arm for 4, crippled; the pirate captain loses the sword" in told(entry)
     assert arena["Pirate captain"].weapon().name == "Fist"
 
 

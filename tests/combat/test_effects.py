@@ -159,7 +159,7 @@ def test_the_hasted_act_first_and_once_more(cast, arena):
 def test_the_slowed_act_every_other_round(cast, arena):
     arena.begin(("Pirate", 2))
     grant(cast, arena["Pirate 1"], "slowed")
-    assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("Pirates: 1 attack,")
+    assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("The pirates: 1 attack,")
     arena.next_round()
     assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("Pirates: 2 attacks,")
 
@@ -168,7 +168,7 @@ def test_a_sleeper_cannot_dodge_and_is_woken_by_the_blow(cast, arena):
     arena.begin("Bear")
     grant(cast, arena["Bear"], "asleep", name="Sleep")
     struck = told(arena.attack("Bear", 2, 3))
-    assert struck.startswith("Arete's sword struck Bear") and struck.endswith("Sleep has left Bear.")
+    assert struck.startswith("Arete's sword struck the bear") and struck.endswith("Sleep has left Bear.")
 
 
 def test_the_helpless_are_at_the_company_s_mercy_when_the_fight_ends(cast, arena):

@@ -169,7 +169,7 @@ def test_each_trigger_that_a_fight_can_see_prompts_the_right_band(cast, arena):
 def test_a_band_that_breaks_does_what_the_referee_says(cast, arena):
     band = arena.add("Pirate", 2)
     arena.begin()
-    assert told(cast.do("steady-band", dice=[3, 3], choose=["surrendered"], band=band)) == "Pirates surrendered."
+    assert told(cast.do("steady-band", dice=[3, 3], choose=["surrendered"], band=band)) == "The pirates surrendered."
 
 
 def test_an_annihilated_phalanx_dies_and_its_heroes_save(cast, arena):  # E44

@@ -103,14 +103,14 @@ def test_one_who_falls_before_any_die_is_rolled_strikes_no_blow(cast, arena):
 def test_a_rolled_hit_is_not_dodged_by_a_foe_who_has_since_been_knocked_down(cast, arena):
     pause = swing(cast, arena.begin("Lion"), "Lion")
     cast.do("toggle-condition", fighter=arena["Lion"], condition="prone")
-    assert "struck Lion: chest for 5" in told(finish(cast, pause, CHEST))
+    assert "struck the lion: chest for 5" in told(finish(cast, pause, CHEST))
 
 
 def test_the_javelin_that_was_thrown_is_the_one_that_leaves(cast, arena):
     cast.give(arena.hero, "Javelin", "hand")
     pause = swing(cast, arena.begin("Lion"), "Lion")
     cast.do("equip", item=cast.last(Item, name="Sword"), slot="hand")
-    assert "Arete's javelin struck Lion" in told(finish(cast, pause, CHEST))
+    assert "Arete's javelin struck the lion" in told(finish(cast, pause, CHEST))
     assert list(cast.rows(Item).values_list("name", "slot")) == [("Sword", "hand")]
 
 
@@ -119,7 +119,7 @@ def test_a_hook_is_still_offered_to_one_who_has_since_been_disarmed(cast, arena)
     pause = swing(cast, arena.begin("Pirate captain"), "Pirate captain")
     runner.answer(cast.player, pause.uid, 1, choice=CHEST)
     cast.do("unequip", item=khopesh)
-    assert "Pirate captain loses the sword" in told(finish(cast, pause, "hook", dice=[4, 4]))
+    assert "the pirate captain loses the sword" in told(finish(cast, pause, "hook", dice=[4, 4]))
 
 
 def nine_hits(cast, arena):

@@ -49,13 +49,13 @@ def test_so_have_saves_initiative_and_morale(cast, arena, mounted):
     assert "Morale of Lion holds" in told(entry, Audience.REFEREE)
 
 
-@pytest.mark.parametrize(("hp", "words", "left"), [(-2, "Lion lost 2 HP (Mounted)", 21), (2, "regained 2 HP", 24)])
+@pytest.mark.parametrize(("hp", "words", "left"), [(-2, "The lion lost 2 HP (Mounted)", 21), (2, "regained 2 HP", 24)])
 def test_hp_come_and_go_each_round_until_a_save_ends_it(cast, arena, mounted, hp, words, left):
     mounted(arena.begin("Lion")["Lion"], modifiers={"hp": hp}, save="physique")
     cast.do("change-foe-hp", fighter=arena["Lion"], way="lose", amount=1)
     assert words in told(arena.next_round(dice=[12, 3, 3]))
     assert arena["Lion"].body.hp == left
-    assert "Lion is no longer mounted" in told(arena.next_round(dice=[13, 3, 3]))
+    assert "The lion is no longer mounted" in told(arena.next_round(dice=[13, 3, 3]))
     assert "mounted" not in arena["Lion"]
 
 

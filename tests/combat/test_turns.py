@@ -123,7 +123,7 @@ def test_two_bands_of_wolves_are_told_apart_and_a_hidden_one_leaves_no_gap(arena
     sprung = arena.cast.do("spring-band", band=lurking)
     names = arena.cast.rows(Band, ours=False).values_list("name", flat=True)
     assert list(names) == ["Wolves (3rd)", "Wolves", "Wolves (2nd)"]
-    assert told(sprung) == "2 wolves (3rd) sprang out of hiding."
+    assert told(sprung) == "2 wolves sprang out of hiding."
     assert len(set(arena.cast.rows(Fighter).values_list("name", flat=True))) == 8
 
 

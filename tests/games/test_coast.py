@@ -43,7 +43,7 @@ def test_a_shield_is_given_up_before_damage_is_rolled(ring, cast):
 
 def test_a_sword_ripostes_once_a_round_and_only_under_8(ring):
     arena = ring("Sword").begin("Bear")  # two attacks at +2
-    assert "A riposte: Arete's sword struck Bear: 5 damage" in told(arena.attack("Arete", 5, 20, 5, by="Bear"))
+    assert "A riposte: Arete's sword struck the bear: 5 damage" in told(arena.attack("Arete", 5, 20, 5, by="Bear"))
     arena.attack("Arete", 5, by="Bear")
     arena.next_round()
     assert "riposte" not in told(arena.attack("Arete", 6, by="Bear"))
@@ -84,7 +84,7 @@ def test_a_kill_or_a_rebound_gives_another_attack(ring, weapon, dice, thrown):
 def test_a_held_spear_strikes_first_and_can_stop_the_attack(ring, cast):
     arena = ring("Spear").begin("Farmer")
     cast.do("take-stance", fighter=arena["Arete"], stance="hold")
-    assert told(arena.attack("Arete", 19, 6, by="Farmer")).endswith("Farmer falls.")
+    assert told(arena.attack("Arete", 19, 6, by="Farmer")).endswith("the farmer falls.")
 
 
 def test_a_quarterstaff_wards_only_as_a_foe_closes(ring):
@@ -167,7 +167,7 @@ def test_a_riposte_that_was_rolled_lands_and_counts_for_its_own_round(ring, cast
     pause = cast.start("attack", cast.player, [1, 20], fighter=arena["Arete"], target=arena["Chieftain"])
     arena.next_round()
     cast.do("toggle-condition", fighter=arena["Chieftain"], condition="disarmed")
-    assert "A riposte: Chieftain's sword struck Arete: 4 damage" in told(finish(cast, pause, "take", dice=[4]))
+    assert "A riposte: the chieftain's sword struck Arete: 4 damage" in told(finish(cast, pause, "take", dice=[4]))
     assert arena["Chieftain"].fighter.riposted_in == 1
 
 

@@ -124,7 +124,7 @@ def test_a_hit_is_not_unmade_by_being_bloodied_before_its_damage_is_typed(ring, 
     pause = cast.start("attack", cast.player, fighter=arena["Arete"], target=arena["Bear"])
     runner.answer(cast.player, pause.uid, 0, ["10"])  # just enough
     cast.do("change-hp", hero=arena.hero, way="lose", amount=12)
-    assert "struck Bear" in told(finish(cast, pause, dice=[3]))
+    assert "struck the bear" in told(finish(cast, pause, dice=[3]))
 
 
 def test_from_bloodied_to_bed_rest(ring, cast):

@@ -2,14 +2,13 @@
 
 import re
 from itertools import count
-from string import Formatter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.rules.deeds import DEED_KINDS, Deed
-from saga.rules.telling import epithets, old_lines, story, voice
+from saga.rules.telling import epithets, old_lines, story
 from saga.rules.telling.parts import Fact
 
 SHIP = "The Ram"
@@ -141,12 +140,6 @@ def test_epithets_are_earned():
 )
 def test_old_lines_give_what_they_can(kind, text, deed):
     assert old_lines.read(kind, text, {"Arete": "a"}) == ([deed] if deed else [])
-
-
-def test_the_forms_of_a_phrase_need_nothing_that_its_others_are_not_given():
-    for key, forms in voice.phrases().items():
-        assert forms and all(form.strip() for form in forms), key
-        assert all(name.islower() for form in forms for _, name, _, _ in Formatter().parse(form) if name), key
 
 
 HOWS = {

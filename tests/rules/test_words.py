@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.rules import tables, words
-from tests.rules.scripted import Scripted
+from tests.dice import scripted
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,8 @@ def test_plurals(one, many):
         ("Ingot of bronze", 2, "2 ingots of bronze"),
         ("Torches", 3, "3 torches"),
         ("Torches", 1, "torches"),
+        ("Egyptian bow", 2, "2 Egyptian bows"),
+        ("Guardian stone", 1, "a guardian stone"),
         ("Lamp oil", 1, "lamp oil"),
         ("Amphora of olive oil", 1, "an amphora of olive oil"),
         ("Arachne's spindle", 1, "Arachne's spindle"),
@@ -61,4 +63,5 @@ def test_a_title_is_cut_between_words():
     [("1d3 fishing boats", 1, "1 fishing boat"), ("1d3 boats", 2, "2 boats"), ("1d3 of the oars", 1, "1 of the oars")],
 )
 def test_a_rolled_one_is_singular(row, face, result):
-    assert tables.expand(Scripted(face), row, lambda name: None) == result
+    with scripted(face) as dice:
+        assert tables.expand(dice, row, lambda name: None) == result

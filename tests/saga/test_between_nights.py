@@ -166,7 +166,7 @@ def test_the_book_search_and_links_keep_a_map_that_was_left(cast):
     client = cast.client(cast.player)
     links = re.findall(r'href="([^"]+)"[^>]*>(Thera|Troy)</a>', client.get(cast.url("chronicle")).text)
     assert [name for _, name in links] == ["Thera"]
-    assert "<h1>Thera" in client.get(links[0][0].replace("&amp;", "&")).text
+    assert "where the company is not" in client.get(links[0][0].replace("&amp;", "&")).text
     assert f"map={old.pk}" in client.get(cast.url("search"), {"q": "Thera"}).text
     assert "Nothing is known" in client.get(cast.url("hex"), {"place": "Troy", "map": old.pk}).text
     book = cast.page(cast.player, "book")

@@ -128,7 +128,7 @@ def test_treasure_is_rolled_awarded_and_undone_as_one(cast):
     lot = re.search(r'name="lot"[^>]*>\n([^<]*)', card(cast, "2d6 gold, two spears and a cup worth 3 silver"))[1]
     before = cast.hoard.wealth
     entry = cast.do("award-treasure", dice=[3, 4], holder=cast.hoard, lot=lot)
-    assert told(entry) == "The common hoard gained 7 gold, Spear ×2 and cup."
+    assert told(entry) == "The common hoard gained 7 gold, 2 spears and a cup."
     assert cast.hoard.gold - before.gold == 7 * 32
     assert cast.hoard.items.get(name="Spear").good == cast.price("Spear").good
     assert cast.hoard.items.get(name="cup").good.price == 3 * 8
@@ -157,7 +157,7 @@ def test_what_cannot_be_played_is_refused_before_any_die(cast, hero, action, fie
 
 def test_a_trap_offers_its_harm_to_those_who_failed_once(cast, hero):
     halia = cast.hero("Halia", cast.friend)
-    assert ticked(card(cast, "save vs Dodging")) == [hero.uid, halia.uid]
+    assert ticked(card(cast, "save vs Dodging")) == []
     assert ticked(card(cast, "1d6")) == []
     cast.do("call-for-roll", heroes=[hero, halia], roll="dodging")
     cast.do("roll-save", dice=[20], hero=hero, save="dodging")

@@ -81,14 +81,14 @@ def test_the_days_before_being_lost_are_still_replayed(cast):
     cast.do("sail-a-day", dice=[6, *QUIET], day=1)
     cast.do("sail-a-day", dice=[1, 2, *QUIET, 3, 3, 3], day=2)
     page = cast.page(cast.player, "history")
-    assert ("1 hex, or 6 miles, and then lost" in page, 'id="leg-1"' in page, 'id="leg-2"' in page) == (
+    assert ("1 hex sailed (6 miles), and then lost" in page, 'id="leg-1"' in page, 'id="leg-2"' in page) == (
         True,
         True,
         False,
     )
     cast.do("name-voyage", day_one=2, name="Astray")
     earlier, later = (replay.replay(seat(cast.player), day) for day in (1, 2))
-    assert (earlier.summary, bool(earlier.map)) == ("1 hex, or 6 miles, on day 1.", True)
+    assert (earlier.summary, bool(earlier.map)) == ("1 hex sailed (6 miles), on day 1.", True)
     assert (later.summary, later.map) == ("Lost, in days 2 to 3.", None)
 
 

@@ -23,7 +23,9 @@ def person(cast, name, public="", secret="", unmet=False, **more):
 
 
 def read(cast, who, name, *args, **query):
-    return cast.client(who).get(cast.url(name, *args), query).text
+    """Without the bell, which has the news of what was revealed."""
+    page = cast.client(who).get(cast.url(name, *args), query).text
+    return re.sub(r'(?s)<section id="notices".*?</section>', "", page)
 
 
 def card(page, name):
@@ -40,7 +42,7 @@ def links_to(cast, who, source, target):
 
 
 def listed(cast, who):
-    return re.findall(r'<a class="grow" href="[^"]+">([^<]+)</a>', card(cast.page(who, "notebook"), "pages"))
+    return re.findall(r"<b>([^<]+)</b>", card(cast.page(who, "notebook"), "pages"))
 
 
 def test_a_page_is_mentioned_by_texts_written_before_and_after_it(cast):

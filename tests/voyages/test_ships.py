@@ -139,7 +139,7 @@ def test_a_beaten_ship_is_offered_and_never_let_go_unasked(cast, hero, own, pira
         offered = ["Take her as a prize" in cast.page(seat, name) for seat in (cast.referee, cast.player)]
         assert offered == [True, False]
     entry = cast.do("end-battle", choose=[answer])
-    assert (fresh(pirate).state, "Pirate naus" in told(entry)) == (answer, True)
+    assert (fresh(pirate).state, "The pirate naus" in told(entry)) == (answer, True)
     assert "Take her as a prize" not in cast.page(cast.referee, "fight")
     cast.do("undo", entry=entry)
     assert (fresh(pirate).state, cast.last(Battle).over) == ("theirs", False)
@@ -150,13 +150,13 @@ def test_a_ship_whose_crew_still_stand_is_no_prize(cast, hero, own, pirate):
     assert cast.start("end-battle").question["label"] == "The boarding of The Sea Wolf is not over."
     cast.do("end-fight")
     assert "Take her as a prize" not in cast.page(cast.referee, "fight")
-    assert "Pirate naus sailed out of the story" in told(cast.start("end-battle"))
+    assert "The pirate naus sailed out of the story" in told(cast.start("end-battle"))
 
 
 def test_ending_a_sea_fight_sinks_nobody_unasked(cast, pirate):
     cast.do("attack-ship", dice=[6, 1, 1, 1], target=pirate, means="monster", damage="d6+30")
     assert cast.start("end-battle").question["label"] == "Pirate naus is sinking."
-    assert "Pirate naus sank" in told(cast.do("end-battle", choose=["sunk"]))
+    assert "The pirate naus sank" in told(cast.do("end-battle", choose=["sunk"]))
 
 
 @pytest.mark.parametrize(("action", "state"), [("end-battle", "gone"), ("ship-fate", "ours")])

@@ -74,4 +74,4 @@ def test_a_called_roll_is_one_card_and_nobody_starts_ticked(cast, hero):
     assert "Say who is to roll" in cast.post(cast.referee, "call-for-roll", roll="warding").text
     cast.do("call-for-roll", roll="warding", everyone=True)
     page = cast.page(cast.referee, "table")
-    assert page.count('class="prompt') == 1 and "2 rolls wait for player and friend" in page
+    assert page.count('class="prompt') == 1 and "2 rolls wait for Arete and Halia" in page

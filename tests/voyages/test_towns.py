@@ -48,7 +48,7 @@ def shop(cast, who=None, **query):
 def test_a_cargo_is_bought_from_the_hoard_and_sold_at_a_profit_elsewhere(traders):
     hold = traders.expedition.ship.holder
     bought = buy(traders, "Block of marble", quantity=10, payer=traders.hoard, into=hold)
-    assert told(bought) == f"Arete bought Block of marble ×10 at Naxos for {hold} (10 silver, from the common hoard)."
+    assert told(bought) == f"Arete bought 10 blocks of marble at Naxos for {hold} (10 silver, from the common hoard)."
     assert traders.hoard.silver == 190 * SILVER
     assert "for ½ silver" in told(sell(traders, "Block of marble"))
     traders.do("move-ship", place="Delos")
@@ -102,7 +102,7 @@ def test_nothing_is_sold_at_sea_below_ground_or_in_a_fight(traders):
     assert "Chariot" in shop(traders, traders.referee, all=1) and "Chariot" not in shop(traders, all=1)
     with pytest.raises(PermissionDenied):
         buy(traders, "Spear", anywhere=True)
-    assert told(buy(traders, "Spear", traders.referee, anywhere=True)) == "Arete bought Spear (¼ silver)."
+    assert told(buy(traders, "Spear", traders.referee, anywhere=True)) == "Arete bought a spear (¼ silver)."
 
 
 def test_an_island_s_market_and_key_are_at_hand_off_any_of_its_shores(traders):
@@ -148,7 +148,7 @@ def test_of_several_the_first_is_worn_and_a_cow_is_money(traders):
 def test_a_campaign_without_markets_shops_anywhere_as_before(traders):
     traders.do("set-house-rule", rule="markets", option="anywhere")
     traders.do("move-ship", place="6066")
-    assert told(buy(traders, "Spear")) == "Arete bought Spear (¼ silver)."
+    assert told(buy(traders, "Spear")) == "Arete bought a spear (¼ silver)."
     assert "Chariot" in shop(traders) and 'id="selling"' not in shop(traders)
     with pytest.raises(RefusalError, match="no markets to sell at"):
         sell(traders, "Spear")

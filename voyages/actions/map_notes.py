@@ -21,8 +21,9 @@ def pin_note(play: Play, place: str, text: str) -> None:
     notes = MapNote.objects.filter(campaign=play.campaign, map=expedition.map)
     if notes.count() >= MOST_NOTES:
         raise RefusalError(f"A map holds at most {MOST_NOTES} notes. Take one down first.")
-    whose = {"campaign": play.campaign, "map": expedition.map, "member": play.member}
-    MapNote.objects.get_or_create(col=hex.col, row=hex.row, text=text, **whose)
+    MapNote.objects.get_or_create(
+        campaign=play.campaign, map=expedition.map, member=play.member, col=hex.col, row=hex.row, text=text
+    )
     play.tell_of_prep(f"The note is pinned at {name}.", shows=True)
 
 

@@ -35,6 +35,8 @@ def muster(troupe: Troupe) -> Heroes:
 def mead_hall(troupe: Troupe, heroes: Heroes) -> None:
     aud, cormac, _ = heroes
     troupe.do("roll-reaction", who="the jarl's doorkeeper", opinion=-1)
+    troupe.do("file-rumour", text="The slavers' hall has one door, and no dog", teller="a kitchen thrall", truth="true")
+    troupe.do("write-note", text="The jarl saw the marks of the collars, said nothing, and had a bench cleared.")
     troupe.do("make-boast", aud, hero=aud, words="I will drag the slaver chief from his own hall.", reward="hd")
     troupe.do("roll-test", cormac, hero=cormac, stat="constitution", count=3, against="the jarl's ale")
     troupe.do("grant-effect", bearers=cormac, ready=troupe.last(ReadyEffect, name="Drunkenness"))
@@ -44,6 +46,7 @@ def mead_hall(troupe: Troupe, heroes: Heroes) -> None:
 
 def raid(troupe: Troupe, heroes: Heroes) -> None:
     aud, hoard = heroes[0], troupe.last(Holder, kind="hoard")
+    troupe.do("write-note", text="They came up from the water before light, with the oars muffled in wool.")
     plan(troupe, aud, {"Chieftain": 1, "Farmer": 3}, rowers=8)
     fight_it_out(troupe, "the raid on the slavers' hall")
     chief = troupe.last(Fighter, name="Chieftain")
@@ -51,6 +54,9 @@ def raid(troupe: Troupe, heroes: Heroes) -> None:
         troupe.do("settle-fighter", fighter=chief, fate="out")
     troupe.do("capture-foe", fighter=chief, name="Ketil Flatnose", claims="a poor cousin of the jarl")
     troupe.do("strip-band", aud, band=chief.band, holder=hoard)
+    troupe.do(
+        "write-note", text="In the byre were nine thralls, who would not come out until Gytha showed her own neck."
+    )
     troupe.do("judge-boast", aud, boast=troupe.last(Boast), verdict="fulfilled")
 
 

@@ -12,7 +12,7 @@ Heroes = list[Character]
 
 def play_demo(referee: User, player: User | None, days: int) -> Member:
     troupe = Troupe("A year's back pay (demo)", referee, player, "tyche")
-    calls = {"Knossos": armourer, "Thera": pirates, "Naxos": ransom, "Delos": night, "Sounion": night, "Kydonia": night}
+    calls = {"Knossos": armourer, "Thera": pirates, "Naxos": ransom, "Delos": bank, "Sounion": fort, "Kydonia": night}
     ports = [Port(name, scene) for name, scene in calls.items()]
     cruise(troupe, muster, ports, days, ["Mustering out", "The pirates' harbour", "Fortune's wheel"], night, ambush)
     troupe.do("write-note", text="Secret: the galley was promised to Ptolemy, whose agent is on Delos.", secret=True)
@@ -37,6 +37,7 @@ def armourer(troupe: Troupe, heroes: Heroes) -> None:
     kynane = heroes[0]
     troupe.do("buy", kynane, hero=kynane, price=troupe.last(Price, name="Sword"), quality="exceptional-damage")
     troupe.do("roll-reaction", who="the harbourmaster")
+    troupe.do("write-note", text="The harbourmaster knew the galley, and for ten drachmae forgot her.")
 
 
 def pirates(troupe: Troupe, heroes: Heroes) -> None:
@@ -55,6 +56,22 @@ def ransom(troupe: Troupe, heroes: Heroes) -> None:
     troupe.do("name-ransom", kynane, captive=captive, amount="20 minae", stage="agreed")
     troupe.do("pay-ransom", kynane, captive=captive, gold="50", silver="1000", holder=troupe.last(Holder, kind="hoard"))
     troupe.do("end-captivity", captive=captive, fate="released")
+
+
+def bank(troupe: Troupe, heroes: Heroes) -> None:
+    night(troupe, heroes)
+    troupe.do("write-note", text="The temple's banker had the dead king's pay chest, and no heir had come for it.")
+    troupe.do("make-promise", text="To bring back the paymaster's seal", to="Philon the banker", days=30)
+    troupe.do("file-rumour", text="The paymaster drinks in the fort at Sounion", teller="a flute girl", truth="true")
+
+
+def fort(troupe: Troupe, heroes: Heroes) -> None:
+    night(troupe, heroes)
+    troupe.do(
+        "write-note", text="Thais went over the wall of the fort while Meleagros lost loudly at dice at its gate."
+    )
+    troupe.do("award-treasure", holder=heroes[2].holder, lot="600 dr and a paymaster's seal")
+    troupe.do("write-note", text="The paymaster woke. They left the anchor where it lay.")
 
 
 def night(troupe: Troupe, heroes: Heroes) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from campaign.rules.words import listed, the
@@ -60,7 +59,7 @@ def _episode(voice: Voice, facts: list[Fact], hero: str, after_a_chase: bool) ->
     opening = f"fight {began[0].deed.how}".strip() if began else "fight goes on"
     if opening == "fight" and after_a_chase:
         opening = "fight after a chase"
-    told = [voice.say(opening, facts[:1], opens=not after_a_chase, foes=foes)]
+    told = [voice.say(opening, facts[:1], foes=foes).opening(not after_a_chase)]
     told += _spells(voice, of_kind(facts, "cast"))
     if feat:
         told.append(voice.say("feat", feat, who=feat[0].deed.who, whom=fallen(feat), arms=_arms(feat)))
@@ -76,13 +75,14 @@ def _episode(voice: Voice, facts: list[Fact], hero: str, after_a_chase: bool) ->
         told.append(voice.say("mourned", mourned, whom=listed(fact.deed.whom for fact in mourned)))
     harm = of_kind(facts, "downed", "maimed")
     weight = 45 + min(2 * bodies(felled), 16) + 12 * bool(harm) + 22 * bool(feat)
+    lead: Sentence | None
     if feat:
         lead = voice.say("lead feat", feat, who=feat[0].deed.who, whom=fallen(feat))
     else:
         outcome = ended[0].deed.how if ended else ""
         lead = voice.say(f"lead fight {outcome}".strip(), [*began, *ended], foes=foes) if began else None
     # It is told in one piece, whatever else happened while it went on.
-    return Episode(weight, [replace(each, order=facts[0].order) for each in told], lead)
+    return Episode(weight, [each.at(facts[0]) for each in told], lead)
 
 
 def _arms(facts: Sequence[Fact]) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from campaign.rules.deeds import Deed
-from campaign.rules.words import listed, the
+from campaign.rules.words import listed, lowered, the
 from saga.rules.telling import fights
 from saga.rules.telling.parts import Episode, Fact, Sentence, of_kind
 from saga.rules.telling.voice import COMPANY, Voice, place, quote, so_many, spelt, spelt_out, stopped, within
@@ -16,7 +16,7 @@ Teller = Callable[[Voice, list[Fact]], Episode | None]
 WEIGHTS = {
     **{"died": 100, "returned": 70, "left": 50, "got a ship": 50, "relic": 48, "buried": 40, "won a prize": 38},
     **{"downed": 35, "tomb": 34, "trial": 30, "hungry": 30, "effect": 28, "hired": 22, "hazard": 22},
-    **{"sold": 18, "parleyed": 17, "errand": 16, "sighted": 14, "sacrificed": 13},
+    **{"sold": 18, "parleyed": 17, "errand": 16, "sacrificed": 13},
 }
 LEADING = ("died", "returned", "left", "got a ship", "relic")
 MOST_LISTED = 4
@@ -59,7 +59,8 @@ def _plain(voice: Voice, facts: list[Fact]) -> Episode | None:
     words = {
         "who": deed.who or COMPANY,
         "whom": spelt_out(within(deed.whom)),
-        "what": spelt_out(deed.what),
+        "what": spelt_out(deed.what).rstrip("."),
+        "effect": within(lowered(deed.what)),
         "where": place(deed.where),
         "how": _how(deed),
         "called": f", {within(deed.what)}" if deed.what else "",
@@ -103,11 +104,11 @@ def _went_below(voice: Voice, facts: list[Fact]) -> Episode | None:
         return Episode(36, told) if told else None
     where = place(down[0].deed.whom)
     follows = told and told[0].facts[0].day == down[0].day
-    told.append(voice.say("went in" if follows else "went below", down, at=facts[0] if follows else None, place=where))
+    told.append(voice.say("went in", down).at(facts[0]) if follows else voice.say("went below", down, place=where))
     if len(rooms) > 1 and named:
         last = named[-1].deed.what
         room = within(last) if re.match("(?i)(?:the|an?) ", last) else the(last)
-        told.append(voice.say("rooms", rooms, at=named[-1], rooms=so_many(len(rooms), "room"), room=room))
+        told.append(voice.say("rooms", rooms, rooms=so_many(len(rooms), "room"), room=room).at(named[-1]))
     return Episode(44 + min(len(rooms), 10), told, voice.say("lead went below", down, place=where))
 
 
@@ -123,9 +124,9 @@ def _sea_fight(voice: Voice, facts: list[Fact]) -> Episode:
     enemy = spelt_out(met[0].deed.whom) if met else ""
     lead = voice.say("lead sea fight", met, whom=enemy) if met else None
     if met and rams and rams[0].deed.whom.partition(" ")[2] == enemy.partition(" ")[2]:
-        told = voice.say("closed and rammed", [*met, *rams], True, whom=enemy, who=within(rams[0].deed.who))
-        return Episode(50, [told], lead)
-    closed = [voice.say("sea fight", met, True, whom=enemy)] if met else []
+        told = voice.say("closed and rammed", [*met, *rams], whom=enemy, who=within(rams[0].deed.who))
+        return Episode(50, [told.opening()], lead)
+    closed = [voice.say("sea fight", met, whom=enemy).opening()] if met else []
     rammed = [voice.say("rammed", rams, who=within(each.deed.who), whom=within(each.deed.whom)) for each in rams]
     return Episode(50, [*closed, *rammed], lead)
 

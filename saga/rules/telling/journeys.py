@@ -4,19 +4,25 @@ from collections.abc import Sequence
 
 from campaign.rules.words import listed
 from saga.rules.telling.parts import Fact, Sentence, of_kind
-from saga.rules.telling.voice import Voice, by_landmark, place, so_many, within
+from saga.rules.telling.voice import Voice, by_landmark, place, so_many, spelt_out, within
 
-KINDS = ("sailed", "lost", "found", "storm", "walked", "landed")
+KINDS = ("sailed", "lost", "found", "storm", "walked", "landed", "sighted")
+MOST_SIGHTINGS = 3
 MOST_CALLS = 2  # named on the way
 
 
 def tell(voice: Voice, facts: Sequence[Fact], last_told: str) -> tuple[list[Sentence], str]:
     """Given the place that the story last named. Gives that again, as these sentences leave it."""
+    sighted = of_kind(facts, "sighted")[-MOST_SIGHTINGS:]
+    facts = [fact for fact in facts if fact.deed.kind != "sighted"]
     afloat = [fact for fact in facts if fact.deed.kind not in ("walked", "landed") and fact.deed.how != "afoot"]
     ashore = [fact for fact in facts if not afloat or fact.order > afloat[-1].order]
     told = _by_sea(voice, afloat, last_told) if afloat else []
     last_told = _end_of(afloat) or last_told
     told += _by_land(voice, ashore, last_told)
+    if sighted:
+        whom = listed(dict.fromkeys(spelt_out(within(fact.deed.whom.partition(",")[0])) for fact in sighted))
+        told.append(voice.say("sighted on the way" if told else "sighted", sighted, whom=whom))
     return told, _end_of(ashore) or last_told
 
 

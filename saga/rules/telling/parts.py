@@ -1,7 +1,7 @@
 """What a telling is made of."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaign.rules.deeds import Deed
 
@@ -26,6 +26,12 @@ class Sentence:
     @property
     def length(self) -> int:
         return len(self.text.split())
+
+    def at(self, fact: Fact) -> "Sentence":
+        return replace(self, order=fact.order)
+
+    def opening(self, opens: bool = True) -> "Sentence":
+        return replace(self, opens=opens)
 
 
 @dataclass

@@ -42,7 +42,7 @@ class Story:
 
 def tell(facts: Sequence[Fact], longest: int = EVENING, hero: str = "", closing: Sequence[Sentence] = ()) -> Story:
     """In at most so many words, unless people's own take more. With a `hero`, only what they had a hand in."""
-    seed = facts[0].line if facts else ""
+    seed = f"{facts[0].day} {facts[0].deed.who} {facts[0].deed.what}" if facts else ""
     voice = Voice(seed)
     found = [*fights.episodes(voice, facts, hero), *threads.episodes(voice, facts), *incidents.episodes(voice, facts)]
     found = sorted((each for each in found if not hero or hero in each.heroes), key=lambda each: -each.weight)
@@ -93,15 +93,16 @@ def _lay_out(
             sentence = _there(sentence) if arrivals % 2 else sentence
         paragraphs[-1] += [*journey, *filter(None, [sentence])]
     paragraphs.append(list(closing))
-    return Story(leading and leading.lead, [each for each in paragraphs if each])
+    return Story(leading.lead if leading else None, [each for each in paragraphs if each])
 
 
 def _breaks(paragraph: list[Sentence], sentence: Sentence, after_a_journey: bool) -> bool:
-    """Never in the middle of a fight."""
+    """Never in the middle of a fight, or before the verdict that crowns one."""
     length = sum(each.length for each in paragraph)
     if after_a_journey or sentence.opens:
         return length >= PARAGRAPH
-    return length >= LONG_PARAGRAPH and not fights.is_of_a_fight(sentence.facts[0])
+    first = sentence.facts[0]
+    return length >= LONG_PARAGRAPH and not fights.is_of_a_fight(first) and first.deed.kind != "judged"
 
 
 def _there(sentence: Sentence) -> Sentence:

@@ -50,6 +50,7 @@ def _boast(voice: Voice, facts: list[Fact], at_once: bool) -> Episode:
         before = f"before {boast.whom}" if boast.whom else ""
         said = [voice.say("boasted", made, who=boast.who, before=before, words=words)]
         alluded = [voice.say("boasted so before" if before else "boasted so", made, who=boast.who, before=before)]
+    lead: Sentence | None
     if not judged:
         lead = voice.say("lead boast", made, who=made[0].deed.who, words=words)
         return Episode(UNJUDGED, [*said, *raising], lead, [*alluded, *raising], kept=True)
@@ -57,7 +58,7 @@ def _boast(voice: Voice, facts: list[Fact], at_once: bool) -> Episode:
     speaker = made[0].deed.who if made else who
     brief = voice.say(f"boast {verdict}", judged, who=who)
     if at_once and verdict in ("fulfilled", "failed"):
-        brief = voice.say(f"boast {verdict} at once", [*judged, *made], at=facts[-2], who=who)
+        brief = voice.say(f"boast {verdict} at once", [*judged, *made], who=who).at(facts[-2])
     whole = brief if made else voice.say(f"old boast {verdict}", judged, who=who, words=words)
     lead = voice.say(f"lead boast {verdict}", [*made, *judged], who=who, words=words) if speaker == who else None
     return Episode(VERDICTS[verdict], [*said, *raising, whole], lead, [*alluded, *raising, brief], kept=True)
@@ -91,7 +92,7 @@ def _ransom(voice: Voice, facts: list[Fact]) -> Episode | None:
     dealings = [*agreed, *paid, *ended]
     if fate == "released" and (is_paid or (paid and not agreed)):
         key = "bought back" if is_a_hero else "ransomed"
-        told.append(voice.say(key, dealings, at=ended[0], whom=whom, price=price))
+        told.append(voice.say(key, dealings, whom=whom, price=price).at(ended[0]))
         lead = voice.say(f"lead {key}", dealings, whom=whom, price=price)
     else:
         if agreed or paid:

@@ -28,15 +28,13 @@ class Voice:
         self.seed = seed
         self.used = Counter[str]()
 
-    def say(
-        self, key: str, facts: Sequence[Fact], /, opens: bool = False, at: Fact | None = None, **words: str
-    ) -> Sentence:
-        """It stands where the first of its facts happened, or else `at` another."""
+    def say(self, key: str, facts: Sequence[Fact], /, **words: str) -> Sentence:
+        """It stands where the first of its facts happened."""
         forms = phrases()[key]
         form = forms[(zlib.crc32(f"{self.seed} {key}".encode()) + self.used[key]) % len(forms)]
         self.used[key] += 1
         text = re.sub(r" (?=[,.:](?: |$))", "", " ".join(form.format(**words).split()))  # where a blank was
-        return Sentence(sentence(text), tuple(facts), (at or facts[0]).order, opens)
+        return Sentence(sentence(text), tuple(facts), facts[0].order)
 
 
 def spelt(number: int) -> str:
