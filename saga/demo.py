@@ -34,8 +34,8 @@ def write_it_up(troupe: Troupe) -> None:
     if not ended:
         return
     hero = Character.objects.filter(campaign=troupe.campaign, state="alive").earliest("pk")
-    if shown := Line.objects.filter(campaign=troupe.campaign, audience="everyone", kind="picture").first():
-        troupe.do("star-line", hero, line=shown)
+    if said := Line.objects.filter(campaign=troupe.campaign, audience="everyone", entry__action="write-note").first():
+        troupe.do("star-line", hero, line=said)
     for session in ended[:2]:
         draft = recaps.draft(Seat(troupe.referee, troupe.referee), session)
         troupe.do("save-recap", session=session, text=draft, version=0, publish=True)

@@ -24,7 +24,7 @@ def take_pictures(browser: Browser) -> None:
         site.naus("demo", "--password", PASSWORD).check_returncode()
         site.start()
         for name, (who, width, path) in PICTURES.items():
-            page = browser.new_page(viewport={"width": width, "height": 760})
+            page = browser.new_page(viewport={"width": width, "height": 900 if name == "recap" else 760})
             page.goto(f"{site.url}/?resume")
             page.fill("[name=username]", who)
             page.fill("[name=password]", PASSWORD)

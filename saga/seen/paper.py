@@ -68,9 +68,8 @@ def _on_paper(chart: Chart, legs: list[history.SeenLeg], at: Hex, ship: Hex | No
     width, height = right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
     unit = max(width, height, 1500) / PIXELS
     tracks = dict.fromkeys(map(maps.draw_leg, legs))  # a way that is sailed again is drawn once
-    drawn = drawing.draw_chart(chart) + "".join(tracks)
-    if ship:
-        drawn += drawing.draw_goal(ship)  # on paper the ship herself could not be moved off a name
+    ground, names = drawing.apart(drawing.draw_chart(chart))
+    drawn = "".join([ground, *tracks, drawing.draw_ship(ship, None) if ship else "", names])
     zoom = max((level for level, pixels in enumerate(LEVELS) if 60 / unit >= pixels), default=0)
     box = f"{left - MARGIN:g} {top - MARGIN:g} {width:g} {height:g}"
     # A chart's ids are fixed, and a book may hold several.

@@ -130,6 +130,9 @@ SITE_ROUTES = {
     "accounts": ("owner", nothing),
 }
 
+# Files, which are not pages.
+TESTED_APART = ("picture", "portrait", "vault-file", "game-night-file")
+
 # Open to whoever has the share link.
 SHARED = (
     "history",
@@ -171,7 +174,7 @@ def all_routes(patterns=None, prefix=""):
 def pages(w, role):
     """The address of everything that this role can read."""
     readable = (name for name, (roles, methods, _) in CAMPAIGN_ROUTES.items() if role in roles and "GET" in methods)
-    readable = (name for name in readable if name not in ("picture", "portrait", "vault-file"))  # no text; tested apart
+    readable = (name for name in readable if name not in TESTED_APART)
     more = [w.url("hero", hero) for hero in (w.halia, w.unmade, w.boaster)]
     more += [f"{w.url(name)}?place={place}" for name, place in (("plan", "6062"), ("hex", "6066"), ("hex", "2030"))]
     more += [f"{w.url('search')}?q=e", f"{w.url('chronicle')}?hero={w.arete.uid}&place=Knossos"]

@@ -18,7 +18,6 @@ from tests.promises.routes import ADMIN_MODELS, pages
 from tests.promises.world import everything
 
 MARKUP = '"><b x=1>{0}</b>'
-NOT_MARKUP = ("text/csv", "text/plain", "text/calendar")
 BATCH = 20
 IDS = {
     "move",
@@ -69,7 +68,7 @@ def junk_for(field):
 def assert_harmless(reply, *about, statuses=(200, 204, 422)):
     """A redirect, a 403 or a 404 shows nothing, so it proves nothing unless the caller expects it."""
     assert reply.status_code in statuses, about
-    assert "<b x=1>" not in reply.text or reply["Content-Type"].startswith(NOT_MARKUP), about
+    assert "<b x=1>" not in reply.text or reply["Content-Type"].startswith(("text/csv", "text/plain")), about
 
 
 @pytest.mark.parametrize("name", CASES)

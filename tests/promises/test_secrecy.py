@@ -349,4 +349,6 @@ def test_viewing_as_a_player_shows_the_referee_none_of_their_own_secrets(world):
     def main(reply):
         return normalised(reply.text).partition("<main")[2]
 
-    assert [main(read(client, url)) for url in pages(world, "player")] == [main(reply) for reply in players_own]
+    both = zip(pages(world, "player"), players_own, strict=True)
+    for url, theirs in (each for each in both if each[0] != world.url("offline-copy")):  # which a referee is refused
+        assert main(read(client, url)) == main(theirs), url

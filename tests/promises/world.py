@@ -247,5 +247,5 @@ def portable(rows):
 
 def normalised(text):
     """Without the tokens and request keys that differ on every response."""
-    text = re.sub(r"<updated>[^<]*|DTSTAMP:.*|<time datetime=[^<]*", "", text)
+    text = re.sub(r"<updated>[^<]*|<time datetime=[^<]*", "", text)
     return re.sub(r'(name="(?:csrfmiddlewaretoken|key)" value=")[^"]+', r"\1", text)

@@ -1,6 +1,6 @@
 """A chart and a voyage as SVG. Colours and sizes come from map.css, by class."""
 
-from voyages.drawing.base import draw_chart, view_box
+from voyages.drawing.base import apart, draw_chart, view_box
 from voyages.drawing.geometry import centre
 from voyages.drawing.overlay import (
     draw_area,
@@ -14,6 +14,7 @@ from voyages.drawing.overlay import (
 )
 
 __all__ = [
+    "apart",
     "centre",
     "draw_area",
     "draw_chart",

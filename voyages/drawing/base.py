@@ -11,6 +11,7 @@ from voyages.rules.chart import Chart, Terrain
 from voyages.rules.hexes import Hex
 
 BORDER = 108
+NAMES = '<g class="lettering">'
 
 # One tile of the grid holds an even column's hex, centred on its corner, and the odd column's beside it.
 GRID = (
@@ -77,8 +78,14 @@ def draw_chart(chart: Chart) -> str:
         f'<g class="marks">{draw_marks(chart)}</g>{ground.roads}</g>'
         f'<use href="#map-coast" class="coast"/>{ground.fog}</g>'
         f'<rect class="hexes" fill="url(#map-grid)" {sheet}/>'
-        f"{_border(x, y, width, height)}{draw_labels(chart, (x, y, x + width, y + height))}"
+        f"{_border(x, y, width, height)}{NAMES}{draw_labels(chart, (x, y, x + width, y + height))}</g>"
     )
+
+
+def apart(drawn: str) -> tuple[str, str]:
+    """A drawn chart's ground and its names, so that a track can run between them."""
+    ground, opening, names = drawn.partition(NAMES)
+    return ground, opening + names
 
 
 def view_box(chart: Chart) -> str:

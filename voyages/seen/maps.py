@@ -35,6 +35,10 @@ class SeenMap:
     close: bool  # for a party on foot, which covers few hexes
     hexes: str = ""  # the first and last column and row, where they can be numbered
 
+    @property
+    def layers(self) -> list[SafeString]:
+        return [mark_safe(each) for each in drawing.apart(self.base)]
+
 
 def box(hexes: Iterable[Hex]) -> str:
     xs, ys = zip(*map(drawing.centre, hexes), strict=True)

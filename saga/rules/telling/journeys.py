@@ -13,8 +13,10 @@ MOST_CALLS = 2  # named on the way
 
 def tell(voice: Voice, facts: Sequence[Fact], last_told: str) -> tuple[list[Sentence], str]:
     """Given the place that the story last named. Gives that again, as these sentences leave it."""
-    sighted = of_kind(facts, "sighted")[-MOST_SIGHTINGS:]
+    sighted = of_kind(facts, "sighted")
     facts = [fact for fact in facts if fact.deed.kind != "sighted"]
+    # One may be revealed late, and belong to days that have been told.
+    sighted = [fact for fact in sighted if not facts or fact.day >= facts[0].day][-MOST_SIGHTINGS:]
     afloat = [fact for fact in facts if fact.deed.kind not in ("walked", "landed") and fact.deed.how != "afoot"]
     ashore = [fact for fact in facts if not afloat or fact.order > afloat[-1].order]
     told = _by_sea(voice, afloat, last_told) if afloat else []
