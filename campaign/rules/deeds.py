@@ -13,7 +13,7 @@ DEED_KINDS = Keys(
         *("discovered", "went below", "room", "sighted", "parleyed", "hazard", "errand"),
         # Fights. `thread` is the fight, `whom` who it befell, and `who` whose doing it was.
         *("fight", "felled", "fell", "downed", "maimed", "fled", "surrendered", "phalanx", "fight ended"),
-        *("sea fight", "rammed", "ship's fate", "mourned"),
+        *("came on", "sea fight", "rammed", "ship's fate", "mourned"),
         # `thread` is the boast, the captive or the promise.
         *("boasted", "raised", "took up", "judged", "swore", "promise settled"),
         *("captured", "taken", "ransom agreed", "ransom paid", "captivity ended"),

@@ -100,6 +100,13 @@ def an(noun: str) -> str:
     return f"{Noun(noun).indef_article() if noun.strip() else 'a'} {noun}"
 
 
+def one(kind: str) -> str:
+    """Of a kind, however it is named: "a wolf", "a man of Thera", "one of the merfolk"."""
+    if kind.lower().endswith(_UNCHANGING[:2]):
+        return f"one of the {kind}"
+    return an(singular(kind))
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

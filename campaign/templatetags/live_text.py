@@ -66,6 +66,16 @@ def live_words(context: RequestContext, text: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def linked(context: RequestContext, text: str) -> SafeString:
+    """Markdown about what is past. Its names are links, and nothing in it can be played."""
+
+    def link(spans: Sequence[Span], words: str) -> str:
+        return _link(context, _Source(), spans, words) if spans[0].target else ""
+
+    return SafeString(prose.render(text, prose.Pen(finders_for(_seat(context)), link=link)))
+
+
+@register.simple_tag(takes_context=True)
 def named(context: RequestContext, name: str) -> SafeString:
     """A name, as a link if this seat knows of a page by it."""
     target = pages.called(_seat(context), name)

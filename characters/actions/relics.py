@@ -13,7 +13,7 @@ from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.rules.deeds import Deed
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_traits, write_traits
-from campaign.rules.words import lowered, sentence, some
+from campaign.rules.words import is_a_name, lowered, sentence, some, the
 from characters.actions import prices, stock
 from characters.actions.gains import gained
 from characters.actions.holdings import require_in_play
@@ -129,7 +129,15 @@ def identify_relic(play: Play, relic: Relic, facet: str) -> None:
         relics.CURSE: "Once taken up, it cannot be put down." if relic.cursed else "It bears no curse.",
         relics.SECRET: relic.secret,
     }
-    _tell(play, " ".join([f"The company learnt more of {was_shown}.", *(told[each].strip() for each in new)]))
+    _tell(
+        play,
+        " ".join(
+            [
+                f"The company learnt more of {was_shown if is_a_name(was_shown) else the(was_shown)}.",
+                *(told[each].strip() for each in new),
+            ]
+        ),
+    )
 
 
 @action("Put a relic on, or take it off", PLAYERS, needs="magic", item=OwnItem(), on=Flag("On"))

@@ -8,6 +8,7 @@ from django.db.models import Q
 from campaign.forms.fields import Row
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import REFEREE, Play
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import Modifier, net
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import sentence
@@ -44,7 +45,8 @@ def spring_band(play: Play, band: Band) -> None:
         play.tell(REFEREE, "blow", f"{band} will be seen from the start.", about=[band.fight], routine=True)
         return
     with melee(play) as fray:
-        fray.tell(f"{sentence(numbered(band, len(fray.field.standing(band))))} sprang out of hiding.")
+        who = numbered(band, len(fray.field.standing(band)))
+        fray.tell(f"{sentence(who)} sprang out of hiding.", did=Deed("came on", whom=who, thread=band.fight.uid))
         meet_horrors(fray, band)
 
 

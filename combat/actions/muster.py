@@ -13,15 +13,16 @@ from campaign.models import Origin
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
 from campaign.registry import Founding
+from campaign.rules.deeds import Deed
 from campaign.rules.dice import LOTS, SECRET
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import an, listed, lowered, ordinal, plural, sentence, singular
+from campaign.rules.words import listed, lowered, one, ordinal, plural, sentence
 from characters.forms import ALIVE
 from characters.models import Character, Follower
 from characters.models.company import at_hand
 from combat.actions.melee import Melee, melee
 from combat.models import Band, Fight, Fighter, Foe
-from combat.rules.foes import shipped_foes
+from combat.rules.foes import ONE_OF_A_KIND, shipped_foes
 from combat.rules.rulesets import FIGHT_RULES
 
 MOST_IN_A_BAND = 100
@@ -111,7 +112,7 @@ def bring_on(
     if side != "hidden":
         tell_apart(band)
     band.ours, band.crew_of, band.leads = side == "ours", crew_of, leads
-    band.leader, band.proper = leader if band.ours else None, proper or foe.kind == "god"
+    band.leader, band.proper = leader if band.ours else None, proper or foe.kind == "god" or foe.name in ONE_OF_A_KIND
     band.marines = marines
     band.spot = spot
     band.hidden = side == "hidden"
@@ -145,9 +146,9 @@ def bring_on(
     play.tell(REFEREE, "blow", f"{who}: {numbers}.", about=[fight], routine=True)
     if fight.state == Fight.State.FIGHTING and not band.hidden:
         with melee(play) as fray:
-            fray.tell(
-                f"{sentence(numbered(band, count))} joined the fight, {'with' if band.ours else 'against'} the company."
-            )
+            who, side = numbered(band, count), "with" if band.ours else "against"
+            came = None if band.ours else Deed("came on", whom=who, thread=fight.uid)
+            fray.tell(f"{sentence(who)} joined the fight, {side} the company.", did=came)
             meet_horrors(fray, band)
 
 
@@ -191,9 +192,9 @@ def meet_horrors(fray: Melee, newcomer: Band | None = None) -> None:
 
 def numbered(band: Band, count: int) -> str:
     if not band.common_noun:
-        return f"{count} {band}" if count > 1 else band.name
+        return f"{count} {band}" if count > 1 else re.sub("^An? ", lambda found: found[0].lower(), band.name)
     name = lowered(re.sub(r" \([0-9]+\w\w\)$", "", band.name))
-    return f"{count} {name}" if count > 1 else an(singular(name))
+    return f"{count} {name}" if count > 1 else one(name)
 
 
 def _in_hand(play: Play) -> Fight | None:

@@ -13,6 +13,7 @@ from characters.rules.goods import Good, Kind
 from combat.rules.stature import Thresholds
 from combat.rules.weapons import FIST, Weapon, shoots, weapon_of
 
+ONE_OF_A_KIND = ("Scylla",)  # of the shipped foes, so that nobody meets "a scylla"
 TRAITS = {
     "human": "armour changes its Dodging",
     "fast": "+4 to Dodging",

@@ -46,7 +46,11 @@ def set_game_night(play: Play, date: datetime.date, time: datetime.time | None, 
         raise RefusalError(f"{when.day} has gone by.")
     if date - play.entry.made.date() > FARTHEST:
         raise RefusalError(f"{date.year} is more than three years off.")
-    night = GameNight.objects.filter(campaign=play.campaign).first() or GameNight(campaign=play.campaign)
+    night = GameNight.objects.filter(campaign=play.campaign).first()
+    if night and night.when.is_over(play.entry.made):
+        night.delete()  # a calendar knows a night by its id, and would move the last one to the new date
+    if not (night and night.pk):
+        night = GameNight(campaign=play.campaign)
     is_new, is_moved = night.date != date.isoformat(), night.time != when.hour
     if is_new:
         Reply.objects.filter(campaign=play.campaign).delete()

@@ -15,6 +15,9 @@ from characters.models import Promise
 from characters.seen import rumours
 from saga.models import GameNight, Proposal, Reply
 from saga.seen import recaps, stretch
+from voyages.models import Expedition
+from voyages.rules.discovery import hopeful
+from voyages.rules.gazetteer import locate
 from voyages.seen import planner
 
 MOST_RUMOURS = 4
@@ -80,12 +83,20 @@ def _courses(seat: Seat) -> list[Course]:
     standing = Proposal.objects.filter(campaign=seat.campaign, day=seat.game.day, member__seated=True)
     courses: dict[str, Course] = {}
     for proposal in standing.select_related("member").order_by("member"):
+        if not _is_on_the_chart(seat, proposal.place):  # it was proposed in other waters
+            continue
         course = courses.setdefault(proposal.place, Course(proposal.place))
         course.backers.append(proposal)
         course.is_mine |= proposal.member_id == seat.member.pk
     for course in () if seat.game.session else courses.values():
         course.way = _direct_way(seat, course.place)
     return sorted(courses.values(), key=lambda course: -len(course.backers))
+
+
+def _is_on_the_chart(seat: Seat, place: str) -> bool:
+    with suppress(RefusalError):
+        return bool(locate(hopeful(Expedition.of(seat.campaign).known), place))
+    return False
 
 
 def _direct_way(seat: Seat, place: str) -> planner.Way | None:

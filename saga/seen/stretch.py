@@ -1,5 +1,6 @@
 """The stretch of map that goes with one evening's recap."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -28,10 +29,10 @@ def of_session(seat: Seat, session: GameSession, kept: Collection[str] = ()) -> 
     lines = list(chronicle.highlights(public).filter(entry__session=session.uid)[: replay.MOST_LINES])
     if expedition.mapless or not lines:
         return None
-    last = max(line.day for line in lines)
-    map_id = expedition.map_on(last)
+    days_on = Counter(expedition.map_on(day) for day in sorted({line.day for line in lines}, reverse=True))
+    [(map_id, _)] = days_on.most_common(1)
     lines = [line for line in lines if expedition.map_on(line.day) == map_id]
-    first = min(line.day for line in lines)
+    first, last = min(line.day for line in lines), max(line.day for line in lines)
     # The day on which an evening ends may be sailed in the next.
     travelled = {line.day for line in lines if line.kind in TRAVEL and line.topic in ("sailing", "overland", "lost")}
     legs = [leg for leg in history.legs(public, first, last) if leg.day in travelled]

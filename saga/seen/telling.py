@@ -12,7 +12,7 @@ from campaign.rules.deeds import Deed
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 from characters.models import Character
-from saga.rules.telling import epithets, fights, journeys, old_lines, story, threads
+from saga.rules.telling import epithets, old_lines, story
 from saga.rules.telling.epithets import Epithet
 from saga.rules.telling.parts import Fact, Sentence
 from saga.rules.telling.story import Story
@@ -21,9 +21,7 @@ from saga.seen import sifting
 
 MOST_LINES = 5000  # to a story
 MOST_FOR_EPITHETS = 20_000
-OWN_WORDS = {"write-note": "note", "write-journal": "note", "reveal-line": "note", "reveal-paragraph": "key"}
-QUOTED_ANYWAY = ("boasted", "raised", "swore")
-WOVEN_IN = (*fights.KINDS, *journeys.KINDS, *threads.BOASTS, *threads.RANSOMS, "went below", "room", "sea fight")
+OWN_WORDS = {"write-note": "note", "write-journal": "journal", "reveal-line": "note", "reveal-paragraph": "key"}
 
 
 def of_session(seat: Seat, session: GameSession) -> Story:
@@ -36,7 +34,8 @@ def of_days(seat: Seat, spans: Sequence[range], longest: int, hero: Character | 
     today, lines = seat.game.day, _worth_telling(seat).filter(day__gte=spans[0].start)
     facts = _facts(seat, lines if today in spans[-1] else lines.filter(day__lt=spans[-1].stop))
     if hero:
-        facts = [_as_theirs(fact, hero) for fact in facts]
+        present = set(sifting.about(lines.filter(kind="fight"), hero.uid).values_list("uid", flat=True))
+        facts = [_as_theirs(fact, hero, present) for fact in facts]
     starts = [span.start for span in spans]
     chapters: list[list[Fact]] = [[] for _ in spans]
     for fact in facts:
@@ -77,24 +76,24 @@ def _deeds(row: Mapping[str, Any], heroes: Mapping[str, str]) -> Iterator[Deed]:
     else:
         deeds = [Deed(**stored) for stored in row["deeds"]]
     own = OWN_WORDS.get(row["entry__action"], "") if row["kind"] in ("note", "journal") else ""
-    if row["starred"] and not any(deed.kind in QUOTED_ANYWAY for deed in deeds):
-        yield from (deed for deed in deeds if deed.kind in WOVEN_IN or deed.kind == "died")
-        yield Deed("words", what=row["text"], how="starred", hero=next((deed.hero for deed in deeds), ""))
-    elif own:
+    if own and not (own == "key" and row["starred"]):
         yield Deed("words", what=row["text"], how=own)
-    else:
-        yield from deeds
+        return
+    yield from deeds
+    if row["starred"]:
+        yield Deed("words", what=row["text"], how="starred", hero=next((deed.hero for deed in deeds), ""))
 
 
-def _as_theirs(fact: Fact, hero: Character) -> Fact:
-    """Words that name a hero belong to their saga."""
+def _as_theirs(fact: Fact, hero: Character, present: set[str]) -> Fact:
+    """Words that name a hero belong to their saga, and so does a fight at whose end they were `present`."""
     is_named = fact.deed.kind == "words" and hero.name in fact.deed.what
-    return replace(fact, deed=replace(fact.deed, hero=hero.uid)) if is_named else fact
+    has_fought = fact.deed.kind == "fight ended" and fact.line in present
+    return replace(fact, deed=replace(fact.deed, hero=hero.uid)) if is_named or has_fought else fact
 
 
 def _lives(seat: Seat) -> dict[str, list[Fact]]:
     """The deeds that earn names, by hero."""
-    kinds = ("blow", "boast", "magic", "funeral", "ransom", "hero", "roll", "wound")
+    kinds = ("blow", "boast", "magic", "funeral", "ransom", "hero", "death", "roll", "wound")
     lines = (
         _worth_telling(seat)
         .filter(kind__in=kinds)

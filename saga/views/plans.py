@@ -17,7 +17,7 @@ def game_night_file(request: Seated) -> HttpResponse:
     if not (night := plans.next_night(seat)):
         raise Http404
     written = night.when.for_a_calendar(
-        uid=f"{night.uid}-{night.date}",
+        uid=night.uid,
         version=night.version,
         title=printable(seat.campaign.name),
         note=printable(night.note),

@@ -161,7 +161,7 @@ def test_the_slowed_act_every_other_round(cast, arena):
     grant(cast, arena["Pirate 1"], "slowed")
     assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("The pirates: 1 attack,")
     arena.next_round()
-    assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("Pirates: 2 attacks,")
+    assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("The pirates: 2 attacks,")
 
 
 def test_a_sleeper_cannot_dodge_and_is_woken_by_the_blow(cast, arena):

@@ -24,7 +24,7 @@ def test_sleep_spends_its_means_and_the_caster_s_action(cast, arena, magic):
     assert told(entry).startswith("Arete cast Sleep on 6 of the pirates, spending Siren's feather: 4 creatures.")
     assert states(arena, "asleep") == [f"Pirate {number}" for number in range(1, 5)]
     assert (arena["Arete"].acted, cast.rows(Item, name="Siren's feather").count()) == (True, 0)
-    assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("Pirates: 2 attacks")
+    assert told(cast.do("band-attacks", band=arena["Pirate 1"].band)).startswith("The pirates: 2 attacks")
     with pytest.raises(RefusalError, match="no such means"):
         cast.do("cast-spell", cast.player, targets=[arena["Pirate 1"].band], **sleep)
 
@@ -42,7 +42,7 @@ def test_a_budget_of_hd_passes_over_one_who_would_overspend_it(cast, arena, magi
     bands = list(cast.rows(Band, ours=False))
     entry = magic.work("Charm Monster", arena.hero, *bands, dice=[2, 2, 2], choose=["Cyclops", "Bear"])
     assert [str(one) for one in arena.field.side(True)] == ["Arete", "Bear", "Wolf 1", "Wolf 2"]
-    assert "It had no hold on Cyclops and Wolf 3." in told(entry)
+    assert "It had no hold on the cyclops and Wolf 3." in told(entry)
     cast.do("turn-band", band=arena["Bear"].band)
     assert not arena["Bear"].band.ours
 
@@ -55,7 +55,9 @@ def test_only_those_of_six_hd_have_a_save_against_slaying(cast, arena, magic):
 
 def test_a_spell_for_one_kind_does_not_say_why_it_failed(cast, arena, magic):
     arena.begin("Empusa")
-    assert told(magic.work("Charm Person", arena.hero, arena["Empusa"], dice=[])).endswith("It had no hold on Empusa.")
+    assert told(magic.work("Charm Person", arena.hero, arena["Empusa"], dice=[])).endswith(
+        "It had no hold on the empusa."
+    )
 
 
 def test_a_player_is_asked_for_their_own_save_and_a_death_is_proposed(cast, arena, magic):

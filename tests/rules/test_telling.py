@@ -97,7 +97,7 @@ def test_a_crowded_evening_is_cut_to_length_and_keeps_people_s_own_words():
         *crowd, Deed("words", what="The *sea* went quiet", how="note"), Deed("gained", what="30 gold", count=120)
     )
     assert 150 <= tale.length <= 300
-    assert r"The \*sea\* went quiet." in tale.markdown and "30 gold" in tale.markdown
+    assert "The *sea* went quiet." in tale.markdown and "30 gold" in tale.markdown
 
 
 def test_long_notes_do_not_crowd_out_the_deeds():
@@ -180,3 +180,49 @@ def test_deeds_in_any_order_make_whole_sentences_that_rest_on_those_deeds(deeds)
     for sentence in story.tell(given_facts).sentences:
         assert sentence.facts and set(sentence.facts) <= set(given_facts)
         assert re.fullmatch(r"[^a-z].*[.”]", sentence.text) and not re.search(r"hex|  | [,.:]", sentence.text)
+
+
+def test_what_was_sighted_before_sailing_is_not_on_the_way():
+    before, at_sea = Deed("sighted", whom="2 shades", how="afoot"), Deed("sighted", whom="a whale")
+    deeds = [Fact(deed, str(order), 1, order) for order, deed in enumerate([before, sailed(to="Thera"), at_sea])]
+    text = story.tell(deeds).markdown
+    assert re.fullmatch(r"They sighted two shades\. .*Thera\. (On the way|They had passed).* a whale\.", text)
+
+
+def test_one_spell_of_being_lost_is_told_once():
+    lost = Deed("lost", who=SHIP)
+    assert len(told(lost, Deed("hungry", what="food"), lost, Deed("swore", what="x"), lost).sentences) == 3
+
+
+def test_the_lead_names_all_who_are_dead_and_nobody_who_is_not():
+    filling = [Deed("swore", what="x", thread="1"), Deed("swore", what="y", thread="2")]
+    deaths = [Deed("died", who=name, hero=name) for name in ("Ion", "Kleo", "Dione")]
+    back = Deed("returned", who="Dione", hero="Dione", what="dead")
+    assert told(*filling, *deaths, sailed(), back).lead.text == "Ion and Kleo are dead."
+    assert "Dione" not in told(*filling, *deaths, back).markdown
+    assert not epithets.earned(facts(deaths[2], back))
+
+
+def test_a_death_on_the_sheet_during_a_fight_is_told_in_the_fight():
+    downed, died = Deed("downed", whom="Ion", hero="i", how="a rock"), Deed("died", who="Ion", hero="i", how="a spear")
+    text = told(*fight(Deed("came on", whom="a hydra", thread="f"), downed, died)).markdown
+    assert re.fullmatch(r"[^.]+ pirates\. [^.]*hydra[^.]*\. Ion died: a spear\. [^.]+two rounds[^.]*\.", text)
+
+
+def test_a_hero_s_saga_has_the_deed_that_made_the_boast_good():
+    boast, verdict = (
+        Deed("boasted", what="Watch", thread="b", **ARETE),
+        Deed("judged", how="fulfilled", thread="b", **ARETE),
+    )
+    assert "six pirates" in told(boast, *fight(), verdict, hero="a").markdown
+
+
+def test_money_is_added_up():
+    assert (
+        "30 gold." in told(Deed("gained", what="20 gold", count=80), Deed("gained", what="10 gold", count=40)).markdown
+    )
+
+
+def test_a_journal_stands_apart_as_it_was_written():
+    text = told(Deed("words", what="We ate **all**:\n\n- figs", how="journal"), Deed("left", who="Ion")).markdown
+    assert text == "We ate **all**:\n\n- figs\n\nIon left the company."

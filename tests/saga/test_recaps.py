@@ -134,3 +134,10 @@ def test_kinds_take_articles_and_titles_are_whole(cast, hero):
     boar = cast.last(Fighter, name="Wild boar")
     assert told(cast.do("settle-fighter", fighter=boar, fate="dead")) == "The wild boar was slain."
     assert boar.band.fight.name == "the fight with a wild boar, a pirate captain, 30 Trojan spearmen and others"
+
+
+def test_a_starred_death_is_told_once(cast, hero):
+    cast.do("start-session")
+    cast.do("settle-fate", hero=hero, fate="dead", how="She held the gangplank")
+    cast.do("star-line", line=cast.last(Line, kind="death"))
+    assert draft(cast).count("gangplank") == 1

@@ -163,7 +163,7 @@ def reveal_encounter(play: Play, encounter: Encounter, name: str) -> None:
     encounter.save()
     text = f"Sighted, {encounter.distance}: {name.rstrip('.')}."
     # It belongs to the day that was sailed, though the clock has moved on to the next dawn.
-    did = Deed("sighted", whom=name.rstrip("."))
+    did = Deed("sighted", whom=name.rstrip("."), how="" if encounter.waters else "afoot")
     play.tell(EVERYONE, "encounter", text, about=[encounter], retractable=True, did=did).day = encounter.day
 
 

@@ -16,6 +16,13 @@ class SeenNote:
     can_take_down: bool
 
 
+def with_their_places(seat: Seat) -> list[tuple[SeenNote, str]]:
+    """Each note, with what the players call its place."""
+    notes = pinned(seat)
+    chart = Expedition.of(seat.campaign).known if notes else None
+    return [(each, next((site.name for site in chart.obvious_at(each.hex)), str(each.hex))) for each in notes if chart]
+
+
 def pinned(seat: Seat) -> list[SeenNote]:
     if "map notes" not in seat.loaded:
         current = Expedition.objects.filter(campaign=seat.campaign).values("map")

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.rules.words import sentence
-from saga.rules.telling import fights
+from saga.rules.telling import fates, fights
 from saga.rules.telling.parts import Fact, of_kind
-from saga.rules.telling.voice import so_many, spelt
+from saga.rules.telling.voice import number_of, spelt
 
-KINDS = ("felled", "downed", "maimed", "judged", "cast", "won a prize", "tomb", "taken", "returned", "trial")
+KINDS = ("felled", "downed", "maimed", "judged", "cast", "won a prize", "tomb", "taken", "died", "returned", "trial")
 BANE = 5  # of one kind
 
 
@@ -38,7 +38,7 @@ def _candidates(facts: Sequence[Fact]) -> Iterator[tuple[str, str, list[Fact]]]:
     yield "the Twice-born", "coming back from the dead", _back_from_death(facts)
     yield "the Oath-keeper", f"making good {spelt(len(kept))} boasts", at_least(3, kept)
     for fact in felled:
-        if not fact.deed.count and fact.deed.whom[:1].isupper():
+        if not fact.deed.count and _is_a_name(fact.deed.whom):
             yield f"Bane of {fact.deed.whom}", f"felling {fact.deed.whom}", [fact]
     for feat in fights.feats(facts)[:1]:
         yield "the Reaper", f"felling {fights.fallen(feat)} in a single round", feat
@@ -52,14 +52,19 @@ def _candidates(facts: Sequence[Fact]) -> Iterator[tuple[str, str, list[Fact]]]:
             yield "One-hand" if "arm" in fact.deed.what else "the Halt", f"losing the {fact.deed.what}", [fact]
     downed, spells = of_kind(facts, "downed"), of_kind(facts, "cast")
     yield "the Hard to Kill", f"being struck down {spelt(len(downed))} times", at_least(3, downed)
-    yield "the Spell-singer", f"casting {so_many(len(spells), 'spell')}", at_least(3, spells)
+    yield "the Spell-singer", f"casting {number_of(len(spells), 'spell')}", at_least(3, spells)
     yield "the Loud", f"failing {spelt(len(failed))} boasts", at_least(2, failed)
     yield "the Prize-winner", "winning at funeral games", of_kind(facts, "won a prize")
     yield "the Lucky", "beating long odds again and again", at_least(3, of_kind(facts, "trial"))
-    yield "the True-spoken", f"making good {so_many(len(kept), 'boast')}", kept
+    yield "the True-spoken", f"making good {number_of(len(kept), 'boast')}", kept
     yield "the Tomb-builder", "building a tomb", of_kind(facts, "tomb")
     yield "the Dear-bought", "being held to ransom", of_kind(facts, "taken")
 
 
 def _back_from_death(facts: Sequence[Fact]) -> list[Fact]:
-    return [fact for fact in of_kind(facts, "returned") if fact.deed.what == "dead"]
+    return [fact for fact in of_kind(fates.without_slips(facts), "returned") if fact.deed.what == "dead"]
+
+
+def _is_a_name(whom: str) -> bool:
+    """As "Lykon the Red" is, and "Shape in the reeds" is not."""
+    return whom[:1].isupper() and whom.split()[-1][:1].isupper()

@@ -2,20 +2,37 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from campaign.rules.words import listed, the
+from saga.rules.telling import fates
 from saga.rules.telling.parts import Episode, Fact, Sentence, of_kind
-from saga.rules.telling.voice import Voice, so_many, spelt, spelt_out, within
+from saga.rules.telling.voice import Voice, number_of, spelt, spelt_out, within
 
-KINDS = ("fight", "felled", "fell", "downed", "maimed", "fled", "surrendered", "phalanx", "fight ended", "mourned")
+KINDS = (
+    *("fight", "came on", "felled", "fell", "downed", "maimed"),
+    *("fled", "surrendered", "phalanx", "fight ended", "mourned"),
+)
 AT_SEA = ("sea fight", "rammed")
 FEAT = 3  # felled in one round
 MOST_DOERS = 4
 
 
 def is_of_a_fight(fact: Fact) -> bool:
-    return fact.deed.kind in (*KINDS, "cast") and bool(fact.deed.thread)
+    return fact.deed.kind in (*KINDS, "cast", "died") and bool(fact.deed.thread)
+
+
+def with_their_harm(facts: Sequence[Fact]) -> list[Fact]:
+    """A hero who falls during a fight falls in it, though the referee says so on their sheet."""
+    fight, placed = "", []
+    for fact in facts:
+        deed = fact.deed
+        if is_of_a_fight(fact):
+            fight = "" if deed.kind in ("fight ended", "mourned") else deed.thread
+        is_harm = deed.kind in ("downed", "died") and not deed.thread
+        placed.append(replace(fact, deed=replace(deed, thread=fight)) if is_harm else fact)
+    return placed
 
 
 def episodes(voice: Voice, facts: Sequence[Fact], hero: str = "") -> Iterator[Episode]:
@@ -26,7 +43,11 @@ def episodes(voice: Voice, facts: Sequence[Fact], hero: str = "") -> Iterator[Ep
             fights.append([])
         fights[-1].append(fact)
     before = {later.order: earlier.deed.kind for earlier, later in pairwise(facts)}
-    return (_episode(voice, fight, hero, before.get(fight[0].order) in AT_SEA) for fight in fights)
+    for fight in fights:
+        episode = _episode(voice, fight, hero, before.get(fight[0].order) in AT_SEA)
+        for death in of_kind(fight, "died"):
+            episode.weight, episode.lead = fates.WEIGHTS["died"], fates.lead(voice, death, facts) or episode.lead
+        yield episode
 
 
 def feats(facts: Sequence[Fact]) -> list[list[Fact]]:
@@ -48,7 +69,7 @@ def fallen(facts: Sequence[Fact]) -> str:
     for fact in facts:
         tally[fact.deed.whom] += fact.deed.count
     named = [within(whom) for whom, count in tally.items() if not count]
-    return listed([*named, *(so_many(count, whom) for whom, count in tally.items() if count)])
+    return listed([*named, *(number_of(count, whom) for whom, count in tally.items() if count)])
 
 
 def _episode(voice: Voice, facts: list[Fact], hero: str, after_a_chase: bool) -> Episode:
@@ -60,6 +81,8 @@ def _episode(voice: Voice, facts: list[Fact], hero: str, after_a_chase: bool) ->
     if opening == "fight" and after_a_chase:
         opening = "fight after a chase"
     told = [voice.say(opening, facts[:1], foes=foes).opening(not after_a_chase)]
+    if more := of_kind(facts, "came on"):
+        told.append(voice.say("came on", more, foes=listed(spelt_out(fact.deed.whom) for fact in more)))
     told += _spells(voice, of_kind(facts, "cast"))
     if feat:
         told.append(voice.say("feat", feat, who=feat[0].deed.who, whom=fallen(feat), arms=_arms(feat)))
@@ -67,7 +90,7 @@ def _episode(voice: Voice, facts: list[Fact], hero: str, after_a_chase: bool) ->
     told += _the_cost(voice, facts)
     told += _the_turn(voice, facts, turn)
     if ended:
-        rounds = so_many(ended[0].deed.count, "round").replace("a round", "a single round")
+        rounds = number_of(ended[0].deed.count, "round").replace("a round", "a single round")
         told.append(voice.say(f"fight ended {ended[0].deed.how}".strip(), ended, rounds=rounds))
     else:
         told.append(voice.say("fight unfinished", facts[-1:]))
@@ -94,9 +117,12 @@ def _arms(facts: Sequence[Fact]) -> str:
 
 
 def _spells(voice: Voice, facts: list[Fact]) -> list[Sentence]:
-    first = [fact for fact in facts if fact.deed.who == facts[0].deed.who]
-    spells = listed(dict.fromkeys(fact.deed.what for fact in first))
-    return [voice.say("cast", first, who=first[0].deed.who, what=spells)] if first else []
+    told = []
+    for caster in dict.fromkeys(fact.deed.who for fact in facts):
+        theirs = [fact for fact in facts if fact.deed.who == caster]
+        spells = listed(dict.fromkeys(fact.deed.what for fact in theirs))
+        told.append(voice.say("cast", theirs, who=within(caster), what=spells))
+    return told
 
 
 def _who_did_what(voice: Voice, felled: list[Fact], hero: str) -> list[Sentence]:
@@ -156,11 +182,18 @@ def _the_cost(voice: Voice, facts: list[Fact]) -> list[Sentence]:
     told = []
     for fact in of_kind(facts, "maimed"):
         told.append(voice.say("maimed", [fact], whom=fact.deed.whom, limb=fact.deed.what, how=fact.deed.how))
-    if downed := of_kind(facts, "downed"):
+    deaths = of_kind(facts, "died")
+    if downed := [fact for fact in of_kind(facts, "downed") if fact.deed.who or not _dies(fact, deaths)]:
         whom = listed(dict.fromkeys(fact.deed.whom for fact in downed))
         foes = {fact.deed.who for fact in downed}
         foe = foes.pop() if len(foes) == 1 else ""
         told.append(voice.say("downed by" if foe else "downed in a fight", downed, whom=whom, who=within(foe)))
-    if fell := of_kind(facts, "fell"):
+    told += [fates.tell(voice, fact) for fact in deaths]
+    are_named = bool(of_kind(facts, "mourned"))
+    if fell := [fact for fact in of_kind(facts, "fell") if not (are_named and fact.deed.whom.endswith("rower"))]:
         told.append(voice.say("ours fell", fell, whom=fallen(fell)))
     return told
+
+
+def _dies(downed: Fact, deaths: list[Fact]) -> bool:
+    return any(each.deed.hero == downed.deed.hero for each in deaths)

@@ -2,54 +2,81 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from campaign.rules.deeds import Deed
-from campaign.rules.words import listed, lowered, the
-from saga.rules.telling import fights
+from campaign.rules.words import listed, lowered, sentence, the
+from saga.rules.telling import fates, fights
 from saga.rules.telling.parts import Episode, Fact, Sentence, of_kind
-from saga.rules.telling.voice import COMPANY, Voice, place, quote, so_many, spelt, spelt_out, stopped, within
+from saga.rules.telling.voice import COMPANY, Voice, number_of, place, quotation, spelt, spelt_out, stopped, within
 
 Teller = Callable[[Voice, list[Fact]], Episode | None]
 
 # Those that need only their phrase, which has the same name.
 WEIGHTS = {
-    **{"died": 100, "returned": 70, "left": 50, "got a ship": 50, "relic": 48, "buried": 40, "won a prize": 38},
+    **{"got a ship": 50, "relic": 48, "buried": 40, "won a prize": 38},
     **{"downed": 35, "tomb": 34, "trial": 30, "hungry": 30, "effect": 28, "hired": 22, "hazard": 22},
     **{"sold": 18, "parleyed": 17, "errand": 16, "sacrificed": 13},
 }
-LEADING = ("died", "returned", "left", "got a ship", "relic")
+LEADING = ("got a ship", "relic")
 MOST_LISTED = 4
 LONG_STAY = 3  # days
 
 
 def episodes(voice: Voice, facts: Sequence[Fact]) -> Iterator[Episode]:
-    groups: dict[tuple[object, ...], list[Fact]] = {}
-    stay = below = battle = 0
-    found = ""  # and not yet entered
+    groups: dict[tuple[str, object], list[Fact]] = {}
+    scene = _Scene()
     for fact in (each for each in facts if not fights.is_of_a_fight(each)):
-        deed = fact.deed
-        stay += deed.kind in ("sailed", "walked")
-        below += deed.kind == "discovered" or (deed.kind == "went below" and deed.whom != found)
-        if deed.kind in ("discovered", "went below"):
-            found = deed.whom if deed.kind == "discovered" else ""
-        battle += deed.kind == "sea fight"
-        key: tuple[object, ...]
-        if deed.kind in ("discovered", "went below", "room"):
-            key = ("went below", below)
-        elif deed.kind in ("sea fight", "rammed"):
-            key = ("sea fight", battle)
-        elif deed.kind in ("joined", "learnt", "rumour", "stayed", "hungry"):
-            key = (deed.kind, stay if deed.kind != "hungry" else 0)
-        elif deed.kind in ("gained", "cast", "downed", "rose"):
-            key = (deed.kind, stay, deed.hero)
-        else:
-            key = (deed.kind, deed.what if deed.kind == "clue" else deed.whom if deed.kind == "ship's fate" else fact)
-        groups.setdefault(key, []).append(fact)
-    for (kind, *_), group in groups.items():
-        teller = TELLERS.get(str(kind), _plain if kind in WEIGHTS else None)
+        scene.follow(fact)
+        groups.setdefault(scene.group_of(fact), []).append(fact)
+    for (kind, _), group in groups.items():
+        teller = TELLERS.get(kind, _plain if kind in WEIGHTS else None)
         if episode := teller and teller(voice, group):
             yield episode
+
+
+class _Scene:
+    """The facts that began the company's present stay, visit below ground and sea fight."""
+
+    def __init__(self) -> None:
+        self.stay: Fact | None = None
+        self.site: Fact | None = None
+        self.battle: Fact | None = None
+        self.not_yet_entered = ""
+
+    def follow(self, fact: Fact) -> None:
+        match fact.deed.kind:
+            case "sailed" | "walked":
+                self.stay = fact
+            case "sea fight":
+                self.battle = fact
+            case "discovered":
+                self.site, self.not_yet_entered = fact, fact.deed.whom
+            case "went below":
+                if fact.deed.whom != self.not_yet_entered:
+                    self.site = fact
+                self.not_yet_entered = ""
+
+    def group_of(self, fact: Fact) -> tuple[str, object]:
+        """Who tells it, and what it shares with all that it is told with."""
+        deed = fact.deed
+        match deed.kind:
+            case "discovered" | "went below" | "room":
+                return "went below", self.site
+            case "sea fight" | "rammed":
+                return "sea fight", self.battle
+            case "joined" | "learnt" | "rumour" | "stayed":
+                return deed.kind, self.stay
+            case "gained" | "cast" | "downed" | "rose":
+                return deed.kind, (self.stay, deed.hero)
+            case "hungry":
+                return deed.kind, None
+            case "clue":
+                return deed.kind, deed.what
+            case "ship's fate":
+                return deed.kind, deed.whom
+        return deed.kind, fact
 
 
 def _plain(voice: Voice, facts: list[Fact]) -> Episode | None:
@@ -70,9 +97,8 @@ def _plain(voice: Voice, facts: list[Fact]) -> Episode | None:
 
 
 def _how(deed: Deed) -> str:
-    if deed.kind in ("died", "left", "downed"):
-        joiner = " " if re.match("(?:in|at|of|by|on|from|under) ", deed.how) else ": "
-        return f"{joiner}{stopped(deed.how)}" if deed.how else "."
+    if deed.kind == "downed":
+        return fates.manner(deed.how)
     if deed.kind == "buried":
         return "under a cairn" if deed.how else "with due rites"
     return stopped(deed.how) if deed.kind == "relic" and deed.how else deed.how
@@ -90,10 +116,19 @@ def _gained(voice: Voice, facts: list[Fact]) -> Episode:
     deed, worth = facts[0].deed, sum(fact.deed.count for fact in facts)
     why = f", from {within(deed.how)}" if len(facts) == 1 and re.match("(?i)the ", deed.how) else ""
     things = [part for fact in facts for part in re.split(", | and ", fact.deed.what) if fact.deed.count or not worth]
-    what = listed(things) if facts[1:] else deed.what
+    what = listed(_added_up(things)) if facts[1:] else deed.what
     words = {"who": deed.who or COMPANY, "what": what}
     weight = 12 + 16 * math.log10(worth + 1) if worth else 25  # what has no price is often a prize
     return Episode(weight, [voice.say("gained", facts, why=why, **words)], voice.say("lead gained", facts, **words))
+
+
+def _added_up(things: list[str]) -> list[str]:
+    """20 gold and 10 gold are 30 gold."""
+    totals = Counter[str]()
+    for thing in things:
+        counted = re.fullmatch("([0-9][0-9,]*) (.+)", thing)
+        totals[counted[2] if counted else thing] += int(counted[1].replace(",", "")) if counted else 0
+    return [f"{total:,} {thing}" if total else thing for thing, total in totals.items()]
 
 
 def _went_below(voice: Voice, facts: list[Fact]) -> Episode | None:
@@ -108,7 +143,7 @@ def _went_below(voice: Voice, facts: list[Fact]) -> Episode | None:
     if len(rooms) > 1 and named:
         last = named[-1].deed.what
         room = within(last) if re.match("(?i)(?:the|an?) ", last) else the(last)
-        told.append(voice.say("rooms", rooms, rooms=so_many(len(rooms), "room"), room=room).at(named[-1]))
+        told.append(voice.say("rooms", rooms, rooms=number_of(len(rooms), "room"), room=room).at(named[-1]))
     return Episode(44 + min(len(rooms), 10), told, voice.say("lead went below", down, place=where))
 
 
@@ -163,7 +198,7 @@ def _stayed(voice: Voice, facts: list[Fact]) -> Episode | None:
     how = (ways.pop() if len(ways) == 1 else "") or "stayed"
     if days < LONG_STAY and how != "feasted":
         return None
-    return Episode(min(20 + days, 60), [voice.say("stayed", facts, how=how, days=so_many(days, "day"))])
+    return Episode(min(20 + days, 60), [voice.say("stayed", facts, how=how, days=number_of(days, "day"))])
 
 
 def _several(key: str, weight: int) -> Teller:
@@ -177,20 +212,24 @@ def _several(key: str, weight: int) -> Teller:
 
 
 def _clues(voice: Voice, facts: list[Fact]) -> Episode:
-    told = voice.say("clues", facts, clues=so_many(len(facts), "clue"), words=quote(facts[0].deed.what))
+    told = voice.say("clues", facts, clues=number_of(len(facts), "clue"), words=quotation(facts[0].deed.what))
     return Episode(24 + len(facts), [told])
 
 
 def _rumour(voice: Voice, facts: list[Fact]) -> Episode:
     deed = facts[-1].deed
     key = "rumour from" if deed.who else "rumour"
-    return Episode(24, [voice.say(key, facts[-1:], who=within(deed.who), words=quote(deed.what))])
+    return Episode(24, [voice.say(key, facts[-1:], who=within(deed.who), words=quotation(deed.what))])
 
 
 def _words(voice: Voice, facts: list[Fact]) -> Episode:
     """What was read out from the key may give way. What someone wrote, or starred, never does."""
     fact = facts[0]
-    told = Sentence(stopped(fact.deed.what), (fact,), fact.order)
+    words = fact.deed.what
+    is_a_passage = fact.deed.how == "journal" or (fact.deed.how == "note" and bool(re.search(r"[\n*_\[]", words)))
+    told = Sentence(
+        words.strip() if is_a_passage else sentence(stopped(words)), (fact,), fact.order, as_written=is_a_passage
+    )
     return Episode(15, [told], kept=fact.deed.how != "key")
 
 

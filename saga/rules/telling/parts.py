@@ -22,6 +22,7 @@ class Sentence:
     facts: tuple[Fact, ...]
     order: int  # where it stands in the story
     opens: bool = False  # a paragraph
+    as_written: bool = False  # someone's own Markdown, which stands apart
 
     @property
     def length(self) -> int:
@@ -46,7 +47,15 @@ class Episode:
     heroes: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.heroes = {fact.deed.hero for sentence in self.sentences for fact in sentence.facts}
+        self.heroes = {fact.deed.hero for fact in self.facts}
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for sentence in self.sentences for fact in sentence.facts]
+
+    @property
+    def order(self) -> int:
+        return max(sentence.order for sentence in self.sentences)
 
 
 def of_kind(facts: Iterable[Fact], *kinds: str) -> list[Fact]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from saga.rules.discord import as_text
-from saga.rules.telling import fights, incidents, journeys, threads
+from saga.rules.telling import fates, fights, incidents, journeys, threads
 from saga.rules.telling.parts import Episode, Fact, Sentence, of_kind
 from saga.rules.telling.voice import Voice
 
@@ -37,20 +37,27 @@ class Story:
     @property
     def markdown(self) -> str:
         lead = [f"**{as_text(self.lead.text)}**"] if self.lead else []
-        return "\n\n".join([*lead, *(as_text(" ".join(each.text for each in run)) for run in self.paragraphs)])
+        return "\n\n".join([*lead, *map(_as_markdown, self.paragraphs)])
+
+
+def _as_markdown(paragraph: list[Sentence]) -> str:
+    text = " ".join(each.text for each in paragraph)
+    return text if paragraph[0].as_written else as_text(text)
 
 
 def tell(facts: Sequence[Fact], longest: int = EVENING, hero: str = "", closing: Sequence[Sentence] = ()) -> Story:
     """In at most so many words, unless people's own take more. With a `hero`, only what they had a hand in."""
     seed = f"{facts[0].day} {facts[0].deed.who} {facts[0].deed.what}" if facts else ""
     voice = Voice(seed)
-    found = [*fights.episodes(voice, facts, hero), *threads.episodes(voice, facts), *incidents.episodes(voice, facts)]
-    found = sorted((each for each in found if not hero or hero in each.heroes), key=lambda each: -each.weight)
+    facts = fights.with_their_harm(fates.without_slips(facts))
+    found = [*fights.episodes(voice, facts, hero), *threads.episodes(voice, facts)]
+    found = _told_once([*found, *fates.episodes(voice, facts), *incidents.episodes(voice, facts)])
+    found = sorted(_of_one_hero(found, hero) if hero else found, key=lambda each: -each.weight)
     if hero and not found:
         return Story(None, [])
     travel = of_kind(facts, *journeys.KINDS)
     if hero:  # their story ends with the last that they did
-        last = max(sentence.order for each in found for sentence in each.sentences)
+        last = max(each.order for each in found)
         travel = [fact for fact in travel if fact.order < last]
     leading = next((each for each in found if each.lead and each.weight >= GREAT), None)
     if len(found) < 3 or hero or (leading and leading.weight < found[0].weight - 10):
@@ -68,6 +75,28 @@ def tell(facts: Sequence[Fact], longest: int = EVENING, hero: str = "", closing:
         if (longer := laid_out([*chosen, episode])).length <= longest:
             chosen, story = [*chosen, episode], longer
     return story
+
+
+def _told_once(found: list[Episode]) -> list[Episode]:
+    """A starred line keeps the episode that tells of it. It is quoted only if there is none."""
+    quoted = {each.facts[0].line: each for each in found if each.facts[0].deed.how == "starred"}
+    told = [each for each in found if each.facts[0].deed.how != "starred"]
+    for episode in told:
+        for fact in episode.facts:
+            episode.kept |= quoted.pop(fact.line, None) is not None
+    return [*told, *quoted.values()]
+
+
+def _of_one_hero(found: list[Episode], hero: str) -> list[Episode]:
+    """With the last great deed before each verdict on a boast of theirs, whoever was seen to do it."""
+    theirs = [each for each in found if hero in each.heroes]
+    great = [each for each in found if each.weight >= GREAT and not of_kind(each.facts, *threads.BOASTS)]
+    for verdict in of_kind((fact for each in theirs for fact in each.facts), "judged"):
+        before = [each for each in great if each.order < verdict.order]
+        deed = max(before, key=lambda each: each.order, default=None)
+        if deed and deed not in theirs:
+            theirs.append(deed)
+    return theirs
 
 
 def _lay_out(
@@ -91,7 +120,11 @@ def _lay_out(
         if sentence and journey and journey[-1].text.endswith(f" {where.removeprefix('at ')}."):
             arrivals += 1
             sentence = _there(sentence) if arrivals % 2 else sentence
-        paragraphs[-1] += [*journey, *filter(None, [sentence])]
+        paragraphs[-1] += journey
+        if sentence and sentence.as_written:
+            paragraphs += [[sentence], []]
+        elif sentence:
+            paragraphs[-1].append(sentence)
     paragraphs.append(list(closing))
     return Story(leading.lead if leading else None, [each for each in paragraphs if each])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from campaign.rules.words import listed
 from saga.rules.telling.parts import Episode, Fact, Sentence, of_kind
-from saga.rules.telling.voice import Voice, quote, within
+from saga.rules.telling.voice import Voice, quotation, within
 
 BOASTS = ("boasted", "raised", "took up", "judged")
 PROMISES = ("swore", "promise settled")
@@ -42,7 +42,7 @@ def _is_at_once(boast: list[Fact], facts: Sequence[Fact]) -> bool:
 
 def _boast(voice: Voice, facts: list[Fact], at_once: bool) -> Episode:
     made, judged = of_kind(facts, "boasted"), of_kind(facts, "judged")
-    words = quote([*made, *judged][0].deed.what)
+    words = quotation([*made, *judged][0].deed.what)
     raising = [_raise(voice, fact) for fact in of_kind(facts, "raised", "took up")]
     said, alluded = [], []
     if made:
@@ -66,13 +66,13 @@ def _boast(voice: Voice, facts: list[Fact], at_once: bool) -> Episode:
 
 def _raise(voice: Voice, fact: Fact) -> Sentence:
     deed = fact.deed
-    return voice.say(deed.kind, [fact], who=deed.who, whom=deed.whom, words=quote(deed.what))
+    return voice.say(deed.kind, [fact], who=deed.who, whom=deed.whom, words=quotation(deed.what))
 
 
 def _promise(voice: Voice, facts: list[Fact]) -> Episode:
     sworn, settled = of_kind(facts, "swore"), of_kind(facts, "promise settled")
     deed = facts[0].deed
-    words = {"to": f"to {deed.whom}" if deed.whom else "", "words": quote(deed.what)}
+    words = {"to": f"to {deed.whom}" if deed.whom else "", "words": quotation(deed.what)}
     told = [voice.say("swore", sworn, **words)] if sworn else []
     for fact in settled:
         told.append(voice.say(f"{'promise' if sworn else 'old promise'} {fact.deed.how}", [fact], **words))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from campaign.rules.words import an, plural, sentence
+from campaign.rules.words import one, plural, sentence
 from saga.rules.telling.parts import Fact, Sentence
 
 PHRASES = Path(__file__).resolve().parents[2] / "data" / "phrases.toml"
@@ -41,8 +41,8 @@ def spelt(number: int) -> str:
     return NUMBERS[number] if number < len(NUMBERS) else f"{number:,}"
 
 
-def so_many(number: int, noun: str) -> str:
-    return an(noun) if number == 1 else f"{spelt(number)} {plural(noun)}"
+def number_of(number: int, noun: str) -> str:
+    return one(noun) if number == 1 else f"{spelt(number)} {plural(noun)}"
 
 
 def spelt_out(phrase: str) -> str:
@@ -73,6 +73,6 @@ def stopped(words: str) -> str:
     return words if words.rstrip("”’\"')")[-1:] in ".!?…" else f"{words}."
 
 
-def quote(words: str) -> str:
+def quotation(words: str) -> str:
     """As the end of a sentence."""
     return f"“{stopped(words)}”"
