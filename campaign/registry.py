@@ -135,3 +135,5 @@ on_table_rolled: list[Callable[["Play", Any, str, bool, str], bool]] = []
 box_readers: list[Callable[[Any, str], Iterable[Proposal]]] = []
 # Given the referee's request: what the table's template needs to draw an app's scenes.
 on_the_table: list[Callable[[Any], Mapping[str, Any]]] = []
+# Once the database is ready: each takes up what was left waiting when the server last stopped.
+on_serving: list[Callable[[], None]] = []

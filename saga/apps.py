@@ -12,5 +12,6 @@ class SagaConfig(AppConfig):
         from saga.seen import recaps
 
         registry.on_entry += [heralds.hear, plans.tell_of_the_date]
+        registry.on_serving.append(heralds.resume)
         registry.searchable.append(recaps.searchable)
         registry.after_demo.append(demo.write_it_up)

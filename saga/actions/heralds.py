@@ -1,25 +1,21 @@
 """Telling Discord. Messages are queued with the entry, and sent by a thread once it is committed."""
 
-import json
 import logging
 import threading
 import time
 from datetime import timedelta
-from http.client import HTTPException
-from typing import Any
-from urllib.error import HTTPError
-from urllib.request import HTTPRedirectHandler, Request, build_opener
 
-from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
 from campaign.models import Audience
 from campaign.play.context import Play
+from campaign.rules.words import cut
+from saga.actions.webhooks import TIMEOUT as TIMEOUT
+from saga.actions.webhooks import post
 from saga.models import Dispatch, Recap, Webhook
 from saga.rules import discord
 
-TIMEOUT = 10
 MOST_TRIES = 5
 MOST_WAITING = 200
 LONGEST_WAIT = 300
@@ -52,6 +48,11 @@ def queue(webhook: Webhook, text: str) -> None:
     transaction.on_commit(lambda: _wake(webhook.pk), robust=True)
 
 
+def resume() -> None:
+    for webhook in Dispatch.objects.order_by().values_list("webhook", flat=True).distinct():
+        _wake(webhook)
+
+
 def send_next(webhook: int) -> float | None:
     """Try the oldest message. Gives the seconds until the next try, or None when nothing waits."""
     dispatch = Dispatch.objects.filter(webhook=webhook, webhook__gone=False).select_related("webhook").first()
@@ -63,12 +64,11 @@ def send_next(webhook: int) -> float | None:
     # Another process may be at the same work.
     if not row.filter(tries=dispatch.tries).update(tries=dispatch.tries + 1, due=now + timedelta(seconds=3 * TIMEOUT)):
         return PAUSE
-    status, retry_after = _post(dispatch)
-    sent, gone, passing = 200 <= status < 300, status in (401, 403, 404), status in (0, 429) or status >= 500
-    trouble = f"Discord answered {status}." if status else "Discord could not be reached."
-    Webhook.objects.filter(pk=webhook).update(trouble="" if sent else trouble, gone=gone)
-    if passing and dispatch.tries + 1 < MOST_TRIES:
-        wait = min(retry_after or FIRST_RETRY * 4**dispatch.tries, LONGEST_WAIT)
+    answer = post(dispatch)
+    gone = answer.status == 404
+    Webhook.objects.filter(pk=webhook).update(trouble=cut(answer.trouble, 200), gone=gone)
+    if answer.may_pass and dispatch.tries + 1 < MOST_TRIES:
+        wait = min(answer.retry_after or FIRST_RETRY * 4**dispatch.tries, LONGEST_WAIT)
         row.update(due=timezone.now() + timedelta(seconds=wait))
         return wait
     (Dispatch.objects.filter(webhook=webhook) if gone else row).delete()
@@ -98,32 +98,3 @@ def _send_all(webhook: int) -> None:
                 del _sending[webhook]
                 return
         time.sleep(wait or 0)
-
-
-class _StayPut(HTTPRedirectHandler):
-    def redirect_request(self, *args: Any, **kwargs: Any) -> None:
-        return None
-
-
-def _post(dispatch: Dispatch) -> tuple[int, float]:
-    """The status, or 0 if there was none; and any wait that was asked for."""
-    webhook = dispatch.webhook
-    url = f"{settings.DISCORD_API}{webhook.path}?wait=true{f'&thread_id={webhook.thread}' * bool(webhook.thread)}"
-    body = json.dumps({"content": dispatch.text, "allowed_mentions": {"parse": []}}).encode()
-    request = Request(url, body, {"Content-Type": "application/json", "User-Agent": "Naus"})
-    try:
-        with build_opener(_StayPut).open(request, timeout=TIMEOUT) as reply:
-            return reply.status, 0
-    except HTTPError as refused:
-        with refused:
-            return refused.code, _retry_after(refused)
-    except (OSError, HTTPException):
-        return 0, 0
-
-
-def _retry_after(refused: HTTPError) -> float:
-    try:
-        seconds = float(refused.headers.get("Retry-After") or json.loads(refused.read(4096))["retry_after"])
-    except (ValueError, KeyError, TypeError, OSError, HTTPException):
-        return 0
-    return seconds if seconds > 0 else 0

@@ -64,9 +64,8 @@ def save_recap(play: Play, session: GameSession, text: str, version: int, publis
         play.tell(EVERYONE, "recap", f"The recap of session {session.number} is out.", about=[recap], retractable=True)
     else:
         deed = "revised" if publish else "withdrawn" if was else "saved as a draft"
-        play.tell(
-            EVERYONE if was else REFEREE, "recap", f"The recap of session {session.number} was {deed}.", routine=True
-        )
+        told = f"The recap of session {session.number} was {deed}."
+        play.tell(EVERYONE if was else REFEREE, "recap", told, about=[recap], routine=True)
 
 
 @action(
@@ -77,7 +76,7 @@ def save_recap(play: Play, session: GameSession, text: str, version: int, publis
     unstar=Flag("Take the star off"),
 )
 def star_line(play: Play, line: Line, unstar: bool) -> None:
-    """The star is the whole table's. Recaps and sagas keep such a line word for word."""
+    """The star is the whole table's. Recaps and sagas always tell of such a line."""
     line.starred = not unstar
     line.save(update_fields=["starred"])
     play.tell_of_prep("The star is off." if unstar else "Starred. The saga will keep it.", shows=True)

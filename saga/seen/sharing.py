@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Max
+
 from campaign.models import Mention
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat, onlooker
@@ -33,8 +35,16 @@ def news(seat: Seat) -> list[News]:
     )
     found = Recap.objects.filter(campaign=seat.campaign, published=True).select_related("session")
     recaps = {each.uid: each for each in found.filter(uid__in=about.values())}
-    told = [
-        News(line.uid, line.day, line.text, line.entry.made, recaps.pop(about.get(line.pk, ""), None))
-        for line in latest
-    ]
-    return [each for each, line in zip(told, latest, strict=True) if each.recap or line.kind != "recap"]
+    revised = _last_changes(seat, list(recaps))
+    told = []
+    for line in latest:
+        recap = recaps.pop(about.get(line.pk, ""), None)
+        if recap or line.kind != "recap":
+            told.append(News(line.uid, line.day, line.text, revised[recap.uid] if recap else line.entry.made, recap))
+    return told
+
+
+def _last_changes(seat: Seat, recaps: list[str]) -> dict[str, datetime]:
+    """A reader fetches an item again only if its date has moved."""
+    mentions = Mention.objects.filter(subject__in=recaps, line__in=chronicle.readable(seat.public).filter(kind="recap"))
+    return dict(mentions.order_by().values_list("subject").annotate(Max("line__entry__made")))

@@ -12,7 +12,9 @@ from PIL import Image
 
 from campaign.models import GameSession, Notice
 from campaign.rules.refusal import RefusalError
+from campaign.seen.seat import onlooker
 from saga.models import GameNight, Reply
+from saga.seen import sharing
 from tests.cast import told
 from voyages.models import Map, MapNote
 
@@ -185,3 +187,22 @@ def test_voyages_and_charts_agree(cast, hero):
     for who in (cast.referee, cast.player):
         sailed = cast.client(who).get(cast.url("charts")).context["charts"].hexes.top
         assert f"{sailed} hexes sailed" in cast.page(who, "history")
+
+
+def test_a_night_that_moves_is_the_same_event_and_the_one_after_is_not(cast):
+    def event_on(day):
+        cast.do("set-game-night", date=day)
+        return re.search(r"UID:(\S+)", cast.client(cast.player).get(cast.url("game-night-file")).text)[1]
+
+    first = event_on(SOON)
+    assert event_on(LATER) == first
+    cast.rows(GameNight).update(date="2020-01-01")
+    assert event_on(SOON) != first
+
+
+def test_a_revised_recap_has_a_later_date_in_the_feed(cast):
+    play_an_evening(cast)
+    [published] = sharing.news(onlooker(cast.campaign))
+    cast.do("save-recap", session=cast.last(GameSession), text="We rowed farther.", version=1, publish=True)
+    [revised] = sharing.news(onlooker(cast.campaign))
+    assert revised.uid == published.uid and revised.when > published.when
