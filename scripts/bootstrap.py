@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -26,9 +27,9 @@ def prepare(group: str) -> None:
     if not (PYTHON.exists() and any(VENV.glob("*.installed"))):  # nothing there, or an install that was cut short
         shutil.rmtree(VENV, ignore_errors=True)
         make = [uv, "venv", "--quiet", "--seed", "--python", _python()] if uv else [_python(), "-m", "venv"]
-        _run([*make, str(VENV)], "Can't make .venv. On Debian or Ubuntu, install python3-venv.")
+        _run([*make, str(VENV)], "Can't make .venv.")
     pip = [uv, "pip", "install", "--python", str(PYTHON)] if uv else [str(PYTHON), "-m", "pip", "install"]
-    _run([*pip, "--quiet", "-r", str(requirements)], "Can't install the dependencies. Is this machine online?")
+    _run([*pip, "--quiet", "-r", str(requirements)], "Can't install the dependencies.")
     stamp.write_text(digest)
 
 
@@ -37,8 +38,14 @@ def become(module: str, arguments: list[str]) -> NoReturn:
     command = [str(PYTHON), "-P", "-m", module, *arguments]
     environment = {**os.environ, "PYTHONPATH": str(TOP)}
     if os.name == "nt":  # there, exec returns to the shell at once
-        sys.exit(subprocess.call(command, env=environment))
+        sys.exit(wait_for(command, environment))
     os.execve(PYTHON, command, environment)
+
+
+def wait_for(command: list[str], environment: dict[str, str]) -> int:
+    """Ctrl-C reaches both processes, and is left to the child, which knows how to stop."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command, env=environment)
 
 
 def _python() -> str:
@@ -48,5 +55,7 @@ def _python() -> str:
 
 
 def _run(command: list[str], failure: str) -> None:
-    if subprocess.call(command, stdout=sys.stderr):
-        sys.exit(failure)
+    """If it fails, its own words come last, where they are read."""
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
+    if done.returncode:
+        sys.exit(f"{failure} This is why:\n\n{done.stdout.strip()}")

@@ -41,9 +41,9 @@ class Site:
             [*self.command, *arguments], cwd=self.cwd, env=self.environment, capture_output=True, text=True
         )
 
-    def start(self) -> None:
+    def start(self, *options: str) -> None:
         """On any free port the first time, and on the same one after that."""
-        command = [*self.command, "serve", "--no-browser", "--port", str(self.port)]
+        command = [*self.command, "serve", "--no-browser", "--port", str(self.port), *options]
         self.process = subprocess.Popen(command, cwd=self.cwd, env=self.environment, stdout=subprocess.PIPE, text=True)
         self.printed = ""
         for line in self.process.stdout or ():

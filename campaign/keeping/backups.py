@@ -24,8 +24,11 @@ def back_up(path: Path) -> None:
         write_archive(out, "site", applied, [model._base_manager.all() for model in models])
 
 
-def restore(archive: Archive) -> None:
-    """In place of everything, or not at all. The database must be at the file's migrations."""
+def restore(archive: Archive, keep_in: Path | None = None) -> None:
+    """In place of everything, or not at all. The database must be at the file's migrations.
+
+    What was there is backed up to `keep_in` once nobody else can write, so that it lacks nothing.
+    """
     models, highest = schema.models_at(archive.migrations), Counter[str]()
 
     def rows() -> Any:
@@ -44,6 +47,8 @@ def restore(archive: Archive) -> None:
             ]
             if connection.vendor == "postgresql":
                 cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+            if keep_in:
+                back_up(keep_in)
             for table in tables:
                 cursor.execute(f"DELETE FROM {table}")
             insert(rows())

@@ -87,4 +87,4 @@ def run_naus(arguments: list[str], scratch: str = "") -> subprocess.CompletedPro
     top = str(Path(__file__).resolve().parents[2])
     environment = {**os.environ, **site, "PYTHONPATH": top, "DJANGO_SETTINGS_MODULE": "campaign.project.settings"}
     command = [sys.executable, "-P", "-m", "campaign.project.cli", *arguments]
-    return subprocess.run(command, env=environment, capture_output=True, text=True)
+    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")

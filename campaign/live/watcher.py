@@ -6,15 +6,15 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import psycopg
 from django.contrib.sessions.models import Session
 from django.db import Error, connection
 from django.utils import timezone
 
 from campaign.live.counters import CHANNEL, stirred
 from campaign.models import Member
+from campaign.project.connections import direct, driver_error
 
-# Catches what no signal brings: another process on SQLite, a lost LISTEN, a sign-out.
+# Catches what no signal brings: another process on SQLite, a lost LISTEN or a pooler that drops it, a sign-out.
 POLL_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
@@ -100,11 +100,11 @@ def _listen() -> None:
     """Hear of other processes' commits. Async psycopg will not run on uvicorn's Windows loop, hence a thread."""
     while True:
         try:
-            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as own:
+            with direct() as own:
                 own.execute(f"LISTEN {CHANNEL}")
                 for _ in own.notifies():
                     stirred.set()
-        except psycopg.Error:
+        except driver_error():
             time.sleep(POLL_SECONDS)
 
 

@@ -1,10 +1,8 @@
 """Readying the database for a command, and saying plainly what is wrong with it."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import psycopg
 from django.core.management import CommandError, call_command
 from django.db import Error, connection, transaction
 
@@ -13,6 +11,7 @@ from campaign.keeping import schema
 from campaign.keeping.backups import back_up
 from campaign.keeping.shelf import place_for
 from campaign.models import Campaign
+from campaign.project.connections import direct, driver_error
 from campaign.rules.refusal import RefusalError
 
 _MIGRATING = 0x6E617573  # an advisory lock's number
@@ -23,15 +22,24 @@ def plainly() -> Iterator[None]:
     try:
         if connection.vendor == "postgresql":
             # The pool would only time out; a direct try gives the server's own reason.
-            _direct().close()
+            with direct() as own:
+                _refuse_another_encoding(own.info.parameter_status("server_encoding"))
         yield
-    except (Error, psycopg.Error, sqlite3.Error) as error:
+    except (Error, driver_error()) as error:
         where = "DATABASE_URL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
         raise CommandError(f"Can't use the database at {where}: {error}") from None
     except OSError as error:
         raise CommandError(f"{error.filename or 'A file'}: {error.strerror or error}.") from None
     except RefusalError as refusal:
         raise CommandError(str(refusal)) from None
+
+
+def _refuse_another_encoding(encoding: str | None) -> None:
+    if encoding != "UTF8":
+        raise RefusalError(
+            f"The database at DATABASE_URL is encoded as {encoding}, and Naus needs UTF-8. "
+            "Make one with: createdb --encoding=UTF8 --locale=C --template=template0 NAME"
+        )
 
 
 def refuse_a_newer_database() -> None:
@@ -63,10 +71,7 @@ def _one_at_a_time() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    with _direct() as own:
-        own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+    # A lock of the session's would outlive us on a pooler's connection, and hang the next start.
+    with direct() as own, own.transaction():
+        own.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATING])
         yield
-
-
-def _direct() -> psycopg.Connection:
-    return psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}, autocommit=True)

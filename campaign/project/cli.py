@@ -3,16 +3,18 @@
 import gc
 import os
 import sys
-from importlib.metadata import PackageNotFoundError, version
+from io import TextIOWrapper
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from campaign.project import environment
+
 USAGE = """\
 usage: naus [COMMAND] [OPTIONS]
 
-  serve [--port N] [--lan] [--no-browser]       migrate and serve (the default)
+  serve [--port N] [--lan] [--workers N]        migrate and serve (the default)
   demo [--rules KEY] [--days N] [--password P]  add a played campaign to look at
   preview table|prices|spells|map FILE          print as JSON what an import would read
   backup FILE                                   write the whole site to a file
@@ -28,12 +30,15 @@ COMMANDS = ("serve", "demo", "preview", "backup", "restore", "export", "import",
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # on Windows, a pipe or a file would get a code page with no Greek
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     first = arguments[0] if arguments else "serve"
     if first in ("-h", "--help", "help"):
         print(USAGE)
     elif first == "--version":
-        print(f"naus {_version()}")
+        print(f"naus {environment.version() or '(from a checkout)'}")
     elif first == "manage":
         _run(arguments[1:])
     elif first.startswith("-"):
@@ -46,20 +51,17 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
+    load_django()
+    execute_from_command_line(["naus", *arguments])
+
+
+def load_django() -> None:
     gc.set_threshold(50_000, 20, 20)  # by default a tenth of the time goes on walking Django's long-lived objects
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
     try:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(f"naus: {error}")
-    execute_from_command_line(["naus", *arguments])
-
-
-def _version() -> str:
-    try:
-        return version("naus")
-    except PackageNotFoundError:
-        return "(from a checkout)"
 
 
 if __name__ == "__main__":

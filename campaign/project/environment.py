@@ -6,6 +6,7 @@ import os
 import secrets
 import socket
 import tempfile
+from importlib import metadata
 from ipaddress import IPv4Address, ip_network
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,14 @@ def shipped_folder(name: str) -> Path:
     """A wheel carries `templates` and `static` beside this file; a checkout has them at its top."""
     here = Path(__file__).resolve().parent
     return here / name if (here / name).is_dir() else here.parent.parent / name
+
+
+def version() -> str:
+    """Blank in a checkout that has not been installed."""
+    try:
+        return metadata.version("naus")
+    except metadata.PackageNotFoundError:
+        return ""
 
 
 def data_dir() -> Path:
@@ -57,6 +66,8 @@ def database(folder: Path) -> dict[str, Any]:
     except ValueError:
         raise ImproperlyConfigured("DATABASE_URL must read postgres://USER:PASSWORD@HOST:PORT/NAME.") from None
     if url.startswith("postgres"):
+        if not (given.get("NAME") or given.get("OPTIONS", {}).get("service")):
+            raise ImproperlyConfigured("DATABASE_URL names no database. Add its name at the end, as in …:5432/naus.")
         pool = {"min_size": 1, "max_size": WORKERS + 4, "timeout": 10}  # the live threads take theirs too
         return {**given, "CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **given.get("OPTIONS", {})}}
     return {

@@ -6,6 +6,7 @@ import threading
 import time
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -134,3 +135,11 @@ def test_the_disk_is_full_and_then_is_not(site, tmp_path):
     assert (status, "its disk is full" in page) == (503, True)
     fill(False)
     scribes.check(tmp_path)
+
+
+def test_a_restore_under_a_running_server_keeps_every_acknowledged_action_somewhere(site, tmp_path):
+    done(site, "backup", tmp_path / "earlier")
+    scribes, printed = Scribes(site, "Restored"), []
+    scribes.write_until(lambda: printed.append(site.naus("restore", "--force", str(tmp_path / "earlier")).stdout))
+    kept = tables_in(Path(re.search(r"backed up in (\S+)\.\n", printed[0])[1]).read_bytes())
+    assert scribes.acknowledged <= {row["text"] for row in kept["campaign.reminder"]} | scribes.stored(tmp_path / "now")

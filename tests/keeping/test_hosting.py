@@ -141,3 +141,14 @@ def test_a_log_holds_no_token():
     text = "/join/HUSH/ /s/HUSH/saga/ /accounts/reset/MQ/HUSH/ /accounts/first/HUSH/ /webhooks/1/HUSH postgres://naus:HUSH@db/naus"
     written = Discreet().format(logging.makeLogRecord({"msg": text}))
     assert (written.count("…"), "HUSH" in written) == (6, False)
+
+
+def test_the_proxy_s_own_log_holds_no_token(proxied):
+    reply = Browser(proxied, "127.0.0.2").ask("/join/se-cret/", **{"Content-Length": str(300 * 2**20)})
+    assert reply.status == 413 and "se-cret" not in (proxied[2] / "errors").read_text()
+
+
+def test_the_manifest_has_its_own_media_type(proxied):
+    browser = Browser(proxied, "127.0.0.2")
+    address = re.search(r'rel="manifest" href="([^"]+)', browser.ask("/accounts/login/").read().decode())[1]
+    assert browser.ask(address).headers["Content-Type"] == "application/manifest+json"

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.keeping import schema
 from campaign.keeping.archive import open_archive
-from campaign.keeping.backups import back_up, restore
+from campaign.keeping.backups import restore
 from campaign.keeping.loading import checked, up_to_date
 from campaign.keeping.shelf import place_for
 from campaign.management.database import migrate, plainly
@@ -30,14 +30,13 @@ class Command(BaseCommand):
             if force and connection.vendor == "sqlite" and not _usable():
                 self.stdout.write(f"The database that was here could not be used. It is now {_set_aside()}.")
             migrate()
-            if User.objects.exists() or Campaign.objects.exists():
-                if not force:
-                    raise CommandError(
-                        "There is a site here already, and nothing was changed. Add --force to replace it."
-                    )
-                back_up(kept := place_for("before-restore"))
+            is_in_use = User.objects.exists() or Campaign.objects.exists()
+            if is_in_use and not force:
+                raise CommandError("There is a site here already, and nothing was changed. Add --force to replace it.")
+            kept = place_for("before-restore") if is_in_use else None
+            restore(archive, kept)
+            if kept:
                 self.stdout.write(f"The site that was here is backed up in {kept}.")
-            restore(archive)
             migrate()
             self.stdout.write(f"Restored. Accounts: {User.objects.count()}. Campaigns: {Campaign.objects.count()}.")
 

@@ -1,5 +1,4 @@
 import contextlib
-import gc
 import io
 import os
 import socket
@@ -7,26 +6,21 @@ import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
-from types import FrameType
 from typing import Any
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from campaign import seating
+from campaign import registry, seating
 from campaign.keeping.shelf import back_up_daily
-from campaign.live.watcher import watcher
 from campaign.management.database import migrate
+from campaign.management.serving import Server as Server
+from campaign.management.serving import loaded_server, more_workers
 from campaign.project import environment
 
-
-class Server(uvicorn.Server):
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        watcher.close()  # uvicorn waits for open responses, and a stream never ends by itself
-        super().handle_exit(sig, frame)
+MOST_WORKERS = 32
 
 
 class Command(BaseCommand):
@@ -38,8 +32,15 @@ class Command(BaseCommand):
         parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
         parser.add_argument("--host", default="", help="the address to listen on, as in a container; default loopback")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+        parser.add_argument("--workers", type=int, default=1, help="processes, on Postgres; at most one to a core")
 
-    def handle(self, *args: Any, port: int, lan: bool, host: str, no_browser: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, port: int, lan: bool, host: str, no_browser: bool, workers: int = 1, **options: Any
+    ) -> None:
+        if not 1 <= workers <= MOST_WORKERS:
+            raise CommandError(f"--workers takes a number from 1 to {MOST_WORKERS}, not {workers}.")
+        if workers > 1 and connection.vendor != "postgresql":
+            raise CommandError("--workers needs Postgres, since SQLite has one writer at a time. Set DATABASE_URL.")
         listening = _listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
         port = listening.getsockname()[1]
         migrate()
@@ -49,18 +50,10 @@ class Command(BaseCommand):
             f"http://{name}:{port}" for name in ("127.0.0.1", "localhost")
         ] * settings.SECURE_SSL_REDIRECT
         kept = "Postgres" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
+        for resume in registry.on_serving:
+            resume()
         connection.close()
-        config = uvicorn.Config(
-            "campaign.project.asgi:application",
-            lifespan="off",
-            log_config=None,  # so that its lines go through the formatter that hides tokens
-            log_level="warning",
-            forwarded_allow_ips=settings.TRUSTED_PROXIES,
-            access_log=False,  # an address can hold an invitation's token
-            server_header=False,
-            timeout_graceful_shutdown=5,
-        )
-        config.load()
+        server = loaded_server()
         self.say(f"Naus is at {here}/\nIts data is in {kept}")
         if lan:
             self.invite_phones(port)
@@ -70,9 +63,8 @@ class Command(BaseCommand):
         if not no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
         threading.Thread(target=back_up_daily, name="backups", daemon=True).start()
-        gc.freeze()
-        with contextlib.suppress(KeyboardInterrupt):
-            Server(config).run(sockets=[listening])
+        with more_workers(workers - 1, listening):
+            server.serve_on(listening)
 
     def invite_phones(self, port: int) -> None:
         settings.ALLOWED_HOSTS += environment.lan_hosts()
