@@ -19,6 +19,7 @@ ALIVE = Q(state=Character.State.ALIVE)
 FINISHED = ~DRAFT
 # Goods cannot reach a hero who is still being made: they would slip past the two talents.
 IN_PLAY = ~Q(character__state=Character.State.DRAFT) & ~Q(kind=Holder.Kind.LOST)
+DEPARTED = Q(character__state__in=(Character.State.DEAD, Character.State.RETIRED))
 
 
 def require_control(member: Member, hero: Character | None) -> None:

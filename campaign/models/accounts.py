@@ -70,6 +70,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)  # it can be read, and not played
     # Changes whenever anything in the campaign does. It never leaves the server, where it says which pages still hold.
     edition = models.BigIntegerField(default=0)
+    written = models.JSONField(default=dict)  # for each table of the database, the edition that last changed it
     # Changes whenever the names of its pages do, so that they are read once and not for every request.
     names_version = models.BigIntegerField(default=0)
     # The last day on which a picture was shown, though that were undone. On any other, no page need look for one.

@@ -74,6 +74,7 @@ class Line(models.Model):
         indexes = (
             models.Index(fields=("campaign", "id"), name="lines_in_order"),
             models.Index(fields=("campaign", "day"), name="lines_by_day"),
+            models.Index(fields=("campaign", "col", "row"), name="lines_by_hex"),
         )
 
 

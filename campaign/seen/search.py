@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaign import registry
+from campaign.models.words import containing
 from campaign.registry import Found
 from campaign.rules import search
 from campaign.rules.finders import name_key
@@ -33,7 +34,7 @@ def look_for(seat: Seat, query: str) -> Findings | None:
     things.sort(key=lambda each: not (search.matches(words, each.title) or _is_at(words, each)))
     lines = chronicle.story(seat).order_by("-pk")
     for word in words:
-        lines = lines.filter(plain__contains=word)
+        lines = lines.filter(containing(word))
     found = [chronicle.see_line(seat, line) for line in lines[: SHOWN + 1]]
     return Findings(things[:SHOWN], found[:SHOWN], max(len(things), len(found)) > SHOWN, tuple(words))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.live.reads import once_a_drawing
 from campaign.models import Entry, Line, Mention, PlayModel
 from campaign.rules.dice import Modifier
 from characters.models.effects import COMPANY
@@ -37,8 +38,10 @@ FIGHTING: list[Callable[[str], Iterable[str]]] = []
 HP_CHANGERS: dict[str, Callable[[Any, Bearer, list[Modifier]], None]] = {}
 
 
+@once_a_drawing
 def bearers_in(campaign: str) -> list[Bearer]:
     living = Character.objects.filter(campaign=campaign, state=Character.State.ALIVE)
+    living = living.defer("hp")  # so that a wound does not redraw every page that lists them
     heroes = [Bearer(hero.uid, hero.name, "hero", hero, (COMPANY,)) for hero in living]
     return [Bearer(COMPANY, "the company", COMPANY), *heroes, *(each for find in BEARERS for each in find(campaign))]
 

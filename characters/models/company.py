@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from campaign.live.reads import once_a_drawing
 from campaign.models.prepared import prepared
 from characters.models.followers import Follower
 from characters.models.heroes import Character
@@ -34,7 +35,9 @@ def at_hand(campaign: str, ashore: bool | None = None) -> list[Character]:
     return [hero for hero in present if hero.ashore == ashore]
 
 
-_at_large = prepared(at_large)
+@prepared
+def _at_large(campaign: str) -> QuerySet[Character]:
+    return at_large(campaign).only("traits", "ashore")
 
 
 @prepared
@@ -47,6 +50,7 @@ def _held(campaign: str) -> QuerySet[Captive]:
     return Captive.objects.filter(campaign=campaign, state=Captive.State.HELD, hero=None)
 
 
+@once_a_drawing
 def headcount(campaign: str) -> Headcount:
     heroes, serving = [(hero.traits, hero.ashore) for hero in _at_large(campaign)], _serving(campaign)
     aboard = [traits for traits, ashore in heroes if not ashore]

@@ -1,18 +1,22 @@
 """All the heroes together, and what the company owns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 
 from campaign.models.prepared import prepared
 from campaign.seen.seat import Seat
-from characters.forms import ALIVE, IN_PLAY
+from characters.forms import ALIVE, DEPARTED, IN_PLAY
 from characters.models import Character, Holder, Item, Price
 from characters.rules.goods import Kind
 from characters.rules.rulesets import HERO_RULES
 from characters.seen.sheet import SeenItem, Sheet, heroes, see_items, sheet
 
 SHELVES = {kind: kind.capitalize() for kind in Kind} | {Kind.WEAPON: "Weapons", Kind.SHIELD: "Shields"}
+
+GONE_TO_A_PAGE = 6
 
 
 @dataclass(frozen=True)
@@ -59,12 +63,19 @@ def first_hero(seat: Seat) -> Character | None:
     )
 
 
-def holdings(seat: Seat) -> list[Holding]:
-    holders = Holder.objects.filter(IN_PLAY, campaign=seat.campaign).select_related("character")
-    return [
-        Holding(holder, _items_of(holder), seat.plays and _has_keys(seat, holder))
-        for holder in holders.prefetch_related("items")
-    ]
+def holdings(seat: Seat, departed: Iterable[Holder] | None = None) -> list[Holding]:
+    """The company's, and those of some who have `departed`: the latest, unless others are given."""
+    holders = [*_holders(seat).exclude(DEPARTED), *(holders_gone(seat) if departed is None else departed)]
+    return [Holding(holder, _items_of(holder), seat.plays and _has_keys(seat, holder)) for holder in holders]
+
+
+def holders_gone(seat: Seat, page: str = "") -> "Page[Holder]":
+    """Of dead and retired heroes, the newest first."""
+    return Paginator(_holders(seat).filter(DEPARTED).order_by("-pk"), GONE_TO_A_PAGE).get_page(page)
+
+
+def _holders(seat: Seat) -> QuerySet[Holder]:
+    return Holder.objects.filter(IN_PLAY, campaign=seat.campaign).select_related("character").prefetch_related("items")
 
 
 def purses(seat: Seat) -> list[Holding]:

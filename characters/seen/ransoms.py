@@ -1,7 +1,9 @@
 """Captives. Players know what a captive claims and what has been offered, but not what he is really worth."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
 from campaign.rules.dice import Modifier, net
@@ -10,6 +12,7 @@ from characters.models import Captive, Payment
 from characters.rules import money, ransom
 
 SHOWN = 40
+HELD_TO_A_PAGE = 12
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,12 @@ class SeenCaptive:
 
 def held(seat: Seat) -> list[SeenCaptive]:
     return [see_captive(seat, captive) for captive in captives(seat).filter(state=Captive.State.HELD)]
+
+
+def some_held(seat: Seat, page: str) -> "Page[Any]":
+    found: Page[Any] = Paginator(captives(seat).filter(state=Captive.State.HELD), HELD_TO_A_PAGE).get_page(page)
+    found.object_list = [see_captive(seat, captive) for captive in found]
+    return found
 
 
 def gone(seat: Seat) -> list[SeenCaptive]:

@@ -9,7 +9,7 @@ from campaign.models.prepared import first, prepared
 from campaign.rules.dice import Modifier, net, unveiled
 from campaign.rules.odds import percent
 from campaign.seen.seat import Seat
-from characters.forms import IN_PLAY
+from characters.forms import DEPARTED, IN_PLAY
 from characters.models import Boast, Captive, Character, Holder, Item, Notes
 from characters.models.boasts import OPEN
 from characters.models.effects import COMPANY
@@ -194,11 +194,6 @@ def _items(holder: int) -> QuerySet[Item]:
     return Item.objects.filter(holder=holder)
 
 
-@prepared
-def _holders(campaign: str) -> QuerySet[Holder]:
-    return Holder.objects.filter(IN_PLAY, campaign=campaign)
-
-
 def find(seat: Seat, uid: str) -> tuple[Character, Notes | None] | None:
     """The hero, and their notes if this seat may read them."""
     hero = first(_with_notes(seat.campaign.pk, uid))
@@ -222,4 +217,9 @@ def open_boasts(hero: Character) -> list[Boast]:
 
 
 def holders(seat: Seat) -> list[Holder]:
-    return _holders(seat.campaign.pk)
+    return list(Holder.objects.filter(IN_PLAY, campaign=seat.campaign))
+
+
+def receivers(seat: Seat) -> list[Holder]:
+    """Those to whom a thing can be given. They are listed under every item, so the dead are not among them."""
+    return list(Holder.objects.filter(IN_PLAY, campaign=seat.campaign).exclude(DEPARTED))

@@ -43,6 +43,11 @@ class Shop:
     plenty: list[str] = field(default_factory=list)
     want: list[str] = field(default_factory=list)
 
+    @property
+    def wares(self) -> list[tuple[str, Ware]]:
+        """Each with the name of its shelf."""
+        return [(name, ware) for name, shelf in self.shelves for ware in shelf]
+
 
 FEW = 5
 

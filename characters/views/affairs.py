@@ -12,7 +12,7 @@ from characters.rules.rumours import TRUTHS as RUMOUR_TRUTHS
 from characters.seen import affairs, company
 from characters.seen import notebook as seen_notebook
 from characters.seen import rumours as heard
-from characters.seen.sheet import holders
+from characters.seen.sheet import holders, receivers
 
 PAGE = 100
 
@@ -33,7 +33,7 @@ def trade(request: Seated) -> HttpResponse:
     context = {
         "debts": affairs.debts(seat),
         "wagers": affairs.wagers(seat),
-        "holders": holders(seat),
+        "holders": receivers(seat),
         "yields": affairs.smithable(seat),
         "rowers_shares": ROWERS_SHARES,
     }
@@ -52,7 +52,7 @@ def followers(request: Seated) -> HttpResponse:
 @page(MEMBERS)
 def funerals(request: Seated) -> HttpResponse:
     seat = request.seat
-    context = {"funerals": affairs.see_funerals(seat), "speakers": company.own_heroes(seat), "holders": holders(seat)}
+    context = {"funerals": affairs.see_funerals(seat), "speakers": company.own_heroes(seat), "holders": receivers(seat)}
     return render(request, "characters/funerals.html", context)
 
 

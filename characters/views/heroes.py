@@ -1,3 +1,4 @@
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -12,6 +13,8 @@ from characters.seen import company, draft
 from characters.seen import ransoms as seen_ransoms
 from characters.seen import sheet as seen
 from characters.seen.shop import shop as see_shop
+
+WARES_TO_A_PAGE = 300
 
 
 @page(MEMBERS)
@@ -44,7 +47,7 @@ def hero(request: Seated, uid: str) -> HttpResponse:
             "traits": found.rules.traits,
         }
         return render(request, "characters/draft.html", context | making)
-    living = {"notes": notes, "boasts": seen.open_boasts(found), "holders": seen.holders(seat)}
+    living = {"notes": notes, "boasts": seen.open_boasts(found), "holders": seen.receivers(seat)}
     return render(request, "characters/sheet.html", context | living)
 
 
@@ -69,10 +72,12 @@ def hero_details(request: Seated, uid: str) -> HttpResponse:
 def shop(request: Seated, uid: str) -> HttpResponse:
     found = _find(request, uid)[0]
     sought = request.GET.get("q", "").strip()[:80]
+    offered = see_shop(request.seat, found, sought, "all" in request.GET, request.GET.get("at", ""))
     context = {
         "hero": found,
         "sheet": seen.sheet(request.seat, found),
-        "shop": see_shop(request.seat, found, sought, "all" in request.GET, request.GET.get("at", "")),
+        "shop": offered,
+        "wares": Paginator(offered.wares, WARES_TO_A_PAGE).get_page(request.GET.get("page")),
         "sought": sought,
     }
     return render(request, "characters/shop.html", context)
@@ -95,7 +100,7 @@ def boasts(request: Seated) -> HttpResponse:
 def ransoms(request: Seated) -> HttpResponse:
     seat = request.seat
     context = {
-        "held": seen_ransoms.held(seat),
+        "held": seen_ransoms.some_held(seat, request.GET.get("page", "")),
         "gone": seen_ransoms.gone(seat),
         "purses": company.purses(seat),
         "heroes": company.own_heroes(seat),
@@ -106,8 +111,10 @@ def ransoms(request: Seated) -> HttpResponse:
 
 @page(MEMBERS)
 def holdings(request: Seated) -> HttpResponse:
-    held = company.holdings(request.seat)
-    return render(request, "characters/holdings.html", {"holdings": held, "holders": [each.holder for each in held]})
+    seat = request.seat
+    gone = company.holders_gone(seat, request.GET.get("page", ""))
+    context = {"holdings": company.holdings(seat, gone), "gone": gone, "holders": seen.receivers(seat)}
+    return render(request, "characters/holdings.html", context)
 
 
 def _find(request: Seated, uid: str) -> tuple[Character, Notes | None]:

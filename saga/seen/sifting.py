@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import F, Q, QuerySet
 
 from campaign.models import Entry, GameSession, Line, Mention
+from campaign.models.words import containing
 from campaign.rules import search
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
@@ -98,4 +99,7 @@ def _at(seat: Seat, place: str) -> Q:
     for hex in (near for site in sites[:5] for near in (site, *site.neighbours())):
         there |= Q(col=hex.col, row=hex.row)
     arrivals = chronicle.story(seat.public).filter(there).annotate(morrow=F("day") + 1)
-    return Q(plain__contains=named) | Q(day__in=arrivals.values("day")) | Q(day__in=arrivals.values("morrow"))
+    days = {day for pair in arrivals.order_by().values_list("day", "morrow").distinct() for day in pair}
+    # Asked apart, each has an index to use.
+    lines = Line.objects.filter(campaign=seat.campaign).order_by().values("pk")
+    return Q(pk__in=lines.filter(containing(named)).union(lines.filter(day__in=days), all=True))

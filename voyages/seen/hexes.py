@@ -53,7 +53,7 @@ def see_hex(seat: Seat, fleet: Fleet, chart: Chart, hex: Hex, map: Map | None = 
     written = HexNote.objects.filter(map=map or expedition.map_id, col=hex.col, row=hex.row)
     notes = {note.secret: note for note in written}
     sites = sites_in(seat, expedition, hex, map)
-    legs = [] if map else legs_here(seat, 1, seat.game.day)
+    legs = [] if map else legs_here(seat, 1, seat.game.day, near=hex)
     has_fog = seat.is_referee and not map
     return SeenHex(
         number=str(hex),

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
 from campaign.seen.seat import Seat
 from voyages.models import Expedition, Leg
 from voyages.models.knowledge import hexes_in
@@ -22,14 +25,16 @@ class SeenLeg:
     here: bool = True  # on the map that the company is now on
 
 
-def legs(seat: Seat, first: int, last: int) -> list[SeenLeg]:
+def legs(seat: Seat, first: int, last: int, near: Hex | None = None) -> list[SeenLeg]:
     """Until the true course of a lost day is revealed, players have only the one that they thought they sailed.
 
     While they know that they are lost they have not even that, but they keep all the days before.
+    Given a hex, most that did not pass `near` it are left unread.
     """
     expedition = Expedition.of(seat.campaign)
     seen = []
-    for leg in Leg.objects.filter(campaign=seat.campaign, day__range=(first, last)).order_by("day", "pk"):
+    rows = Leg.objects.filter(campaign=seat.campaign, day__range=(first, last)).order_by("day", "pk")
+    for leg in _passing(rows, near) if near else rows:
         track, believed = tuple(hexes_in(leg.track)), tuple(hexes_in(leg.believed_track))
         heading, here = Direction(leg.heading), expedition.map_on(leg.day) == expedition.map_id
         if seat.is_referee or not leg.astray:
@@ -44,8 +49,14 @@ def legs(seat: Seat, first: int, last: int) -> list[SeenLeg]:
     return seen
 
 
-def legs_here(seat: Seat, first: int, last: int) -> list[SeenLeg]:
-    return [leg for leg in legs(seat, first, last) if leg.here]
+def _passing(rows: QuerySet[Leg], hex: Hex) -> QuerySet[Leg]:
+    """SQLite cannot look inside a list, and both databases write one in the same way."""
+    touches = (Q(written__contains=f"[{each.col}, {each.row}]") for each in (hex, *hex.neighbours()))
+    return rows.alias(written=Cast("track", TextField())).filter(Q(Q(astray=True), *touches, _connector=Q.OR))
+
+
+def legs_here(seat: Seat, first: int, last: int, near: Hex | None = None) -> list[SeenLeg]:
+    return [leg for leg in legs(seat, first, last, near) if leg.here]
 
 
 def wake(seat: Seat) -> list[SeenLeg]:
