@@ -85,9 +85,9 @@ def _styles(*more: str) -> SafeString:
     """With the fonts inside, and in daylight colours, so that the file needs nothing else."""
     folder = Path(settings.STATICFILES_DIRS[0]) / "css"
     css = "".join((folder / name).read_text(encoding="utf-8") for name in ("tokens.css", "map.css", *more))
-    css = re.sub(r"light-dark\(([^,]+), (?:var\([^)]+\)|[^)]+)\)", r"\1", re.sub(r"/\*.*?\*/", "", css, flags=re.S))
+    css = re.sub(r"/\*.*?\*/", "", css, flags=re.S)
 
     def font(found: re.Match[str]) -> str:
         return f"url(data:font/woff2;base64,{base64.b64encode((folder / found[1]).read_bytes()).decode()})"
 
-    return mark_safe(re.sub(r'url\("([^"]+\.woff2)"\)', font, css.replace("light dark", "light")))
+    return mark_safe(re.sub(r'url\("([^"]+\.woff2)"\)', font, css))

@@ -13,6 +13,7 @@
   const TAP = 6; // Pixels that a pointer may slip before a tap becomes a drag.
   const STRIDE = 40; // Pixels for each press of an arrow key.
   const ZOOM_STEP = 1.5;
+  const SETTLE_MS = 120; // After the last of a zoom, before the chart is painted afresh.
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
   const numbers = (text) => text.trim().split(/\s+/).map(Number);
@@ -30,6 +31,7 @@
   function makeView(figure, svg, world) {
     let drawn;
     let drawnScale;
+    let settling;
     let placed = false;
     const panzoom = Panzoom(world, {
       canvas: true,
@@ -80,15 +82,28 @@
       const transform = `translate(${Math.round(x * scale)}px, ${Math.round(y * scale)}px) scale(${scale})`;
       if (transform === drawn) return;
       world.style.transform = drawn = transform;
-      const detail = { from: at(0, 0), to: at(size().width, size().height), scale };
+      // Sliding and stretching what is already painted is quick. Painting again, with every name, is not.
+      world.style.willChange = "transform";
+      clearTimeout(settling);
+      if (!drawnScale) sharpen();
+      else if (scale === drawnScale) announce();
+      else settling = setTimeout(sharpen, SETTLE_MS);
+    }
+
+    function announce() {
+      const detail = { from: at(0, 0), to: at(size().width, size().height), scale: panzoom.getScale() };
       figure.dispatchEvent(new CustomEvent("map:viewed", { bubbles: true, detail }));
-      // A pan by whole pixels slides what is already painted. A zoom must paint again, or it would blur.
-      world.style.willChange = scale === drawnScale ? "transform" : "auto";
-      if (scale === drawnScale) return;
-      drawnScale = scale;
+    }
+
+    function sharpen() {
+      announce();
+      drawnScale = panzoom.getScale();
+      // It is painted at the new scale only while it is not a layer, and must be one again before the next step.
+      world.style.willChange = "auto";
+      settling = setTimeout(() => (world.style.willChange = "transform"), SETTLE_MS);
       svg.removeAttribute("viewBox");
-      svg.style.setProperty("--unit", 1 / scale);
-      svg.dataset.zoom = Math.max(0, LEVELS.findLastIndex((pixels) => scale * ROW >= pixels));
+      svg.style.setProperty("--unit", 1 / drawnScale);
+      svg.dataset.zoom = Math.max(0, LEVELS.findLastIndex((pixels) => drawnScale * ROW >= pixels));
     }
 
     function fit(box, closest) {

@@ -3,7 +3,7 @@
 const WAIT_MS = 120;
 // After two brackets, anything; otherwise up to three words, of which the first has a capital.
 const FORCED = /\[\[([^[\]|\n]{1,40})$/u;
-const CAPITALS = /(?<![\p{L}\p{N}])(?=(\p{Lu}[\p{L}'’-]*(?: [\p{L}'’-]+){0,2})$)/gu;
+const CAPITALS = /(?:^|[^\p{L}\p{N}])(?=(\p{Lu}[\p{L}'’-]*(?: [\p{L}'’-]+){0,2})$)/gu;
 const SHORTEST = 3;
 
 const list = document.createElement("div");

@@ -5,7 +5,7 @@ const GAP = 8;
 const card = document.createElement("section");
 card.id = "tap-card";
 card.className = "card stack";
-card.popover = "auto";
+card.setAttribute("popover", "auto");
 card.tabIndex = -1;
 card.setAttribute("aria-label", "From the text");
 document.body.append(card);

@@ -32,7 +32,7 @@ def test_every_page_fits_a_phone_and_passes_axe(seated, name, scheme):
         assert not found.violations_count, (path, found.generate_report())
 
 
-def test_the_sheet_loads_cold_in_under_150_kb_from_no_other_host(demo, seated, screen):
+def test_the_sheet_loads_cold_in_under_100_kb_from_no_other_host(demo, seated, screen):
     warm = seated("player")
     go(warm, "Sheet")
     cold = screen(storage_state=warm.context.storage_state())
@@ -42,7 +42,7 @@ def test_the_sheet_loads_cold_in_under_150_kb_from_no_other_host(demo, seated, s
     cold.evaluate("document.fonts.ready")
     assert all(request.url.startswith(demo.url) for request in asked)
     sizes = [request.sizes()["responseBodySize"] for request in asked if "/events/" not in request.url]
-    assert 50_000 < sum(sizes) < 150_000
+    assert 50_000 < sum(sizes) < 100_000
 
 
 def test_a_hero_is_made_step_by_step(seated):

@@ -1,6 +1,7 @@
 // The map editor's tools, by pointer and by keyboard.
 
 import { draw } from "./canvas.js";
+import { keepDraft, readDraft } from "./draft.js";
 import { COLUMN, ROW, around, centre, grow, hexAt, letterAt, line, numbered, paint, rubOut, same } from "./sheet.js";
 
 const $ = (selector) => document.querySelector(`#editor ${selector}`);
@@ -9,12 +10,14 @@ const canvas = $("#sheet");
 const [mapForm, regionForm] = [$("[id^=draw-map]"), $("[id^=draw-regions]")];
 const given = JSON.parse($("#given").textContent);
 const regions = new Map(Object.entries(given.regions).flatMap(([table, hexes]) => hexes.map((hex) => [`${hex}`, table])));
-const unsent = new Map();
+let saved = JSON.stringify(given.drawing);
+const draft = readDraft(saved);
+const unsent = new Map(draft.strokes);
+for (const [hex, table] of unsent) table ? regions.set(hex, table) : regions.delete(hex);
 const colours = Object.fromEntries(all("[name=terrain]").map((box) => [box.value, getComputedStyle(box.parentNode).getPropertyValue("--swatch")]));
-const history = [];
+const history = draft.map ? [saved] : [];
 const pointers = new Map();
-let map = given.drawing;
-let saved = JSON.stringify(map);
+let map = draft.map ?? given.drawing;
 let cursor = map.start;
 let view = JSON.parse(sessionStorage.getItem(location.pathname)) ?? whole();
 let way = null;
@@ -219,6 +222,11 @@ mapForm.querySelector(".primary").onclick = () => {
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
   if (xhr.getResponseHeader("HX-Redirect")) saved = mapForm.elements.drawing.value || saved;
 });
+const keep = () => keepDraft(saved, map, [...unsent]);
+document.addEventListener("visibilitychange", keep);
+addEventListener("pagehide", keep);
+if (JSON.stringify(map) !== saved) $("#saved").textContent = "Your unsaved drawing is back. Save it, or undo it.";
+addEventListener("load", sendRegions);
 addEventListener("beforeunload", (event) => (JSON.stringify(map) !== saved || unsent.size) && event.preventDefault());
 new ResizeObserver(redraw).observe(canvas);
 document.fonts.ready.then(redraw);
