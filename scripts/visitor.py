@@ -1,6 +1,7 @@
 """A signed-in visitor to a real server, without a browser."""
 
 import copy
+import gzip
 import re
 import uuid
 from http.client import HTTPConnection, HTTPResponse
@@ -41,6 +42,15 @@ class Visitor:
         """As a browser asks. Only the status is given."""
         return self._send("GET", path, None, {"Accept-Encoding": "gzip"})[0]
 
+    def refresh(self, path: str, has: str) -> str:
+        """As an open page asks for what has changed. Gives the parts that it then has."""
+        headers = {"Accept-Encoding": "gzip", "HX-Request": "true", "Naus-Has": has}
+        self._send("GET", path, None, headers)
+        is_packed = self.headers.get("Content-Encoding") == "gzip"
+        return str(
+            re.findall(rb'data-parts="([^"]*)', gzip.decompress(self.body) if is_packed else self.body)[0].decode()
+        )
+
     def post(self, path: str, /, **fields: object) -> tuple[int, str]:
         headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
         return self._send("POST", path, urlencode(fields), headers | {"X-CSRFToken": self.cookies["csrftoken"].value})
@@ -78,4 +88,5 @@ class Visitor:
         self.headers = reply.headers
         for cookie in reply.headers.get_all("Set-Cookie") or ():
             self.cookies.load(cookie)
-        return reply.status, reply.read().decode(errors="replace")
+        self.body = reply.read()
+        return reply.status, self.body.decode(errors="replace")

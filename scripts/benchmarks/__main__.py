@@ -12,6 +12,7 @@ from scripts.benchmarks import (
     keying,
     notebook,
     pages,
+    phone,
     simulations,
     starting,
     streams,
@@ -20,6 +21,7 @@ from scripts.benchmarks import (
 
 BENCHMARKS = {
     "pages": pages.run,
+    "phone": phone.run,
     "growth": growth.run,
     "club": club.run,
     "starting": starting.run,

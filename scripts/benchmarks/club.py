@@ -1,4 +1,4 @@
-"""A club's server: many tables of six on one Postgres and one process, against one table alone."""
+"""A club's server: many tables of six on one Postgres, against one table alone; and two workers against one."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import selectors
 import statistics
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -17,30 +18,41 @@ from scripts.visitor import Visitor
 
 TABLES = 100
 EVERY = 20  # seconds between a table's actions
-ROUNDS = 5
+ROUNDS = 3
+SAVE = "roll-save", {"save": "warding"}
+DEEDS = [SAVE, ("change-hp", {"way": "lose"}), SAVE, ("change-hp", {"way": "regain"})]
+HURRIED = 3  # times the usual pace, which stands for as many times the tables
 
 
 def run() -> None:
     if not (tools := postgres.binaries()):
         print("The club needs Postgres.")
         return
-    print("Each action is a save. Times run from its sending; p50 / p95 in ms.")
+    print("Saves and wounds take turns. Times run from its sending; p50 / p95 in ms.")
     with postgres.cluster(tools, durable=True) as url, demo_table(url, days=6) as (site, _):
         tables = json.loads(prepare(site, "tables", TABLES))
-        for awake, counts in ((False, (1, TABLES)), (True, (1, TABLES // 2, TABLES))):
-            print("Every seat then fetches its page and the stores, as a browser does." if awake else "Streams alone.")
-            for count in counts:
-                gap = 1 if count == 1 else EVERY / count
-                _Evening(site, tables[:count], awake).play(max(ROUNDS * count, 40), gap)
+        print("Every seat fetches what has changed on its page, as a browser does.")
+        _Evening(site, tables[:1]).play(40, 0.5)
+        _Evening(site, tables).play(ROUNDS * TABLES, EVERY / TABLES)
+        for workers in (1, 2):
+            print(f"At {HURRIED} times the pace, with --workers {workers}:")
+            site.stop()
+            site.start("--workers", str(workers))
+            _Evening(site, tables, warming=2 * workers - 1).play(ROUNDS * TABLES, EVERY / TABLES / HURRIED)
 
 
 class _Evening:
-    def __init__(self, site: Site, tables: list[dict[str, Any]], awake: bool) -> None:
-        self.site, self.tables, self.awake = site, tables, awake
+    def __init__(self, site: Site, tables: list[dict[str, Any]], warming: int = 1) -> None:
+        self.site, self.tables = site, tables
         self.seats = [
             [(Visitor.resumed(site.port, each["home"], session), page) for session, page in each["seats"]]
             for each in tables
         ]
+        self.has: dict[Visitor, str] = {}
+        self.turns = [cycle(DEEDS[number % 2 :] + DEEDS[: number % 2]) for number in range(len(tables))]
+        # Everyone has their page open before the evening is timed, and each worker is likely to have drawn it.
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda seat: self._fetch(*seat), [seat for each in self.seats for seat in each] * warming))
         self.sent = [0.0] * len(tables)
         self.heard: dict[int, int] = {}
         self.times: dict[str, list[float]] = {"reply": [], "event": [], "page": []}
@@ -63,9 +75,7 @@ class _Evening:
                     memory.append(_memory(self.site))
                 while (left := began + (count + 1) * gap - time.perf_counter()) > 0:
                     jobs += [
-                        pool.submit(self._refresh, *key.data)
-                        for key, _ in selector.select(left)
-                        if self._moved(key) and self.awake
+                        pool.submit(self._refresh, *key.data) for key, _ in selector.select(left) if self._moved(key)
                     ]
             for key in selector.get_map().values():
                 key.fileobj.close()  # type: ignore[union-attr]
@@ -93,15 +103,18 @@ class _Evening:
 
     def _act(self, number: int) -> bool:
         self.sent[number] = time.perf_counter()
-        status, _ = self.seats[number][0][0].again().do("roll-save", hero=self.tables[number]["hero"], save="warding")
+        action, fields = next(self.turns[number])
+        status, _ = self.seats[number][0][0].again().do(action, hero=self.tables[number]["hero"], **fields)
         self.times["reply"].append(time.perf_counter() - self.sent[number])
         return status == 200
 
     def _refresh(self, number: int, visitor: Visitor, page: str) -> bool:
-        own = visitor.again()
-        status = own.fetch(own.home + page)
+        self._fetch(visitor, page)
         self.times["page"].append(time.perf_counter() - self.sent[number])
-        return status == own.fetch(f"{own.home}larder/") == 200
+        return True
+
+    def _fetch(self, visitor: Visitor, page: str) -> None:
+        self.has[visitor] = visitor.again().refresh(visitor.home + page, self.has.get(visitor, ""))
 
 
 def _memory(site: Site) -> int:

@@ -1,5 +1,6 @@
 """Fills a site that has the demo, more quickly than playing could: `lines N`, `tables N` or `notebook N`.
 
+`seasons N` plays so many seasons' worth of heroes, captives and the rest.
 `sail N` only prints the id of the last sail that is at least N days old.
 """
 
@@ -8,6 +9,7 @@ import os
 import random
 import sys
 import tempfile
+from itertools import count as count_from
 from itertools import islice, product
 from pathlib import Path
 
@@ -27,8 +29,9 @@ from campaign.models.base import new_uid
 from campaign.models.pages import relink
 from campaign.play import runner
 from campaign.rules.calendar import DAY
-from characters.models import Acquaintance, Character
-from voyages.models import Expedition, Place
+from characters.models import Acquaintance, Character, Hireling, Price
+from voyages.demo.troupe import Troupe
+from voyages.models import Expedition, Place, Vessel
 from voyages.models.maps import redraw
 
 
@@ -65,6 +68,39 @@ def lines(wanted: int) -> None:
         Line.objects.bulk_create(told.values())
         Mention.objects.bulk_create(Mention(line=told[each["line_id"]], subject=each["subject"]) for each in first[2])
     print(Line.objects.count())
+
+
+class _Later(Troupe):
+    """Plays on in a campaign that is there already."""
+
+    def __init__(self, referee: Member) -> None:
+        self.referee, self.campaign, self.luck = referee, referee.campaign, random.Random(1)
+        self._keys = count_from(10**6)
+
+
+def seasons(count: int) -> None:
+    """Through the actions themselves, but for the prices, which are a referee's to import."""
+    referee = Member.objects.get(role=Role.REFEREE)
+    troupe = _Later(referee)
+    troupe.do("end-fight")
+    for number in range(20 * count):
+        troupe.do("new-hero", name=f"Hero {number}", gender="woman", everything=True)
+        hero = troupe.last(Character)
+        troupe.do("gain-item", holder=hero.holder, name="Spear")
+        troupe.do("make-boast", hero=hero, words=f"I will do deed {number}.")
+        troupe.do("settle-fate", hero=hero, fate="dead", how="at sea")
+    for number in range(30 * count):
+        troupe.do("take-captive", name=f"Captive {number}", claims="a king")
+    for number in range(5 * count):
+        troupe.do("file-rumour", text=f"Rumour {number}")
+        troupe.do("make-promise", text=f"Promise {number}")
+        troupe.do("note-down", name=f"Stranger {number}", kind="person")
+        troupe.do("remind", text=f"Reminder {number}", days=9000)
+    for number in range(2 * count):
+        troupe.do("buy-ship", vessel=troupe.last(Vessel, name="Boat"), name=f"Boat {number}")
+        troupe.do("hire", hireling=troupe.last(Hireling, name="Spearman"), count=1, name=f"Guard {number}")
+    wares = (Price(campaign=referee.campaign, name=f"Pot {n}", kind="gear", price=8) for n in range(1000 * count))
+    Price.objects.bulk_create(wares)
 
 
 def tables(count: int) -> None:
@@ -127,6 +163,6 @@ def notebook(wanted: int) -> None:
 
 if __name__ == "__main__":
     with transaction.atomic():
-        {"lines": lines, "tables": tables, "sail": sail, "notebook": notebook}[sys.argv[1]](int(sys.argv[2]))
+        {fill.__name__: fill for fill in (lines, seasons, tables, sail, notebook)}[sys.argv[1]](int(sys.argv[2]))
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # as autovacuum would have, long before

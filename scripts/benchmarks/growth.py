@@ -1,4 +1,4 @@
-"""Every page of a campaign at 100,000 chronicle lines, against 10,000."""
+"""Every page of a campaign, against one with ten times as much of everything."""
 
 import re
 import statistics
@@ -6,7 +6,8 @@ from contextlib import ExitStack
 
 from scripts.benchmarks.tables import databases, demo_table, prepare, timed
 
-REPEATS = 9
+REPEATS = 5
+SIZES = (1, 10)
 PAGES = """ table/ heroes/ heroes/H/ heroes/H/details/ heroes/H/shop/ boasts/ ransoms/ holdings/ trade/ followers/
 funerals/ calendar/ notebook/ mysteries/ members/ house-rules/ rules/ fight/ sea-fight/ voyage/ ships/ hex/
 voyage/plan/ voyage/history/ chronicle/ chronicle/?hero=H chronicle/?kind=Boasts chronicle/?place=Knossos
@@ -18,10 +19,11 @@ def run() -> None:
     print(f"The referee's pages, each just after an entry. Median of {REPEATS}, in turns; ms.")
     for database, url in databases():
         with ExitStack() as stack:
-            tables = [stack.enter_context(demo_table(url)) for _ in range(2)]
-            counts = [
-                int(prepare(site, "lines", lines)) for (site, _), lines in zip(tables, (10_000, 100_000), strict=True)
-            ]
+            tables = [stack.enter_context(demo_table(url, days=24 * size)) for size in SIZES]
+            counts = []
+            for (site, _), size in zip(tables, SIZES, strict=True):
+                counts.append(int(prepare(site, "lines", 10_000 * size)))
+                prepare(site, "seasons", size)
             heroes = [re.findall(r"heroes/(\w{12})/", each.get(f"{each.home}table/")[1])[0] for _, each in tables]
             print(f"{database:28} {counts[0]:7,} {counts[1]:8,}  ratio")
             for path in ["", *PAGES.split()]:
@@ -31,4 +33,8 @@ def run() -> None:
                         referee.do("roll-in-six", chances=1)
                         took.append(1000 * timed(referee, path.replace("H", hero)))
                 small, large = map(statistics.median, times)
-                print(f"  {path or 'home':26} {small:7.1f} {large:8.1f} {large / small:6.2f}")
+                sizes = [
+                    len(each.get(each.home + path.replace("H", hero))[1]) // 1000
+                    for (_, each), hero in zip(tables, heroes, strict=True)
+                ]
+                print(f"  {path or 'home':26} {small:7.1f} {large:8.1f} {large / small:6.2f}  KB {sizes}")

@@ -5,22 +5,23 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle
 
 from scripts.benchmarks.tables import databases, demo_table, timed
 from scripts.visitor import Visitor
 
-REPEATS = 40
+REPEATS = 25
 
 
 def run() -> None:
-    print(f"Median of {REPEATS}, in ms and as a multiple of the floor. “Changed” is the first request after an entry.")
+    print(f"Median of {REPEATS}, in ms and as a multiple of the floor. Each page is asked for just after an entry.")
     for database, url in databases():
         with demo_table(url) as (_, referee):
             print(database)
             for name, measure in _measures(referee):
                 pairs = [(timed(referee, "counter/"), measure()) for _ in range(REPEATS + 3)][3:]
                 floor, took = (1000 * statistics.median(each) for each in zip(*pairs, strict=True))
-                print(f"  {name:20} {took:6.1f}  floor {floor:4.1f}  {took / floor:5.1f}×")
+                print(f"  {name:24} {took:6.1f}  floor {floor:4.1f}  {took / floor:5.1f}×")
 
 
 def _measures(referee: Visitor) -> Iterator[tuple[str, Callable[[], float]]]:
@@ -28,10 +29,25 @@ def _measures(referee: Visitor) -> Iterator[tuple[str, Callable[[], float]]]:
         return referee.get(referee.home + path)[1]
 
     def changed(path: str) -> float:
-        referee.do("write-note", text="Row")
+        note()
         return timed(referee, path)
 
-    hero = re.findall(r"heroes/(\w{12})/", page("table/"))[0]
+    def news(path: str, change: Callable[[], object]) -> float:
+        has = referee.refresh(referee.home + path, "")
+        change()
+        began = time.perf_counter()
+        referee.refresh(referee.home + path, has)
+        return time.perf_counter() - began
+
+    hero, other = list(dict.fromkeys(re.findall(r"heroes/(\w{12})/", page("table/"))))[:2]
+    ways = cycle(("lose", "regain"))
+
+    def note() -> None:
+        referee.do("write-note", text="Row")
+
+    def wound() -> None:
+        referee.do("change-hp", hero=other, way=next(ways), amount=1)
+
     yield "a save", lambda: _action(referee, "roll-save", hero=hero, save="warding")
     # The demo leaves a fight at its first round.
     aim = {
@@ -43,10 +59,11 @@ def _measures(referee: Visitor) -> Iterator[tuple[str, Callable[[], float]]]:
         "sheet": f"heroes/{hero}/",
         "table": "table/",
         "fight": "fight/",
-        "whole map": "voyage/",
+        "map": "voyage/",
     }.items():
-        yield f"{name}, unchanged", partial(timed, referee, path)
-        yield f"{name}, changed", partial(changed, path)
+        yield f"{name}, whole", partial(changed, path)
+        yield f"{name}, news of a note", partial(news, path, note)
+        yield f"{name}, news of a wound", partial(news, path, wound)
     referee.do("end-fight")  # or each day would be warned of
     yield "a day's sail", lambda: _action(referee, "sail-a-day", day=25)
 
