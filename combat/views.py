@@ -8,7 +8,6 @@ from campaign.models.named import first_called
 from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.play.imagining import imagined
 from campaign.rules.refusal import RefusalError
-from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
@@ -34,7 +33,7 @@ def fight(request: Seated) -> HttpResponse:
     context["plan_waits"] = bool(interlude)
     if "order" not in context:
         return render(request, "combat/lull.html", context)
-    return render(request, "combat/fight.html", context | {"entries": chronicle.latest(seat, 8, context["fight"].uid)})
+    return render(request, "combat/fight.html", context)
 
 
 def on_the_table(request: Seated) -> dict[str, Any]:

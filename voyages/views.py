@@ -1,10 +1,8 @@
 from contextlib import suppress
 from typing import Any
 
-from django.core.cache import cache
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 
 from campaign.models import RollTable
 from campaign.play.catalogue import MEMBERS, REFEREES
@@ -39,8 +37,8 @@ def voyage(request: Seated) -> HttpResponse:
     now = _stocked_voyage(request, follows_the_party=True)
     if not now.party:
         return _helm(request, now)
-    template, count = ("voyages/cave.html", 8) if now.party.cave else ("voyages/land.html", 4)
-    context = {"entries": chronicle.latest(request.seat, count), "tables": table.roll_tables(request.seat)}
+    template = "voyages/cave.html" if now.party.cave else "voyages/land.html"
+    context = {"tables": table.roll_tables(request.seat)}
     return render(request, template, _ashore(request, now, now.party) | context)
 
 
@@ -85,9 +83,7 @@ def _stocked_voyage(request: Seated, follows_the_party: bool) -> seen.Voyage:
 
 
 def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
-    return render(
-        request, "voyages/voyage.html", _afloat(request, now) | {"entries": chronicle.latest(request.seat, 4)}
-    )
+    return render(request, "voyages/voyage.html", _afloat(request, now))
 
 
 def _afloat(request: Seated, now: seen.Voyage) -> dict[str, Any]:
@@ -205,16 +201,8 @@ def _sea_fight(seat: Seat) -> dict[str, Any]:
 
 @page(MEMBERS)
 def larder(request: Seated) -> HttpResponse:
-    """Every open page asks for this after every entry, and the whole table gets the same answer."""
-    campaign = request.seat.campaign
-    edition, drawn = cache.get(f"larder-{campaign.pk}", (None, ""))
-    if edition != campaign.edition:
-        fleet = Fleet.of(campaign)
-        days = {store: fleet.days_of(store) for store in ("food", "water")}
-        ashore = {"food": fleet.party.food // max(fleet.party_heads, 1), "ashore": True} if fleet.party else None
-        drawn = render_to_string("voyages/_larder.html", ashore or days)
-        cache.set(f"larder-{campaign.pk}", (campaign.edition, drawn))
-    return HttpResponse(drawn)
+    """The days of food and water, which every page has at its head."""
+    return render(request, "voyages/_larder.html")
 
 
 def _places(now: seen.Voyage) -> list[str]:

@@ -33,7 +33,7 @@ OF_THE_SITE = {"campaign.user", "campaign.setuplink"}
 # What ties a row to this site.
 BLANKED: dict[str, dict[str, Any]] = {
     "campaign.member": {"user_id": None, "counter": 0, "unread": 0},
-    "campaign.campaign": {"edition": 0},
+    "campaign.campaign": {"edition": 0, "written": {}},
 }
 
 

@@ -1,13 +1,13 @@
 """Telling members that there is something new for them."""
 
-import secrets
 import threading
 from collections.abc import Collection
 
 from django.db import connection, transaction
 from django.db.models import F, Q
 
-from campaign.models import Campaign, Member, Role
+from campaign.live import editions
+from campaign.models import Member, Role
 
 CHANNEL = "naus_counters"
 
@@ -16,7 +16,7 @@ stirred = threading.Event()  # set when any counter may have moved
 
 def announce(campaign: str, readers: Collection[int | None] | None = None) -> None:
     """Raise the counters of the referees and of these members; of everyone if `readers` is None."""
-    Campaign.objects.filter(pk=campaign).update(edition=secrets.randbits(62))
+    editions.renew(campaign)
     members = Member.objects.filter(campaign=campaign)
     if readers is not None:
         members = members.filter(Q(role=Role.REFEREE) | Q(pk__in=[pk for pk in readers if pk]))

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from campaign.forms.action import Data
+from campaign.live.editions import noting_changes
 from campaign.models import Campaign, Entry, Member, Pause
 from campaign.models.prepared import prepared
 from campaign.play import hand, withdrawing
@@ -31,7 +32,9 @@ def locked(member: Member) -> Iterator[Member]:
     """Hold the campaign's lock, and give the member as they stand now."""
     with transaction.atomic():
         _lock(member.campaign_id)
-        yield seated(member.pk)
+        member = seated(member.pk)
+        with noting_changes(member.campaign):
+            yield member
 
 
 def run(member: Member, name: str, data: Data, key: str, face: hand.Face | None = None) -> Outcome:

@@ -56,6 +56,7 @@ TEMPLATES = [
             "builtins": [
                 "campaign.templatetags.pages",
                 "campaign.templatetags.live_text",
+                "campaign.templatetags.parts",
                 "django.templatetags.static",
             ],
             "context_processors": [
@@ -63,6 +64,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "campaign.views.access.seat_context",
+                "campaign.views.parts.token_context",
             ],
         },
     }
@@ -120,7 +122,13 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": 3600}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 12_000},
+    }
+}
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

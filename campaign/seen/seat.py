@@ -48,7 +48,7 @@ class Seat:
 
 
 def onlooker(campaign: Campaign, token: str = "") -> Seat:
-    nobody = Member(pk=0, campaign=campaign, name="An onlooker", role=Role.SPECTATOR)
+    nobody = Member(pk=0, uid="", campaign=campaign, name="An onlooker", role=Role.SPECTATOR)
     return Seat(nobody, nobody, token)
 
 

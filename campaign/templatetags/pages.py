@@ -1,6 +1,7 @@
 """Tags that every template has."""
 
 import zlib
+from collections import Counter
 from datetime import date
 from functools import cache, lru_cache
 from itertools import starmap
@@ -22,6 +23,7 @@ from campaign.rules.calendar import MINUTE
 from campaign.seen import menu, notices
 from campaign.seen.prompts import in_cards, prompts
 from campaign.seen.seat import Seat
+from campaign.views import parts
 
 GIST = 130  # letters
 
@@ -69,7 +71,7 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", id:
         return SafeString()
     # The id is how a live refresh knows this form again, so it leaves out what changes.
     same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k not in ("version", "round", "turn")]).encode())
-    page = request.forms = getattr(request, "forms", None) or _Forms(get_token(request))
+    page = request.forms = getattr(request, "forms", None) or _Forms(request)
     element, key = page.next(f"{name}-{same:x}")
     fields = {"csrfmiddlewaretoken": page.token, "key": key, **hidden}
     if "day" in action.form.base_fields:
@@ -98,6 +100,17 @@ def proposed(context: RequestContext, content: str, proposal: Proposal) -> SafeS
 @register.simple_tag
 def field(action: str, name: str, /, css: str = "", value: Any = None, **attributes: str | bool) -> SafeString:
     """One of an action's fields with its label, as the action declares it."""
+    if value is None:
+        return _empty_field(action, name, css, tuple(attributes.items()))
+    return _field(action, name, css, value, attributes)
+
+
+@lru_cache(maxsize=1024)
+def _empty_field(action: str, name: str, css: str, attributes: tuple[tuple[str, str | bool], ...]) -> SafeString:
+    return _field(action, name, css, None, dict(attributes))
+
+
+def _field(action: str, name: str, css: str, value: Any, attributes: dict[str, str | bool]) -> SafeString:
     declared = ACTIONS[action].form.base_fields[name]
     control = declared.widget.render(name, value, dict(attributes))
     if isinstance(declared, forms.BooleanField):
@@ -108,13 +121,18 @@ def field(action: str, name: str, /, css: str = "", value: Any = None, **attribu
 class _Forms:
     """The forms of one page."""
 
-    def __init__(self, token: str) -> None:
-        self.token, self.nonce = token, new_uid()
-        self.named: list[str] = []
+    def __init__(self, request: Any) -> None:
+        if getattr(request, "blanks", False):
+            self.token, self.nonce = parts.blank("token"), parts.blank("key")
+        else:
+            self.token, self.nonce = get_token(request), new_uid()
+        self.named = Counter[str]()
 
     def next(self, name: str) -> tuple[str, str]:
-        self.named.append(name)
-        return f"{name}-{self.named.count(name)}", f"{self.nonce}-{len(self.named)}"
+        """An id and a key."""
+        self.named[name] += 1
+        element = f"{name}-{self.named[name]}"
+        return element, f"{self.nonce}-{zlib.crc32(element.encode()):x}"
 
 
 @register.filter

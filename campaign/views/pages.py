@@ -35,7 +35,6 @@ def referees_table(request: Seated) -> HttpResponse:
     scenes = {name: value for offer in registry.on_the_table for name, value in offer(request).items()}
     context = scenes | {
         "on_the_table": True,
-        "entries": seen.of_play(request.seat, 12),
         "players": table.others(request.seat),
         "tables": table.roll_tables(request.seat),
     }

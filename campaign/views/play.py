@@ -16,6 +16,7 @@ from campaign.rules.refusal import EditConflictError, RefusalError
 from campaign.seen import chronicle
 from campaign.views.access import Seated, address, came_from, page
 from campaign.views.errors import is_scripted, problem
+from campaign.views.kept import with_the_page
 
 SCENES = ("fight", "sea-fight", "voyage")  # pages that the referee need not leave the table for
 
@@ -104,10 +105,10 @@ def _reply(
     if then:
         return HttpResponseClientRedirect(then)
     if isinstance(outcome, Pause):
-        return HttpResponse(status=204, headers={"Naus-Paused": outcome.uid})
+        return with_the_page(request, HttpResponse(status=204, headers={"Naus-Paused": outcome.uid}))
     response = render(request, "campaign/_result.html", {"entry": chronicle.one_entry(request.seat, outcome)})
     response["Naus-Done"] = outcome.uid
-    return response
+    return with_the_page(request, response)
 
 
 def _form_page(

@@ -11,7 +11,7 @@ from characters.rules.advancement import HEROIC, LEGENDARY
 from characters.rules.armour import slots_for
 from characters.rules.goods import Kind
 from combat.models import Combatant, Field
-from combat.models.order import is_waiting, yet_to_act
+from combat.models.order import is_waiting
 from combat.rules import wrestling
 from combat.rules.conditions import Condition, among, can_be_tended
 from combat.rules.foes import names_in
@@ -65,7 +65,7 @@ class Turn:
 
 
 def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
-    """Whoever was asked for; else a player's own hero, or for the referee whoever is up, foes first."""
+    """Whoever was asked for; else a player's own hero, or for the referee the next lone foe or hero to act."""
     mine = [
         one
         for one in field.everyone
@@ -74,13 +74,9 @@ def whose_turn(seat: Seat, field: Field, asked: str) -> Combatant | None:
     if chosen := next((one for one in mine if one.uid == asked), None):
         return chosen
     ready = [one for one in mine if one.standing and not one.is_god and len(field.bands[one.band]) == 1]
-    now = next(iter(yet_to_act(field)), [])
-
-    def place(one: Combatant) -> tuple[object, ...]:
-        is_done = one.acted and not one.attacks_left
-        return is_done, one.band not in now, seat.is_referee and bool(one.hero), field.turn(one.band)
-
-    ready.sort(key=place)
+    ready.sort(
+        key=lambda one: (one.acted and not one.attacks_left, seat.is_referee and bool(one.hero), field.turn(one.band))
+    )
     return next(iter(ready or ([] if seat.is_referee else mine)), None)
 
 

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.play.catalogue import MEMBERS
-from campaign.seen import chronicle, pictures
+from campaign.seen import pictures
 from campaign.views.access import Seated, page
 from campaign.views.kept import already_has, kept
 from characters.seen.company import company
@@ -19,8 +19,6 @@ from voyages.models import Fleet
 from voyages.seen import history, maps, rooms, ships
 from voyages.seen.voyage import voyage
 
-ENTRIES = 6
-
 
 @page(MEMBERS)
 @kept
@@ -31,7 +29,6 @@ def screen(request: Seated) -> HttpResponse:
     context: dict[str, Any] = {
         "voyage": now,
         "company": company(seat),
-        "entries": chronicle.of_play(seat, ENTRIES),
         "showing": pictures.showing(seat) if seat.campaign.pictured_on == seat.game.day else None,
     }
     wake, has = history.wake(seat), already_has(request)

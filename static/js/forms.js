@@ -2,6 +2,7 @@
 
 const DOUBLE_TAP_MS = 350;
 const RESULT_MS = 12000;
+const THE_PAGE = "<!--the page-->"; // in a reply, between its result and what has changed
 const FIELDS = "input:not([type=hidden]), select, textarea";
 
 const results = document.getElementById("results");
@@ -165,6 +166,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   const form = requestConfig.elt;
   const paused = xhr.getResponseHeader("Naus-Paused");
   const done = xhr.getResponseHeader("Naus-Done");
+  const [result, html] = xhr.responseText.split(THE_PAGE);
   if (xhr.getResponseHeader("HX-Redirect")) return;
   if (paused) {
     form.dataset.paused = paused;
@@ -177,8 +179,8 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
     if (done === awaited) awaited = null;
     answered = done;
     for (const spent of [form, ...document.querySelectorAll(`form[data-paused="${done}"]`)]) settle(spent);
-    const result = form.closest(".quiet") ? "" : xhr.responseText;
-    toast(unsent ? result + problem(noteUnsent()) : result, true);
+    const told = form.closest(".quiet") ? "" : result;
+    toast(unsent ? told + problem(noteUnsent()) : told, true);
     setTimeout(sendNext);
   } else if (xhr.getResponseHeader("Naus-Withdrawn")) {
     toast(xhr.responseText, false); // its question is about to leave the page
@@ -190,7 +192,10 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
     form.dataset.dirty ??= "0"; // keeps its request key through any refresh
     return;
   }
-  document.dispatchEvent(new Event("naus:stale"));
+  if (!html) return document.dispatchEvent(new Event("naus:stale"));
+  // Once the other scripts have heard of the reply, and before any tap that is waiting is sent.
+  const detail = { html, from: requestConfig.headers["Naus-Page"] };
+  queueMicrotask(() => document.dispatchEvent(new CustomEvent("naus:replied", { detail })));
 });
 
 document.addEventListener("click", ({ target }) => {

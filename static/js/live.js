@@ -1,6 +1,7 @@
-// Keeps the page current. The server says only "your counter is now N"; the page then fetches itself and morphs.
+// Keeps the page current. The server says only "your counter is now N"; the page then asks for what has changed.
 
 const POLL_MS = 3000;
+const PATIENCE_MS = 1500; // with a form's reply, before others' news is fetched without it
 const SILENCE_MS = 20000; // the stream repeats itself every 15 s
 
 const page = document.getElementById("page");
@@ -8,11 +9,15 @@ const campaign = page.dataset.campaign;
 // Idiomorph moves nodes with this if it is there, and Chromium's page can crash when it does. The old way serves.
 delete Element.prototype.moveBefore;
 
+// Safari 16 has no popovers.
+if (!("popover" in HTMLElement.prototype)) import("../vendor/popover/popover.min.js");
+
 let stream = null;
 let heardAt = 0;
 let wanted = 0;
 let fetching = false;
 let owed = false;
+const awaiting = new Set(); // forms on their way
 
 function show(state) {
   for (const banner of document.querySelectorAll("#line [data-when]")) banner.hidden = banner.dataset.when !== state;
@@ -34,29 +39,57 @@ const callbacks = {
   beforeNodeRemoved: (old) => !old.matches?.("[data-dirty] > .problem"),
   beforeAttributeUpdated: (name, element) => {
     // A fold is the reader's to open, once they have it. One that is only now being built is still empty.
+    if (name === "class" && element.classList.contains(":popover-open")) return false; // the polyfill's
     if (name === "open") return !element.hasChildNodes();
     return !["data-dirty", "data-sent", "data-paused"].includes(name) && !element.hasAttribute("data-keep-attributes");
   },
 };
 
-function morph(fresh) {
+// The digest of the frame and of each part, as the server last drew what is on this page.
+const digestsOf = (element) => new Map((element.dataset.parts ?? "").split(" ").filter(Boolean).map((each) => each.split("=")));
+let digests = digestsOf(page);
+
+// A part that someone has typed in is no longer as it was drawn, so it must be sent again.
+function forget(element) {
+  while (element && !digests.has(element.id)) element = element.parentElement;
+  digests.delete(element?.id);
+}
+
+function whatItHas() {
+  const kept = [...document.querySelectorAll("[data-keep][id]")].map((element) => element.id);
+  return { "Naus-Kept": kept.join(" "), "Naus-Has": [...digests].map((each) => each.join("=")).join(" ") };
+}
+
+// Takes a whole page, or some of its parts. Says whether the page is now all as the server has it.
+function take(html) {
+  const drawn = new DOMParser().parseFromString(html, "text/html");
+  const whole = drawn.getElementById("page");
+  const fresh = whole ?? drawn.getElementById("parts");
+  if (!fresh) return false;
+  if (Number(fresh.dataset.counter) < Number(page.dataset.counter)) return true; // a later one has overtaken it
+  const now = digestsOf(fresh);
+  const sent = whole ? [...now.keys()] : [...fresh.children].map((part) => part.id);
+  if ([...now].some(([id, digest]) => !sent.includes(id) && digests.get(id) !== digest)) return false;
+
   const typed = [...page.querySelectorAll(":is(textarea, input[maxlength]:not(.face))[data-edited]")];
-  Idiomorph.morph(page, fresh, { callbacks });
-  htmx.process(page);
+  const pairs = whole ? [[page, whole]] : [...fresh.children].map((part) => [document.getElementById(part.id), part]);
+  page.dataset.counter = fresh.dataset.counter;
+  if (whole) document.title = drawn.title;
+  for (const [old, part] of pairs) {
+    Idiomorph.morph(old, part, { callbacks });
+    htmx.process(old);
+  }
+  digests = now;
+  page.querySelectorAll("[data-edited], [data-dirty], form.htmx-request").forEach(forget);
   const orphans = typed.filter((box) => !box.isConnected && box.value.trim()).map((box) => box.value);
   document.dispatchEvent(new CustomEvent("naus:refreshed", { detail: { orphans } }));
+  return true;
 }
 
-// Parts that every page shows but none should have to query for.
-async function fetchParts() {
-  for (const part of page.querySelectorAll("[data-fetch]")) {
-    const reply = await ask(part.dataset.fetch).catch(() => null);
-    if (reply?.ok) part.innerHTML = await reply.text();
-  }
-}
+const isStill = () => page.querySelector("[data-still]"); // it shows a file, and not the campaign
 
 async function refresh() {
-  if (page.querySelector("[data-still]")) return; // it shows a file, and not the campaign
+  if (isStill()) return;
   if (fetching) {
     owed = true;
     return;
@@ -64,14 +97,12 @@ async function refresh() {
   fetching = true;
   owed = false;
   try {
-    const kept = [...document.querySelectorAll("[data-keep][id]")].map((element) => element.id).join(" ");
-    const reply = await ask(location.href, { "Naus-Kept": kept });
+    const reply = await ask(location.href, whatItHas());
     if (!reply.ok) throw reply;
-    const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
-    if (!owed) {
-      morph(fresh.getElementById("page"));
-      document.title = fresh.title;
-      fetchParts();
+    const html = await reply.text();
+    if (!owed && !take(html)) {
+      owed = digests.size > 0;
+      digests.clear();
     }
     show(null);
   } catch (error) {
@@ -84,10 +115,32 @@ async function refresh() {
   else if (heardAt) catchUp(wanted);
 }
 
+// The reply to a form will bring its own changes, and the stream tells of them first.
 function catchUp(counter) {
   wanted = counter;
-  if (counter > Number(page.dataset.counter) && !fetching) refresh();
+  if (counter > Number(page.dataset.counter) && !fetching && !awaiting.size) refresh();
 }
+
+const here = () => location.pathname + location.search;
+
+document.addEventListener("htmx:configRequest", ({ detail: { headers, elt } }) => {
+  if (isStill()) return;
+  if (elt.querySelector(".problem")) forget(elt);
+  Object.assign(headers, whatItHas(), { "Naus-Page": here() });
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  const done = () => awaiting.delete(xhr) && setTimeout(() => catchUp(wanted));
+  awaiting.add(xhr);
+  xhr.addEventListener("loadend", done);
+  setTimeout(done, PATIENCE_MS);
+});
+
+document.addEventListener("naus:replied", ({ detail: { html, from } }) => {
+  if (from !== here() || !take(html)) refresh();
+});
+
+document.addEventListener("input", ({ target }) => forget(target));
 
 function connect() {
   stream?.close();
@@ -146,5 +199,4 @@ addEventListener("offline", () => {
   heardAt = 0;
   show("offline");
 });
-fetchParts();
 setInterval(poll, POLL_MS);

@@ -171,7 +171,7 @@ def test_an_island_is_written_in_prose_and_played_from_it(seated):
     passes_axe(referee)
     # They are in the den.
     with referee.expect_navigation():
-        tap(open_card(referee, "A wolf"), "Fight")
+        tap(open_card(referee, "A wolf"), "Muster first")
     tap(referee, "Begin the fight")
     sees(player, "the fight with a wolf", "#open-fight")
     with referee.expect_navigation():

@@ -30,7 +30,7 @@ def test_a_fight_from_initiative_to_a_ransomed_captive(seated):
     expect(player.locator(".choices button")).to_have_text(["Left leg: 6, crippled", "Head: 2"])
     player.reload()
     tap(player, "Left leg")
-    sees(referee, "Merchant falls", "#latest")
+    sees(referee, "the merchant falls", "#latest")
 
     tap(referee, "End the fight")
     referee.get_by_label("His name").fill("Mentes")

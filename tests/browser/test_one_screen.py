@@ -195,7 +195,7 @@ def test_the_box_and_the_dice_tray_work_by_keyboard_and_the_shared_screen_follow
     referee.keyboard.press("d")
     sees(referee, "Roll on “Wind: strength” in secret", "#last-tables")
     tap(referee.locator("#roller"), "d12")
-    expect(screen.locator("#latest li").first).to_contain_text("rolled 1d12")
+    expect(screen.locator("#latest li").first).to_contain_text("rolled d12")
     expect(screen.locator("#latest li .die").first).to_be_visible()
     assert "3d8" not in screen.content() and "Wind: strength" not in screen.content()
     passes_axe(screen)

@@ -1,8 +1,11 @@
 import gzip
+import re
 
 import pytest
 
+from campaign.views.kept import THE_PAGE
 from tests.admin_forms import as_shown, change_url
+from tests.promises.world import normalised
 from voyages.models import Place
 
 
@@ -15,7 +18,7 @@ def read(cast, settings):
 
     def read(who, *page):
         reply = clients[who].get(cast.url(*page), headers={"Accept-Encoding": "gzip"})
-        return gzip.decompress(reply.content).decode()
+        return normalised(gzip.decompress(reply.content).decode())
 
     read.clients = clients
     return read
@@ -40,3 +43,39 @@ def test_viewing_as_a_player_and_an_edit_in_the_admin_are_not_hidden_by_it(cast,
     assert "Wilusa" in read(cast.referee, "voyage")
     client.post(cast.url("view-as"), {"member": cast.player.uid})
     assert "Wilusa" not in read(cast.referee, "voyage")
+
+
+def parts_of(html):
+    return re.search(r'data-parts="([^"]*)', html)[1]
+
+
+def test_a_reply_and_a_refresh_carry_only_the_parts_that_changed(cast, hero, read):
+    other, address = cast.hero("Halia", cast.friend), cast.url("hero", hero)
+    client = read.clients[cast.player]
+    has = {"HX-Request": "true", "Naus-Has": parts_of(client.get(address).text)}
+    cast.do("change-hp", hero=other, way="lose")
+    assert 'id="vitals"' not in client.get(address, headers=has).text
+
+    tap = {"key": "k", "hero": hero.uid, "way": "lose"}
+    reply = client.post(cast.url("do", "change-hp"), tap, headers=has | {"Naus-Page": address}).text
+    result, parts = reply.split(THE_PAGE)
+    assert "lost 1 HP" in result and 'id="vitals"' in parts and 'id="nav"' not in parts
+    assert parts_of(parts) == parts_of(client.get(address).text)
+
+
+@pytest.mark.parametrize(
+    "address", ["/accounts/", "/c/aaaaaaaaaaaa/table/", "HOMEtable/", "HOMEnowhere/", "HOMEdo/undo/"]
+)
+def test_a_reply_carries_no_page_that_its_sender_could_not_ask_for(cast, read, address):
+    headers = {"HX-Request": "true", "Naus-Page": address.replace("HOME", cast.url("home"))}
+    reply = read.clients[cast.player].post(cast.url("do", "write-note"), {"key": "k", "text": "Hi"}, headers=headers)
+    assert reply.status_code == 200 and THE_PAGE not in reply.text
+
+
+def test_an_entry_that_touches_nothing_on_a_page_does_not_ask_for_it_again(
+    cast, hero, read, django_assert_max_num_queries
+):
+    read(cast.player, "hero", hero)
+    cast.do("roll-in-six", chances=1)
+    with django_assert_max_num_queries(8):
+        read(cast.player, "hero", hero)

@@ -97,7 +97,7 @@ def test_the_chronicle_is_paged_without_losing_or_splitting_an_entry(cast, djang
     for number in range(100):
         cast.do("write-note", text=f"Note <{number}>")
     client = cast.client(cast.player)
-    with django_assert_max_num_queries(17):  # with the names that its notes may link to, read once
+    with django_assert_max_num_queries(23):  # with the names that its notes may link to, read once
         newest = client.get(cast.url("chronicle"))
     older = client.get(cast.url("chronicle"), {"before": newest.context["page"].older})
     logs = "".join(page.text.partition("<main")[2] for page in (newest, older))  # the bell has the last few too

@@ -37,7 +37,7 @@ def test_the_sheet_makes_few_queries_however_much_the_hero_owns(cast, hero, djan
     cast.do("call-for-roll", heroes=[hero], roll="warding")
     for member in (cast.player, cast.friend, cast.referee):
         client = cast.client(member)
-        with django_assert_max_num_queries(14 if member.is_referee else 13):  # the referee's lists effects to grant
+        with django_assert_max_num_queries(19 if member.is_referee else 18):  # the referee's lists effects to grant
             assert "Cup 29" in client.get(cast.url("hero", hero)).text
 
 

@@ -68,7 +68,7 @@ def test_these_promises_are_tried_with_pages_kept(world, django_assert_num_queri
     client, url = browser(world, world.player), world.url("hero", world.arete)
     first = read(client, url)
     with django_assert_num_queries(3):  # the session, the account and the seat
-        assert read(client, url).text == first.text
+        assert normalised(read(client, url).text) == normalised(first.text)
     assert is_kept(url)
 
 
@@ -85,7 +85,8 @@ def comparable(world, replies):
         )
 
     def headers(reply):
-        return plain(repr(sorted((k, v) for k, v in reply.headers.items() if k != "Content-Length")))
+        by_chance = ("Content-Length", "Content-Encoding")  # gzip is padded at random, and dropped if that is longer
+        return plain(repr(sorted((k, v) for k, v in reply.headers.items() if k not in by_chance)))
 
     return [(reply.status_code, headers(reply), plain(reply.text).splitlines()) for reply in replies]
 

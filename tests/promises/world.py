@@ -248,4 +248,7 @@ def portable(rows):
 def normalised(text):
     """Without the tokens and request keys that differ on every response."""
     text = re.sub(r"<updated>[^<]*|<time datetime=[^<]*", "", text)
+    text = re.sub(
+        r'data-parts="[^"]*', lambda parts: re.sub("=[0-9a-f]+", "", parts[0]), text
+    )  # digests of what is shown
     return re.sub(r'(name="(?:csrfmiddlewaretoken|key)" value=")[^"]+', r"\1", text)

@@ -14,7 +14,7 @@ from voyages.rules.hexes import Hex
 MOST_NOTES = 200  # on one map
 
 
-@action("Pin a note on the map", PLAYERS, undoable=False, place=Words("Where"), text=Words("A note for everyone", 120))
+@action("Pin a note on the map", PLAYERS, undoable=False, place=Words("At"), text=Words("A note for everyone", 120))
 def pin_note(play: Play, place: str, text: str) -> None:
     expedition = Expedition.of(play.campaign)
     hex, name = on_the_players_chart(expedition, place)

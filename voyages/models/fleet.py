@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
+from campaign.live.reads import once_a_drawing
 from campaign.models import Campaign
 from campaign.models.prepared import prepared
 from characters.models.company import Headcount, headcount
@@ -36,6 +37,7 @@ class Fleet:
     afloat: list[Ship]  # ours and theirs
 
     @classmethod
+    @once_a_drawing
     def of(cls, campaign: Campaign) -> "Fleet":
         expedition = Expedition.of(campaign)
         return cls(expedition, [expedition.ship, *_other_ships(campaign.pk, expedition.ship_id)])

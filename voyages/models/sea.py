@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import QuerySet
 
+from campaign.live.reads import once_a_drawing
 from campaign.models import Campaign, PlayModel
 from campaign.models.prepared import prepared
 from campaign.rules.spots import LONGEST_SPOT
@@ -33,6 +34,7 @@ class Expedition(Traveller):
     sky_traits = models.JSONField(default=dict)
 
     @classmethod
+    @once_a_drawing
     def of(cls, campaign: Campaign) -> "Expedition":
         return _expeditions(campaign.pk)[0]
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import prefetch_related_objects
+
 from campaign.seen.seat import Seat
 from characters.models import Character
 from voyages.models import Battle, Fleet, Ship
@@ -57,6 +59,7 @@ class SeenBattle:
 
 
 def own_ships(fleet: Fleet) -> list[OwnShip]:
+    prefetch_related_objects(fleet.ships, "holder__items")
     return [
         OwnShip(
             *(ship, ship == fleet.flagship, fleet.hands(ship), fleet.stores(ship, "food"), fleet.stores(ship, "water")),
@@ -104,3 +107,11 @@ def benches(seat: Seat, fleet: Fleet) -> Benches | None:
 def rowers_names(seat: Seat) -> list[str]:
     is_named = has_named_rowers(seat.campaign)
     return [each.name for each in living_rowers(seat.campaign, Fleet.of(seat.campaign))] if is_named else []
+
+
+def larder(seat: Seat) -> dict[str, int]:
+    """Days of food and water; or of food alone, for a party ashore."""
+    fleet = Fleet.of(seat.campaign)
+    if fleet.party:
+        return {"food": fleet.party.food // max(fleet.party_heads, 1), "ashore": True}
+    return {store: fleet.days_of(store) for store in ("food", "water")}

@@ -46,4 +46,5 @@ def scene_name(fight: SeenFight | None, battle: object, party: SeenParty | None,
     return f"In {town}" if town else "Ashore"
 
 
-register.simple_tag(map_notes.pinned, name="see_map_notes")
+register.simple_tag(map_notes.with_their_places, name="see_map_notes")
+register.simple_tag(ships.larder, name="see_larder")
