@@ -1,18 +1,10 @@
 """Who may undo and redo what."""
 
-from django.db.models import QuerySet
-
 from campaign.models import Entry, Member, Role
-from campaign.models.prepared import first, prepared
 
 
 def last_entry(member: Member) -> Entry | None:
-    return first(_last(member.pk))
-
-
-@prepared
-def _last(member: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(member=member, undoable=True, undone_by__isnull=True).reverse()[:1]
+    return Entry.objects.filter(member=member, undoable=True, undone_by__isnull=True).last()
 
 
 def rolled(entry: Entry) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from campaign.models import Pause
-from campaign.models.prepared import prepared
 from campaign.play.catalogue import ACTIONS
 from campaign.rules.dice import LOTS, SECRET, Roll
 from campaign.rules.tape import Answer, Question
@@ -33,14 +32,13 @@ class Prompt:
         return range(1, self.question.count + 1) if self.question else range(0)
 
 
-@prepared
 def _waiting(campaign: str, member: int, *, referee: bool) -> QuerySet[Pause]:
     pauses = Pause.objects.filter(campaign=campaign, called_by__undone_by__isnull=True).select_related("asked")
     return pauses if referee else pauses.filter(Q(member=member) | Q(asked=member))
 
 
 def prompts(seat: Seat) -> list[Prompt]:
-    pauses = _waiting(seat.campaign.pk, seat.member.pk, referee=seat.is_referee)
+    pauses = list(_waiting(seat.campaign.pk, seat.member.pk, referee=seat.is_referee))
     return sorted((_see(seat, pause) for pause in pauses), key=lambda prompt: bool(prompt.waiting_for))
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 
-from campaign.models.prepared import prepared
 from campaign.seen.seat import Seat
 from characters.forms import ALIVE, DEPARTED, IN_PLAY
 from characters.models import Character, Holder, Item, Price
@@ -26,19 +25,10 @@ class Holding:
     mine: bool
 
 
-@prepared
-def _company(campaign: str, *, everyone: bool) -> QuerySet[Character]:
-    return heroes(campaign) if everyone else heroes(campaign).filter(ALIVE)
-
-
-@prepared
-def _worn(campaign: str) -> QuerySet[Item]:
-    return Item.objects.filter(campaign=campaign).exclude(slot="")
-
-
 def company(seat: Seat, everyone: bool = False) -> list[Sheet]:
     """The living, unless `everyone`."""
-    worn, found = _worn(seat.campaign.pk), _company(seat.campaign.pk, everyone=everyone)
+    worn = list(Item.objects.filter(campaign=seat.campaign).exclude(slot=""))
+    found = list(heroes(seat.campaign.pk) if everyone else heroes(seat.campaign.pk).filter(ALIVE))
     return [sheet(seat, hero, [item for item in worn if item.holder_id == hero.holder_id]) for hero in found]
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from campaign.models.prepared import first, prepared
 from campaign.rules.dice import Modifier, net, unveiled
 from campaign.rules.odds import percent
 from campaign.seen.seat import Seat
@@ -184,19 +183,9 @@ def heroes(campaign: str) -> QuerySet[Character]:
     return found.annotate(captor=Subquery(held))
 
 
-@prepared
-def _with_notes(campaign: str, uid: str) -> QuerySet[Character]:
-    return heroes(campaign).select_related("notes").filter(uid=uid)
-
-
-@prepared
-def _items(holder: int) -> QuerySet[Item]:
-    return Item.objects.filter(holder=holder)
-
-
 def find(seat: Seat, uid: str) -> tuple[Character, Notes | None] | None:
     """The hero, and their notes if this seat may read them."""
-    hero = first(_with_notes(seat.campaign.pk, uid))
+    hero = heroes(seat.campaign.pk).select_related("notes").filter(uid=uid).first()
     if not hero:
         return None
     notes = getattr(hero, "notes", None) or Notes()
@@ -204,7 +193,7 @@ def find(seat: Seat, uid: str) -> tuple[Character, Notes | None] | None:
 
 
 def sheet(seat: Seat, hero: Character, items: Iterable[Item] | None = None) -> Sheet:
-    held = _items(hero.holder_id) if items is None else list(items)
+    held = list(Item.objects.filter(holder=hero.holder_id) if items is None else items)
     mine = seat.plays and hero.answers_to(seat.member)
     harness = hero.harness(held)
     hero.bear(known_to(seat))

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import QuerySet, Subquery
 
 from campaign.models import Campaign
-from campaign.models.prepared import prepared
 from campaign.seen.seat import Seat
 from combat.models import Fight
 from voyages.models import Battle, Fleet
@@ -30,7 +29,6 @@ def prizes(seat: Seat) -> list[SeenShip]:
     return [ship for ship in afloat(seat, Fleet.of(seat.campaign)) if ship.prize]
 
 
-@prepared
 def _under_way(campaign: str) -> QuerySet[Any]:
     fight = Fight.objects.filter(campaign=campaign, state=Fight.State.FIGHTING)
     battle = Battle.objects.filter(campaign=campaign, over=False)
