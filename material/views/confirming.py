@@ -31,6 +31,9 @@ from material.seen.previews import traits_of
 
 Saver = Callable[[], tuple[str, list[str]]]  # run under the lock; gives what was done, and the page to go to
 
+BROUGHT_IN = "brought_in"  # in the session: the uploads whose previews the browser's Back may yet ask for
+MOST_REMEMBERED = 20
+
 
 def confirm(request: Seated, upload: Upload, save: Saver, shows: bool = False) -> HttpResponse:
     """If it `shows` on the players' pages, those are refreshed."""
@@ -40,6 +43,7 @@ def confirm(request: Seated, upload: Upload, save: Saver, shows: bool = False) -
             raise RefusalError("That has been brought in already.")
         told, then = save()
         announce(upload.campaign_id, None if shows else ())
+    request.session[BROUGHT_IN] = [*request.session.get(BROUGHT_IN, []), upload.uid][-MOST_REMEMBERED:]
     messages.success(request, told)
     return go_on(request, address(request.seat, *then))
 

@@ -7,8 +7,9 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
@@ -78,7 +79,9 @@ def bring_in(request: Seated) -> HttpResponse:
 
 @page(REFEREES, "GET", "POST")
 def preview(request: Seated, uid: str) -> HttpResponse:
-    upload = get_object_or_404(Upload, campaign=request.seat.campaign, uid=uid)
+    upload = Upload.objects.filter(campaign=request.seat.campaign, uid=uid).first()
+    if not upload:
+        return _gone(request, uid)
     try:
         if upload.kind == "key":
             return keys.preview_key(request, upload)
@@ -98,6 +101,18 @@ def list_file(request: Seated, kind: str) -> HttpResponse:
     if kind not in LISTS:
         raise Http404
     return csv_file(request, LISTS[kind].rows(request.seat.campaign), kind)
+
+
+def _gone(request: Seated, uid: str) -> HttpResponse:
+    """An upload is deleted once it is brought in, but its preview is still in the browser's history."""
+    if uid not in request.session.get(confirming.BROUGHT_IN, []):
+        cause = "That preview is gone: it was brought in, or is more than a day old."
+        return problem(request, cause, 404, "No longer here")
+    cause = "That has been brought in already."
+    if request.method == "POST" or is_scripted(request):
+        return problem(request, cause, 404)
+    messages.info(request, f"{cause} To undo it, use Take back.")
+    return go_on(request, address(request.seat, "material"))
 
 
 def _upload(request: Seated) -> Upload:
