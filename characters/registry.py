@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 from campaign.rules.dice import Dice
-from characters.rules.renown import Deed
+from characters.rules.renown import Report
 from characters.rules.rulesets import HERO_RULES
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ slain: list[Callable[["Play", str], bool]] = []
 # Run as a hero joins who has been with the company all along.
 on_veteran: list[Callable[["Play"], None]] = []
 # Told of what a town might remember the company for.
-on_deed: list[Callable[["Play", Deed], None]] = []
+on_report: list[Callable[["Play", Report], None]] = []
 # What a spell does to the world, by its `special`. Each is given the caster, if a hero, and what they named.
 marvels: dict[str, Callable[["Play", "Character | None", str], None]] = {}
 

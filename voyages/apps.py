@@ -81,7 +81,7 @@ class VoyagesConfig(AppConfig):
         heroes.marvels |= {spells.WEATHER: marvels.control_the_weather, spells.TELEPORT: marvels.teleport}
         heroes.on_veteran.append(taking_up.victual_a_veteran)
         markets.MARKET_FINDERS.append(market_at_hand)
-        heroes.on_deed.append(renown.hear_of)
+        heroes.on_report.append(renown.hear_of)
         heroes.against_a_stay.append(stores.off_shore)
         fights.on_fight_end += [boarding.count_the_crews, caves.tire_after_a_fight]
         fights.crews_at_hand.append(crew_at_hand)

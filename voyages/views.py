@@ -201,7 +201,7 @@ def _sea_fight(seat: Seat) -> dict[str, Any]:
 
 @page(MEMBERS)
 def larder(request: Seated) -> HttpResponse:
-    """The days of food and water, which every page has at its head."""
+    """What every page has at its head, by itself. No page asks for it, but its address was released."""
     return render(request, "voyages/_larder.html")
 
 

@@ -35,15 +35,21 @@ def pass_a_day(play: Play, days: int, resting: bool, fed_ashore: bool, feasting:
     interruptions = (watch(play, days) for watch in registry.watches if span.watched)
     if interruption := next(filter(None, interruptions), None):
         span = replace(span, count=interruption.after)
-    stayed = Deed("stayed", count=span.count, how="rested" if resting else "feasted" if feasting else "")
+    stayed = Deed("stayed", count=span.count, how=_pastime(span))
     play.tell(EVERYONE, "day", _how_they_were_spent(span, days), topic="time", did=stayed)
     pass_days(play, span)
     if interruption:
         interruption.come()
 
 
+def _pastime(span: registry.Days) -> str:
+    if span.resting:
+        return "rested"
+    return "feasted" if span.feasting else ""
+
+
 def _how_they_were_spent(span: registry.Days, meant: int) -> str:
-    spent = "rested" if span.resting else "feasted" if span.feasting else "stayed where it was"
+    spent = _pastime(span) or "stayed where it was"
     length = "the day" if meant == 1 else counted(span.count, "day")
     if span.count < meant:
         length += f" of the {meant} that it meant to"

@@ -65,3 +65,6 @@ TOPICS = Keys(
         *("ashore", "overland", "meetings", "sites", "caves", "timed", "towns", "grim"),
     ],
 )
+
+
+NOT_STORY = ("undo", "session", "recap")  # kinds of line that are never starred or retold

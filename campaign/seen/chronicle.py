@@ -12,7 +12,7 @@ from campaign.models import Audience, Entry, GameSession, Line, Mention
 from campaign.models.prepared import prepared
 from campaign.play import undoing
 from campaign.play.catalogue import ACTIONS
-from campaign.rules.keys import PREP
+from campaign.rules.keys import NOT_STORY, PREP
 from campaign.seen import pictures
 from campaign.seen.seat import Seat
 
@@ -44,7 +44,7 @@ class SeenLine:
 
     @property
     def can_be_starred(self) -> bool:
-        return not (self.secret or self.routine or self.kind in ("undo", "session", "recap"))
+        return not (self.secret or self.routine or self.kind in NOT_STORY)
 
     @property
     def is_live(self) -> bool:
@@ -126,7 +126,7 @@ def story(seat: Seat) -> QuerySet[Line]:
 
 def highlights(seat: Seat) -> QuerySet[Line]:
     """The story as it would be retold."""
-    return story(seat).exclude(kind__in=(*BLOW_BY_BLOW, "undo", "session", "recap"), starred=False)
+    return story(seat).exclude(kind__in=(*BLOW_BY_BLOW, *NOT_STORY), starred=False)
 
 
 def see_line(seat: Seat, line: Line) -> SeenLine:

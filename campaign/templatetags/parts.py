@@ -15,21 +15,17 @@ from campaign.views import parts
 register = template.Library()
 
 
-def _has_blanks(context: RequestContext) -> bool:
-    return getattr(context.request, "blanks", False)
-
-
 @register.simple_block_tag(takes_context=True)
 def part(context: RequestContext, content: str) -> SafeString:
     """One element with an id, which is sent by itself when only it has changed. Parts do not nest."""
-    return mark_safe(parts.as_a_part(content) if _has_blanks(context) else content)
+    return mark_safe(parts.as_a_part(content) if parts.has_blanks(context.request) else content)
 
 
 @register.simple_tag(takes_context=True)
 def apart(context: RequestContext, name: str, **facts: Any) -> SafeString:
     """A part that is also drawn by itself, from a template that sees only the seat and these plain values."""
     request: Any = context.request
-    if _has_blanks(context):
+    if parts.has_blanks(context.request):
         return mark_safe(parts.to_be_drawn_apart(name, facts))
     return mark_safe(parts.fill_in(request, parts.draw_apart(request, name, facts)))
 
@@ -37,7 +33,7 @@ def apart(context: RequestContext, name: str, **facts: Any) -> SafeString:
 @register.simple_tag(takes_context=True)
 def page_state(context: RequestContext) -> SafeString:
     """The attributes by which a page knows what it has."""
-    if _has_blanks(context):
+    if parts.has_blanks(context.request):
         return mark_safe(f'data-counter="{parts.blank("counter")}" data-parts="{parts.blank("parts")}"')
     return mark_safe(f'data-counter="{context["seat"].signed_in.counter:d}"')
 
@@ -51,7 +47,9 @@ def logged(context: RequestContext, entry: chronicle.SeenEntry) -> SafeString:
         assert context.template
         return str(context.template.engine.get_template("campaign/_entry.html").render(context))
 
-    if not _has_blanks(context) or any(line.is_live for line in entry.lines):  # its links depend on the seat
+    if not parts.has_blanks(context.request) or any(
+        line.is_live for line in entry.lines
+    ):  # its links depend on the seat
         return mark_safe(draw())
     same = seat.campaign.pk, seat.campaign.archived, seat.member.role, context.get("starring"), entry
     return mark_safe(cache.get_or_set(f"entry-{hashlib.sha256(repr(same).encode()).hexdigest()}", draw))

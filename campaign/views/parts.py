@@ -30,8 +30,12 @@ def blank(name: str) -> str:
     return f"{mark()}-{name}"
 
 
+def has_blanks(request: object) -> bool:
+    return getattr(request, "blanks", False)
+
+
 def token_context(request: Any) -> dict[str, str]:
-    return {"csrf_token": blank("token")} if getattr(request, "blanks", False) else {}
+    return {"csrf_token": blank("token")} if has_blanks(request) else {}
 
 
 def fill_in(request: Seated, html: str) -> str:

@@ -13,7 +13,7 @@ from campaign.rules.dice import SECRET
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted, quoted
 from characters.actions import advances
-from characters.actions.deeds import noise_abroad
+from characters.actions.renown import noise_abroad
 from characters.actions.ruleset import rules_in
 from characters.actions.seats import voice_of
 from characters.forms import OwnHero, require_control

@@ -5,23 +5,16 @@ from dataclasses import replace
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_traits
-from campaign.rules.words import folded
 from characters.actions.ruleset import coinage_in
 from characters.models import Holder, Item, Price
+from characters.models.price_names import price_called
 from characters.rules.goods import COW, Good, shipped_goods
 from characters.rules.names import is_called, trait_meant
 from characters.rules.trade import read_count
 
 
 def typed_price(play: Play, typed: str) -> Price | None:
-    """Its exact name is best, then any form of its name, then of the name that it was shipped under."""
-    prices = _price_list(play)
-    found = (
-        [price for price in prices if folded(price.name) == folded(typed)]
-        or [price for price in prices if is_called(price.name, typed)]
-        or [price for price in prices if price.key and is_called(price.key, typed)]
-    )
-    return found[0] if found else None
+    return price_called(_price_list(play), typed)
 
 
 def typed_good(play: Play, typed: str) -> Good | None:

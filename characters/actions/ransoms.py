@@ -13,9 +13,9 @@ from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, sentence, some
 from characters.actions import health, prices, stock
-from characters.actions.deeds import noise_abroad
 from characters.actions.holdings import require_in_play
 from characters.actions.notebook import enter_in_notebook
+from characters.actions.renown import noise_abroad
 from characters.actions.ruleset import coinage_in
 from characters.forms import ALIVE, Amount, AmountOrBlank, OwnHolder, OwnItem, Pile, PileOrBlank, wealth_fields
 from characters.models import Acquaintance, Captive, Character, Holder, Item, Payment

@@ -28,7 +28,7 @@ LONG_SHOT = Fraction(1, 3)
     save=offered("Save", lambda rules: rules.saves),
     prone=Flag("Prone"),
     apt=Flag("An ability helps"),
-    modifier=Number("Other modifier", -20, 20, default=0),
+    modifier=Number("Other modifier", -saves.MOST_MODIFIER, saves.MOST_MODIFIER, default=0),
     against=Words("Against", required=False),
 )
 def roll_save(play: Play, hero: Character, save: str, prone: bool, apt: bool, modifier: int, against: str) -> None:
@@ -71,8 +71,8 @@ def _against_the_odds(hero: Character, check: Check, odds: Fraction, against: st
     heroes=Rows(Character, "Heroes", ALIVE, required=False),
     roll=offered("Roll", lambda rules: [*rules.saves, *rules.tested]),
     apt=Flag("An ability helps"),
-    count=Number("Dice for a test", 1, saves.MOST_TEST_DICE, default=3),
-    modifier=Number("Modifier for a save", -20, 20, default=0),
+    count=Number("Dice for a test", 1, saves.MOST_TEST_DICE, default=saves.USUAL_TEST_DICE),
+    modifier=Number("Modifier for a save", -saves.MOST_MODIFIER, saves.MOST_MODIFIER, default=0),
     against=Words("For", required=False),
     everyone=Flag("Everyone there"),
 )

@@ -10,9 +10,9 @@ from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed, sentence, some
 from characters.actions import stock
-from characters.actions.deeds import noise_abroad
 from characters.actions.notebook import enter_in_notebook
 from characters.actions.prices import at_worth, items_called, keyed_good, means_cattle, typed_good, typed_price
+from characters.actions.renown import noise_abroad
 from characters.actions.ruleset import coinage_in
 from characters.forms import IN_PLAY, OwnHolder
 from characters.models import Boast, Debt, Holder

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from campaign.rules.words import folded
+from characters.rules.saves import MOST_MODIFIER
 
 SHORTEST = 2  # letters of a name
 LITTLE_WORDS = ("the", "an", "all", "to", "of", "in", "on", "at", "it", "he", "we", "me")  # "the" is not Theano
-MOST_MODIFIER = 20
 
 
 @dataclass(frozen=True)

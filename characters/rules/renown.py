@@ -29,7 +29,7 @@ DEEDS = {
 
 
 @dataclass(frozen=True)
-class Deed:
+class Report:
     kind: str  # one of `DEEDS`
     words: str  # that follow "They remember"
     named: str  # whatever was said of it that might name a settlement

@@ -13,7 +13,9 @@ from characters.rules.armour import Harness
 STATS = ("strength", "agility", "constitution")
 SAVES = {"dodging": 15, "physique": 13, "warding": 17}
 DIFFICULTIES = {2: "Easy", 3: "Challenging", 4: "Hard"}
+USUAL_TEST_DICE = 3
 MOST_TEST_DICE = 12
+MOST_MODIFIER = 20
 HIGH = 15
 
 EQUAL_TO_STAT = HouseRule(

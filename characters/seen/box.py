@@ -9,14 +9,13 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import listed, quoted, signed
 from campaign.seen.seat import Seat
 from characters.models import Character, Holder, Price
+from characters.models.price_names import price_called
 from characters.rules.box import HpChange, Trial, read_hp_change, read_trial, without_the_name
 from characters.rules.names import is_called
 from characters.rules.rulesets import HERO_RULES
+from characters.rules.saves import MOST_TEST_DICE, USUAL_TEST_DICE
 from characters.rules.trade import read_lot
 from characters.seen.company import own_heroes
-
-USUAL_TEST = 3  # dice
-MOST_DICE = 12
 
 
 def heroes(seat: Seat, words: str) -> Iterator[Proposal]:
@@ -72,7 +71,7 @@ def _read_trial(seat: Seat, words: str) -> Trial | None:
     rules = HERO_RULES[seat.campaign.rules]
     trial = read_trial(words, [*rules.saves, *rules.tested])
     has_no_dice = (
-        trial and trial.name in rules.tested and trial.number is not None and not 0 < trial.number <= MOST_DICE
+        trial and trial.name in rules.tested and trial.number is not None and not 0 < trial.number <= MOST_TEST_DICE
     )
     return None if has_no_dice else trial
 
@@ -83,7 +82,7 @@ def _trial(seat: Seat, trial: Trial) -> tuple[str, dict[str, str]]:
     if trial.name in HERO_RULES[seat.campaign.rules].saves:
         at = f" at {signed(trial.number)}" if trial.number else ""
         return f"a {name} save{at}{purpose}", {"modifier": str(trial.number or 0), "against": trial.against}
-    count = USUAL_TEST if trial.number is None else trial.number
+    count = USUAL_TEST_DICE if trial.number is None else trial.number
     return f"a test of {name} on {count}d6{purpose}", {"count": str(count), "against": trial.against}
 
 
@@ -107,11 +106,11 @@ def _award(lot: str, unlisted: list[str], holder: Holder, rank: int) -> Proposal
 def _lot(seat: Seat, words: str) -> tuple[str, list[str]] | None:
     """With "a tripod" as the price list has it; and what is not on that. None unless some of it is known treasure."""
     if "prices" not in seat.loaded:
-        seat.loaded["prices"] = list(Price.objects.filter(campaign=seat.campaign).values_list("name", flat=True))
-    prices: list[str] = seat.loaded["prices"]
+        seat.loaded["prices"] = list(Price.objects.filter(campaign=seat.campaign).only("name", "key"))
+    prices: list[Price] = seat.loaded["prices"]
 
     def is_listed(typed: str) -> bool:
-        return any(is_called(name, typed) for name in prices)
+        return price_called(prices, typed) is not None
 
     try:
         lot = read_lot(WRITTEN_DICE.sub("1", words), HERO_RULES[seat.campaign.rules].coinage, is_listed)
@@ -119,7 +118,7 @@ def _lot(seat: Seat, words: str) -> tuple[str, list[str]] | None:
         return None
     unlisted = []
     for ware in (each for each in lot.wares if each.each is None and not is_listed(each.name)):
-        ending_so = [name for name in prices if is_called(name.split()[-1], ware.name)]
+        ending_so = [price.name for price in prices if is_called(price.name.split()[-1], ware.name)]
         if len(ending_so) == 1:
             words = re.sub(rf"\b{re.escape(ware.name)}\b", ending_so[0].lower().replace("\\", ""), words, count=1)
         else:

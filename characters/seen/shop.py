@@ -7,6 +7,7 @@ from campaign.rules.words import folded
 from campaign.seen.seat import Seat
 from characters.models import Character, Holder, Item, Price
 from characters.models.markets import dealt_lately, market_for
+from characters.models.price_names import price_called
 from characters.rules.markets import LOCAL, MARKETS, WHOLE_LIST, Market, traded_as, ware_name
 from characters.rules.names import is_called
 from characters.seen import company
@@ -113,7 +114,7 @@ def _offers(seat: Seat, market: Market, purses: list[Holder], prices: list[Price
     offers = []
     for item in Item.objects.filter(holder__in=purses, relic="", price__gt=0).select_related("holder"):
         good, name = item.good, traded_as(item.good)
-        is_listed = any(is_called(price.name, name) or (price.key and is_called(price.key, name)) for price in prices)
+        is_listed = price_called(prices, name) is not None
         counts = range(1, min(item.quantity, 4 * item.bundle) + 1)
         least = next((count for count in counts if market.pays(good, count, is_listed)), 0)
         most = min(item.quantity, market.left_to_buy(good, bought)) if market.site else item.quantity

@@ -179,7 +179,7 @@ def tell_apart(band: Band) -> None:
     """From the others of its name that are in sight. Counting hidden ones would give them away."""
     names = set(band.fight.bands.filter(hidden=False).exclude(pk=band.pk).values_list("name", flat=True))
     if band.name in names:
-        kind = re.sub(r" \([0-9]+\w\w\)$", "", band.name)[:50]
+        kind = band.plain_name[:50]
         band.name = next(name for number in count_from(2) if (name := f"{kind} ({ordinal(number)})") not in names)
 
 
@@ -193,7 +193,7 @@ def meet_horrors(fray: Melee, newcomer: Band | None = None) -> None:
 def numbered(band: Band, count: int) -> str:
     if not band.common_noun:
         return f"{count} {band}" if count > 1 else re.sub("^An? ", lambda found: found[0].lower(), band.name)
-    name = lowered(re.sub(r" \([0-9]+\w\w\)$", "", band.name))
+    name = lowered(band.plain_name)
     return f"{count} {name}" if count > 1 else one(name)
 
 

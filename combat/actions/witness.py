@@ -13,7 +13,7 @@ from combat.models import Band, Combatant, Field
 
 def called(band: Band) -> str:
     """As the saga names it: "the pirates", or "Lykon"."""
-    return the(re.sub(r" \([0-9]+\w\w\)$", "", band.name)) if band.common_noun else band.name
+    return the(band.plain_name) if band.common_noun else band.name
 
 
 class Witness:

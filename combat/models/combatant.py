@@ -84,10 +84,6 @@ class Combatant(Armed):
     def may_act_again(self) -> bool:
         return self.fighter.again_in != self.fight.round and states.HASTED in self.burden.states and not self.idle
 
-    @property
-    def ripostes_left(self) -> int:
-        return self.weapon().value("riposte") - self.ripostes_in(self.fight.round)
-
     def ripostes_in(self, round: int) -> int:
         return self.fighter.ripostes if self.fighter.riposted_in == round else 0
 

@@ -1,3 +1,5 @@
+import re
+
 from django.db import models
 
 from campaign.models import PlayModel
@@ -67,6 +69,11 @@ class Band(PlayModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def plain_name(self) -> str:
+        """Without the "(2nd)" that tells it from another of its kind."""
+        return re.sub(r" \([0-9]+\w\w\)$", "", self.name)
 
     @property
     def common_noun(self) -> str:

@@ -57,11 +57,6 @@ class KeyEntry:
         return [room.number for room in rooms_in(self.text)]
 
 
-def read_key(source: Source) -> list[KeyEntry]:
-    entries = [entry for entry in read_sections(source) if not entry.is_aside]
-    return entries or [KeyEntry(None, source.name, source.text.split("\n"))]
-
-
 def read_sections(source: Source) -> list[KeyEntry]:
     """Its entries, and the asides between them, so that none of its text is lost."""
     if source.workbook:

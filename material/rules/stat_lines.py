@@ -51,9 +51,12 @@ def foes_in(title: str, text: str) -> Iterator[dict[str, str]]:
             name, stats = (lead[1], line[found.start() :]) if lead else (above, line)
             if _is_a_name(name) and _is_a_kind(name) and (lead or not before or _STAT.match(line)):
                 yield dict(zip(HEADER, _cells(name, found, stats), strict=True))
-        if line:
-            # A section's title names its first stat line, however much is said of the foe first.
-            above = "" if found else line.strip(" :") if _is_a_name(line) else title * (above == title)
+        if found:
+            above = ""
+        elif line and _is_a_name(line):
+            above = line.strip(" :")
+        elif line and above != title:  # a section's title names its first stat line, however much is said first
+            above = ""
 
 
 def _with_blocks_joined(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from campaign.forms.fields import Flag, Number, Row, Text, Words
 from campaign.models import Audience, GameSession, Line
 from campaign.play.catalogue import PLAYERS, REFEREES, action
 from campaign.play.context import EVERYONE, REFEREE, Play
-from campaign.rules.keys import PREP
+from campaign.rules.keys import NOT_STORY, PREP
 from campaign.rules.refusal import EditConflictError, RefusalError
 from characters.forms import FINISHED, OwnHero
 from characters.models import Character
@@ -72,7 +72,11 @@ def save_recap(play: Play, session: GameSession, text: str, version: int, publis
     "Star a line",
     PLAYERS,
     undoable=False,
-    line=Row(Line, "Line", Q(audience=Audience.EVERYONE, entry__undone_by=None) & ~Q(kind__in=("undo", PREP))),
+    line=Row(
+        Line,
+        "Line",
+        Q(audience=Audience.EVERYONE, routine=False, entry__undone_by=None) & ~Q(kind__in=(*NOT_STORY, PREP)),
+    ),
     unstar=Flag("Take the star off"),
 )
 def star_line(play: Play, line: Line, unstar: bool) -> None:

@@ -184,7 +184,7 @@ def test_an_island_is_written_in_prose_and_played_from_it(seated):
 
     go(referee, "Voyage")
     tap(open_card(referee, "12 gold and a spear"), "Melantho")
-    sees(referee, "Melantho gained 12 gold and Spear.", "#results")
+    sees(referee, "Melantho gained 12 gold and a spear.", "#results")
     expect(referee.locator("#room .became")).to_have_text(["dead", re.compile("taken on day")])
     # The den is emptied.
     assert not re.search("goatherds|flagstone|The well|old king's bed|[(][TF][)]|dares not", player.content())

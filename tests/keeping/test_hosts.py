@@ -6,7 +6,8 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -104,7 +105,9 @@ def test_sqlite_needs_no_psycopg_and_greek_survives_a_code_page(tmp_path):
     with fresh_site(tmp_path / "Βορέας") as site:
         site.environment |= {"PYTHONPATH": str(tmp_path), "PYTHONIOENCODING": "cp1252"}
         site.start()
-        assert "Βορέας" in site.printed and site.stop() == 0
+        with closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as visit:
+            visit.request("GET", "/healthz")
+            assert "Βορέας" in site.printed and visit.getresponse().status == 200
 
 
 def test_ctrl_c_is_left_to_the_server():

@@ -5,7 +5,8 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from material.rules.keys import read_key
+from material.rules.documents import open_book
+from material.rules.keys import read_sections
 from tests.material.files import source
 
 ISLES = """# The Gull Isles
@@ -26,6 +27,10 @@ Wet, and far from anywhere.
 
 **2. Hall.** Two swords, and a 2-in-6 chance of a viper.
 """
+
+
+def read_key(text):
+    return [entry for entry in read_sections(text) if not entry.is_aside]
 
 
 def preview(tmp_path, capsys, content):
@@ -71,7 +76,7 @@ def test_an_entry_may_be_one_line_and_a_wrapped_line_is_none():
 
 def test_rooms_are_known_however_they_are_numbered():
     text = "1\nDust\n\n2. Bones\n**3. Votive niche.** Bare\nRoom 4: Cells\n4a\n4b Pit\n### 5 Well\n6 wolves\n7 Harpies"
-    (entry,) = read_key(source(text, "old tomb.txt"))
+    (entry,) = open_book(text.encode(), "old tomb.txt", "").entries
     assert (entry.hex, entry.name, entry.rooms) == (None, "old tomb", ["1", "2", "3", "4", "4a", "4b", "5"])
 
 

@@ -50,6 +50,10 @@ def meet_afloat(play: Play) -> None:
     )
 
 
+def something_comes(play: Play, check: str) -> bool:
+    return "encounter" in play.table(check).roll(play.dice, SECRET).traits
+
+
 def _waters(play: Play) -> str:
     expedition = fleet_of(play).expedition
     if expedition.chart.is_land(expedition.position):
@@ -75,7 +79,7 @@ def check_on_land(
     play: Play, check: str, when: str, table: str = "", sight: int | None = None, lit: bool = False
 ) -> bool:
     """Roll on the table `check`, and say whether something came."""
-    comes = "encounter" in play.table(check).roll(play.dice, SECRET).traits
+    comes = something_comes(play, check)
     if comes:
         meet_on_land(play, table or local_table(play), when, sight, lit)
     else:

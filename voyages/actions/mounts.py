@@ -14,8 +14,6 @@ from voyages.actions.afloat import fleet_of, party_of
 from voyages.models.baggage import baggage
 from voyages.rules import overland
 
-MOST_ROLLED = overland.HANDFUL
-
 
 @action("Set the party's pace", PLAYERS, pace=Choice("Pace", overland.PACES))
 def set_pace(play: Play, pace: str) -> None:

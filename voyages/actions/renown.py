@@ -5,14 +5,14 @@ from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import lowered
-from characters.rules.renown import DEEDS, Deed
+from characters.rules.renown import DEEDS, Report
 from voyages.actions.afloat import fleet_of
 from voyages.models import Place, Remembrance
 from voyages.models.towns import geography_of, place_of, settlement_at_hand
 from voyages.rules.stocking.settlements import first_named, is_settled
 
 
-def hear_of(play: Play, deed: Deed) -> None:
+def hear_of(play: Play, deed: Report) -> None:
     """The settlement that it names remembers it, or else the one where the company is."""
     fleet = fleet_of(play)
     geography = geography_of(play.campaign, fleet)
@@ -35,7 +35,7 @@ def remember_deed(play: Play, site: Place, deed: str, words: str) -> None:
     _remember(play, site, deed, words.rstrip(".") or lowered(DEEDS[deed].name), routine=False)
 
 
-@action("Have a settlement forget a deed", REFEREES, remembrance=Row(Remembrance, "Deed"))
+@action("Have a settlement forget a deed", REFEREES, remembrance=Row(Remembrance, "Report"))
 def forget_deed(play: Play, remembrance: Remembrance) -> None:
     play.tell(EVERYONE, "town", f"No longer remembered: {remembrance.words}.", topic="renown", routine=True)
     remembrance.delete()

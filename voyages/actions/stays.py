@@ -30,9 +30,8 @@ def _what_comes(play: Play) -> Coming | None:
     if not party:
         return _checked(play, "encounter-check", partial(encounters.meet_afloat, play))
     if party.delve:
-        return _checked(
-            play, "cave-check", partial(encounters.meet_on_land, play, caves.table_of(play, party.delve), "")
-        )
+        table, lit = caves.table_of(play, party.delve), party.delve.lights.exists()
+        return _checked(play, "cave-check", partial(encounters.meet_on_land, play, table, "", lit=lit))
     if party.town or any(site.kind in TOWNS for site in fleet.expedition.chart.obvious_at(party.position)):
         return _checked(play, "town-check", partial(encounters.meet_on_land, play, encounters.town_table(play), ""))
     table = encounters.local_table(play)
@@ -44,7 +43,7 @@ def _what_comes(play: Play) -> Coming | None:
 
 
 def _checked(play: Play, check: str, come: Coming) -> Coming | None:
-    return come if "encounter" in play.table(check).roll(play.dice, SECRET).traits else None
+    return come if encounters.something_comes(play, check) else None
 
 
 def _tell(play: Play, text: str) -> None:

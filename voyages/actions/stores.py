@@ -75,7 +75,7 @@ def slaughter(play: Play, holder: Holder, what: str, count: int, sacrifice: bool
     else:
         fleet.flagship.food = fleet.stores(fleet.flagship, "food") + rations
         fleet.flagship.save()
-    days = party.food // max(fleet.party_heads, 1) if party else fleet.days_of("food")
+    days = fleet.party_days if party else fleet.days_of("food")
     beasts = some((item or good).name, count)
     deed = f"The company sacrificed {beasts}, and the gods had their portion"
     if not sacrifice:

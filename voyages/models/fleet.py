@@ -150,5 +150,10 @@ class Fleet:
     def stores(self, ship: Ship, store: str) -> int:
         return rations_in(getattr(ship, store), self.mouths)
 
+    @property
+    def party_days(self) -> int:
+        """Of food, for those who are ashore."""
+        return self.party.food // max(self.party_heads, 1) if self.party else 0
+
     def days_of(self, store: str) -> int:
         return sum(self.stores(ship, store) for ship in self.ships) // (self.mouths or self.party_heads or 1)

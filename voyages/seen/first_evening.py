@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.models import Audience, Line
+from campaign.seen import chronicle
 from campaign.seen.seat import Seat
 from voyages.models import Expedition, Invention
 from voyages.rules.hexes import Hex
@@ -38,6 +38,5 @@ def opening(seat: Seat) -> Opening | None:
 
 
 def _in_sight(seat: Seat) -> list[InSight]:
-    told = Line.objects.filter(campaign=seat.campaign, entry__action="begin", audience=Audience.EVERYONE)
-    sighted = told.filter(kind="discovery").order_by("pk")
+    sighted = chronicle.readable(seat.public).filter(entry__action="begin", kind="discovery").order_by("pk")
     return [InSight(line.text, str(Hex(line.col or 0, line.row or 0))) for line in sighted]

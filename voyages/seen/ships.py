@@ -113,5 +113,5 @@ def larder(seat: Seat) -> dict[str, int]:
     """Days of food and water; or of food alone, for a party ashore."""
     fleet = Fleet.of(seat.campaign)
     if fleet.party:
-        return {"food": fleet.party.food // max(fleet.party_heads, 1), "ashore": True}
+        return {"food": fleet.party_days, "ashore": True}
     return {store: fleet.days_of(store) for store in ("food", "water")}

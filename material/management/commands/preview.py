@@ -24,7 +24,7 @@ from material.lists import LISTS
 from material.rules.documents import open_book, without_its_pages
 from material.rules.files import CODE_PAGES, Source, open_file
 from material.rules.hex_keys import read_map
-from material.rules.keys import KeyEntry, read_key
+from material.rules.keys import KeyEntry
 from material.rules.limits import LARGEST, at_line
 from material.rules.lists import Record, read_list
 from material.rules.parties import read_party
@@ -40,7 +40,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("kind", choices=list(READERS))
+        parser.add_argument("kind", choices=[*READERS, "key"])
         parser.add_argument("file", help="for a map, `aegean` names the shipped one")
         parser.add_argument("--code-page", choices=list(CODE_PAGES), default="", help="for text that is not Unicode")
 
@@ -156,10 +156,6 @@ def _key_in(file: IO[bytes], name: str, code_page: str) -> tuple[Source, Any]:
     return book.source, _entries([entry for entry in book.entries if not entry.is_aside] or book.entries)
 
 
-def _key(source: Source) -> Any:
-    return _entries(read_key(source))
-
-
 def _entries(entries: list[KeyEntry]) -> Any:
     finders = _aegean_finders(entry.name for entry in entries)
     return [
@@ -200,6 +196,5 @@ READERS = {
     "foes": _foes,
     "spells": _spells,
     "map": _map,
-    "key": _key,
     "party": read_party,
 }

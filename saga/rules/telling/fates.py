@@ -39,7 +39,7 @@ def lead(voice: Voice, fact: Fact, facts: Sequence[Fact]) -> Sentence | None:
     alike = of_kind(last.values(), fact.deed.kind)
     if fact not in alike:
         return None
-    key = f"lead {'several ' * (len(alike) > 1)}{fact.deed.kind}"
+    key = f"lead several {fact.deed.kind}" if alike[1:] else f"lead {fact.deed.kind}"
     return voice.say(key, alike, who=listed(each.deed.who for each in alike))
 
 

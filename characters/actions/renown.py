@@ -2,9 +2,9 @@
 
 from campaign.play.context import Play
 from characters import registry
-from characters.rules.renown import Deed
+from characters.rules.renown import Report
 
 
 def noise_abroad(play: Play, kind: str, words: str, named: str) -> None:
-    for hear in registry.on_deed:
-        hear(play, Deed(kind, words, named))
+    for hear in registry.on_report:
+        hear(play, Report(kind, words, named))

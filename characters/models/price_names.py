@@ -1,0 +1,17 @@
+"""Which price on a list someone means."""
+
+from collections.abc import Sequence
+
+from campaign.rules.words import folded
+from characters.models.goods import Price
+from characters.rules.names import is_called
+
+
+def price_called(prices: Sequence[Price], typed: str) -> Price | None:
+    """Its exact name is best, then any form of its name, then of the name that it was shipped under."""
+    found = (
+        [price for price in prices if folded(price.name) == folded(typed)]
+        or [price for price in prices if is_called(price.name, typed)]
+        or [price for price in prices if price.key and is_called(price.key, typed)]
+    )
+    return found[0] if found else None
