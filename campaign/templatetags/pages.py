@@ -70,7 +70,9 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", id:
     if seat.member.role not in action.roles or seat.campaign.archived or not seat.campaign.ruleset.offers(action.needs):
         return SafeString()
     # The id is how a live refresh knows this form again, so it leaves out what changes.
-    same = zlib.crc32(repr([(k, str(v)) for k, v in hidden.items() if k not in ("version", "round", "turn")]).encode())
+    # With its template's name, it keeps that id when a like form elsewhere on the page comes or goes.
+    lasting = [(k, str(v)) for k, v in hidden.items() if k not in ("version", "round", "turn")]
+    same = zlib.crc32(repr([getattr(context.render_context.template, "name", ""), lasting]).encode())
     page = request.forms = getattr(request, "forms", None) or _Forms(request)
     element, key = page.next(f"{name}-{same:x}")
     fields = {"csrfmiddlewaretoken": page.token, "key": key, **hidden}
@@ -79,7 +81,7 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", id:
     if "minute" in action.form.base_fields:
         fields["minute"] = seat.game.time // MINUTE
     inputs = "".join(starmap(_hidden, fields.items()))
-    if content.count("<button") > 1 and "<input" in content:
+    if content.count("<button") > 1 and "<input" in content and "<button data-default" not in content:
         inputs += "<button disabled hidden></button>"  # or Enter in a box would pick the first of several verbs
     url, classes = go(context, "do", name), f' class="{escape(css)}"' if css else ""
     sending = f'method="post" action="{url}" hx-post="{url}" hx-sync="this:drop"'
@@ -122,7 +124,7 @@ class _Forms:
     """The forms of one page."""
 
     def __init__(self, request: Any) -> None:
-        if getattr(request, "blanks", False):
+        if parts.has_blanks(request):
             self.token, self.nonce = parts.blank("token"), parts.blank("key")
         else:
             self.token, self.nonce = get_token(request), new_uid()

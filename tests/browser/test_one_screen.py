@@ -199,3 +199,13 @@ def test_the_box_and_the_dice_tray_work_by_keyboard_and_the_shared_screen_follow
     expect(screen.locator("#latest li .die").first).to_be_visible()
     assert "3d8" not in screen.content() and "Wind: strength" not in screen.content()
     passes_axe(screen)
+
+
+def test_one_tick_keeps_every_roll_in_the_tray_secret(seated):
+    player = seated("player")
+    player.locator("#open-roller").click()
+    player.locator("#roller").get_by_label("Secret").check()
+    player.get_by_label("Any dice").fill("7d7")
+    tap(player.locator("#roller"), "d100")
+    sees(player, "rolled d100", "#results")
+    expect(player.locator("#results .secret")).to_have_count(1)
