@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from django.db import connection
 
-# Columns that change with every entry, and from which nothing is drawn.
+# Columns that change with every entry, and would spoil every drawing. Only a part `of_news` may use one.
 COUNTERS = frozenset({"edition", "written", "counter", "unread"})
 
 P = ParamSpec("P")

@@ -17,10 +17,10 @@ _slow, _shared = asyncio.Semaphore(3), asyncio.Semaphore(2)
 
 
 def lane_for(path: str) -> AbstractAsyncContextManager[None]:
+    if path.startswith("/s/"):
+        return _shared
     try:
         found = resolve(path)
     except Resolver404:
         return nullcontext()
-    if path.startswith("/s/"):
-        return _shared
     return _slow if found.url_name in SLOW else nullcontext()

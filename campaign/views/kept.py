@@ -11,6 +11,7 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.urls import resolve
 
 from campaign.live.drawings import remembered
+from campaign.project.lanes import SLOW
 from campaign.views import parts
 from campaign.views.access import Seated, View, address
 
@@ -67,6 +68,8 @@ def _page_as_it_now_is(request: Seated) -> str:
     again.META, again.GET = request.META | {"QUERY_STRING": asked.query}, QueryDict(asked.query.replace("%00", ""))
     try:
         again.resolver_match = found = resolve(asked.path)
+        if found.url_name in SLOW:
+            return ""
         reply = found.func(again, *found.args, **found.kwargs)
     except (Http404, PermissionDenied):
         return ""

@@ -55,11 +55,12 @@ def to_be_drawn_apart(template: str, facts: Mapping[str, Any]) -> str:
 def draw_apart(request: Seated, template: str, facts: Mapping[str, Any]) -> str:
     """From its `facts` alone, so that it can be kept while the rest changes, or the other way about.
 
-    One that is `public` is drawn once for the whole table.
+    One that is `public` is drawn once for the whole table. One `of_news` may use the member's count of it.
     """
     own = blank_copy(request)
     own.seat = request.seat.public if facts.get("public") else replace(request.seat, loaded={})
-    return remembered(own.seat, (template, facts), lambda: render_to_string(template, facts, own)) or ""
+    unread = request.seat.member.unread if facts.get("of_news") else None
+    return remembered(own.seat, (template, facts, unread), lambda: render_to_string(template, facts, own)) or ""
 
 
 def assemble(request: Seated, drawn: str) -> str:

@@ -1,11 +1,12 @@
 """All the heroes together, and what the company owns."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
+from campaign.models import Audience, Mention
 from campaign.seen.seat import Seat
 from characters.forms import ALIVE, DEPARTED, IN_PLAY
 from characters.models import Character, Holder, Item, Price
@@ -53,15 +54,20 @@ def first_hero(seat: Seat) -> Character | None:
     )
 
 
-def holdings(seat: Seat, departed: Iterable[Holder] | None = None) -> list[Holding]:
-    """The company's, and those of some who have `departed`: the latest, unless others are given."""
-    holders = [*_holders(seat).exclude(DEPARTED), *(holders_gone(seat) if departed is None else departed)]
+def holdings(seat: Seat, gone: "Page[Holder] | None" = None) -> list[Holding]:
+    """The company's and those of the last heroes to go; or a later page of those who are `gone`, by itself."""
+    gone = holders_gone(seat) if gone is None else gone
+    holders = [*(() if gone.has_previous() else _holders(seat).exclude(DEPARTED)), *gone]
     return [Holding(holder, _items_of(holder), seat.plays and _has_keys(seat, holder)) for holder in holders]
 
 
 def holders_gone(seat: Seat, page: str = "") -> "Page[Holder]":
-    """Of dead and retired heroes, the newest first."""
-    return Paginator(_holders(seat).filter(DEPARTED).order_by("-pk"), GONE_TO_A_PAGE).get_page(page)
+    """Of dead and retired heroes, the last to go first."""
+    told = Mention.objects.filter(
+        subject=OuterRef("character__uid"), line__kind__in=("death", "hero"), line__audience=Audience.EVERYONE
+    )
+    left = Coalesce(Subquery(told.order_by("-line").values("line")[:1]), 0, output_field=IntegerField())
+    return Paginator(_holders(seat).filter(DEPARTED).order_by(left.desc(), "-pk"), GONE_TO_A_PAGE).get_page(page)
 
 
 def _holders(seat: Seat) -> QuerySet[Holder]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaign.rules.dice import Modifier, net
 from campaign.seen.seat import Seat
@@ -64,7 +64,9 @@ def held(seat: Seat) -> list[SeenCaptive]:
 
 
 def some_held(seat: Seat, page: str) -> "Page[Any]":
-    found: Page[Any] = Paginator(captives(seat).filter(state=Captive.State.HELD), HELD_TO_A_PAGE).get_page(page)
+    """Heroes first."""
+    rows = captives(seat).filter(state=Captive.State.HELD).order_by(F("hero").asc(nulls_last=True), "-pk")
+    found: Page[Any] = Paginator(rows, HELD_TO_A_PAGE).get_page(page)
     found.object_list = [see_captive(seat, captive) for captive in found]
     return found
 

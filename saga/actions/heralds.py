@@ -11,8 +11,7 @@ from django.utils import timezone
 from campaign.models import Audience
 from campaign.play.context import Play
 from campaign.rules.words import cut
-from saga.actions.webhooks import TIMEOUT as TIMEOUT
-from saga.actions.webhooks import post
+from saga.actions.webhooks import TIMEOUT, post
 from saga.models import Dispatch, Recap, Webhook
 from saga.rules import discord
 

@@ -48,10 +48,12 @@ const callbacks = {
 // The digest of the frame and of each part, as the server last drew what is on this page.
 const digestsOf = (element) => new Map((element.dataset.parts ?? "").split(" ").filter(Boolean).map((each) => each.split("=")));
 let digests = digestsOf(page);
+let partIds = new Set(digests.keys());
+let taken = 0; // how many replies have been put on the page
 
 // A part that someone has typed in is no longer as it was drawn, so it must be sent again.
 function forget(element) {
-  while (element && !digests.has(element.id)) element = element.parentElement;
+  while (element && !partIds.has(element.id)) element = element.parentElement;
   digests.delete(element?.id);
 }
 
@@ -61,12 +63,13 @@ function whatItHas() {
 }
 
 // Takes a whole page, or some of its parts. Says whether the page is now all as the server has it.
-function take(html) {
+// One that `mayBeOld` was asked for before the last was taken.
+function take(html, mayBeOld) {
   const drawn = new DOMParser().parseFromString(html, "text/html");
   const whole = drawn.getElementById("page");
   const fresh = whole ?? drawn.getElementById("parts");
   if (!fresh) return false;
-  if (Number(fresh.dataset.counter) < Number(page.dataset.counter)) return true; // a later one has overtaken it
+  if (mayBeOld && Number(fresh.dataset.counter) < Number(page.dataset.counter)) return false;
   const now = digestsOf(fresh);
   const sent = whole ? [...now.keys()] : [...fresh.children].map((part) => part.id);
   if ([...now].some(([id, digest]) => !sent.includes(id) && digests.get(id) !== digest)) return false;
@@ -80,6 +83,8 @@ function take(html) {
     htmx.process(old);
   }
   digests = now;
+  partIds = new Set(now.keys());
+  taken += 1;
   page.querySelectorAll("[data-edited], [data-dirty], form.htmx-request").forEach(forget);
   const orphans = typed.filter((box) => !box.isConnected && box.value.trim()).map((box) => box.value);
   document.dispatchEvent(new CustomEvent("naus:refreshed", { detail: { orphans } }));
@@ -97,12 +102,13 @@ async function refresh() {
   fetching = true;
   owed = false;
   try {
+    const before = taken;
     const reply = await ask(location.href, whatItHas());
     if (!reply.ok) throw reply;
     const html = await reply.text();
-    if (!owed && !take(html)) {
-      owed = digests.size > 0;
-      digests.clear();
+    if (!owed && !take(html, taken > before)) {
+      owed = taken > before || digests.size > 0;
+      if (taken === before) digests.clear();
     }
     show(null);
   } catch (error) {
@@ -137,7 +143,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
 });
 
 document.addEventListener("naus:replied", ({ detail: { html, from } }) => {
-  if (from !== here() || !take(html)) refresh();
+  if (from !== here() || !take(html, true)) refresh();
 });
 
 document.addEventListener("input", ({ target }) => forget(target));
@@ -147,6 +153,7 @@ function connect() {
   stream = new EventSource(`${campaign}events/`);
   stream.onmessage = (event) => {
     if (!heardAt) show(null);
+    if (!heardAt && Number(event.data) < Number(page.dataset.counter)) refresh(); // a backup has been restored
     heardAt = Date.now();
     catchUp(Number(event.data));
   };

@@ -22,11 +22,11 @@ def read(cast, *page, **query):
 
 def test_the_dead_are_paged_and_are_offered_nothing(cast, hero):
     cast.give(hero, "Spear")
-    for number in range(8):
-        cast.do("settle-fate", hero=cast.hero(f"Shade {number}"), fate="dead")
+    for shade in [cast.hero(f"Shade {number}") for number in range(8)][::-1]:
+        cast.do("settle-fate", hero=shade, fate="dead")
     first, second = (read(cast, "holdings", page=page)[0] for page in (1, 2))
-    assert [f"<h2>Shade {number}</h2>" in first for number in range(8)] == [False] * 2 + [True] * 6
-    assert "<h2>Shade 0</h2>" in second and "<h2>Arete</h2>" in second
+    assert [f"<h2>Shade {number}</h2>" in first for number in range(8)] == [True] * 6 + [False] * 2
+    assert "<h2>Shade 7</h2>" in second and "<h2>Arete</h2>" not in second
     dead = cast.last(Character).holder.uid
     assert f'<option value="{dead}"' not in first + read(cast, "hero", hero)[0]
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from campaign.models import Notice
 from campaign.views.kept import THE_PAGE
 from tests.admin_forms import as_shown, change_url
 from tests.promises.world import normalised
@@ -79,3 +80,19 @@ def test_an_entry_that_touches_nothing_on_a_page_does_not_ask_for_it_again(
     cast.do("roll-in-six", chances=1)
     with django_assert_max_num_queries(8):
         read(cast.player, "hero", hero)
+
+
+def test_the_bell_on_a_kept_page_follows_the_news(cast, hero, read):
+    def read_it_all():
+        uids = Notice.objects.filter(member=cast.player).values_list("uid", flat=True)
+        read.clients[cast.player].post(cast.url("mark-read"), {"notice": list(uids)})
+
+    def rings():
+        return "> unread<" in read(cast.player, "hero", hero)
+
+    read_it_all()
+    heard = [rings()]
+    cast.do("write-note", text="You alone", secret=True, reader=cast.player)
+    heard.append(rings())
+    read_it_all()
+    assert [*heard, rings()] == [False, True, False]

@@ -11,7 +11,7 @@ const [mapForm, regionForm] = [$("[id^=draw-map]"), $("[id^=draw-regions]")];
 const given = JSON.parse($("#given").textContent);
 const regions = new Map(Object.entries(given.regions).flatMap(([table, hexes]) => hexes.map((hex) => [`${hex}`, table])));
 let saved = JSON.stringify(given.drawing);
-const draft = readDraft(saved);
+const draft = readDraft(given.drawing);
 const unsent = new Map(draft.strokes);
 for (const [hex, table] of unsent) table ? regions.set(hex, table) : regions.delete(hex);
 const colours = Object.fromEntries(all("[name=terrain]").map((box) => [box.value, getComputedStyle(box.parentNode).getPropertyValue("--swatch")]));
