@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from campaign.models import Role, User
+from campaign.models import Campaign, Role, User
 from campaign.seen.seat import Seat, seat_of
 
 View = Callable[..., HttpResponse]
@@ -29,7 +29,7 @@ def page(roles: frozenset[Role], *methods: str, own_seat: bool = False, needs: s
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def door(request: Seated, campaign: str, **kwargs: Any) -> HttpResponse:
+        def door(request: Seated, campaign: str, *, is_retry: bool = False, **kwargs: Any) -> HttpResponse:
             seat = seat_of(request.user, campaign, None if own_seat else request.session.get(view_as_key(campaign)))
             if not (seat and seat.campaign.ruleset.offers(needs)):
                 raise Http404
@@ -40,12 +40,23 @@ def page(roles: frozenset[Role], *methods: str, own_seat: bool = False, needs: s
                 return HttpResponseNotAllowed(allowed)
             if seat.borrowed and request.method == "POST":
                 raise PermissionDenied(f"You are only looking through {seat.member}'s eyes. Stop, and then act.")
-            return view(request, **kwargs)
+            try:
+                return view(request, **kwargs)
+            except Exception:
+                # A page takes no lock, so it may have read half from before an entry and half from after.
+                if is_retry or request.method == "POST" or not _has_moved_on(seat):
+                    raise
+            return door(request, campaign, is_retry=True, **kwargs)
 
         door.roles, door.needs = roles, needs  # type: ignore[attr-defined]
         return door
 
     return decorate
+
+
+def _has_moved_on(seat: Seat) -> bool:
+    """Since the seat was read."""
+    return not Campaign.objects.filter(pk=seat.campaign.pk, edition=seat.campaign.edition).exists()
 
 
 def view_as_key(campaign: str) -> str:

@@ -44,7 +44,7 @@ def end_fight(play: Play) -> None:
                 stock.add_goods(one.hero.holder, Good(**one.fighter.thrown.pop()), 1)
         fates = Counter(one.fighter.get_state_display().lower() for one in field.everyone if not one.band.ours)
         tally = listed(f"{count} {'still standing' if fate == 'standing' else fate}" for fate, count in fates.items())
-        called = fight.name if re.search("(?i)fight|battle", fight.name) else f"the fight “{fight.name}”"
+        called = fight.name if re.search("(?i)fight|battle|boarding", fight.name) else f"the fight “{fight.name}”"
         text = f"{sentence(called)} ended after {counted(max(fight.round, 1), 'round')}. Of the foes: {tally}."
         ended = Deed("fight ended", count=max(fight.round, 1), how=_outcome(field), thread=fight.uid)
         play.tell(EVERYONE, "fight", text, about=[fight, *(one.hero for one in field.heroes)], did=ended)

@@ -60,6 +60,7 @@ def screen(browser):
     contexts, errors = [], []
 
     def open_screen(width=360, **options):
+        options.setdefault("service_workers", "block")  # or a request could slip past a test that holds it up
         contexts.append(browser.new_context(viewport={"width": width, "height": 740}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))

@@ -60,7 +60,7 @@ def test_pins_keep_off_names_and_each_other_and_move_the_timeline(seated):
 
 
 def test_the_sheet_and_the_recap_open_with_no_signal_until_signing_out(seated, demo):
-    player = seated("player")
+    player = seated("player", service_workers="allow")
     home = player.url
     for _ in range(40):
         if player.evaluate("localStorage.getItem(`naus-offline-${location.pathname}offline/`)"):

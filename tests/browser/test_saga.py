@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import go, sees, tap
+from tests.browser.taps import go, sees, tap, unfold
 
 
 def test_a_voyage_is_scrubbed_and_a_pin_leads_to_its_entry(seated):
@@ -26,9 +26,10 @@ def test_a_voyage_is_scrubbed_and_a_pin_leads_to_its_entry(seated):
 def test_a_recap_reaches_a_friend_by_the_link(seated, screen):
     referee, friend = seated("referee", 1280), screen()
     tap(referee, "End it")
-    referee.get_by_role("link", name="Edit and publish").first.click()
+    referee.get_by_role("link", name="Read it, and publish").first.click()
+    unfold(referee, "Edit it")
     referee.locator("textarea[name=text]").fill("The **wolves** had the worst of it.")
-    tap(referee, "Publish")
+    tap(referee, "Save and publish")
     sees(referee, "is out", "#results")
     referee.get_by_role("link", name="Share and print").click()
     tap(referee, "Make a link")

@@ -42,7 +42,7 @@ def test_a_ship_is_blown_off_course_meets_pirates_rams_boards_and_learns_where_i
 
     player.locator("#open-sea-fight").click()
     tap(player, "Ram Pirate naus")
-    sees(referee, "rammed Pirate naus", "#latest")
+    sees(referee, "rammed the pirate naus", "#latest")
     unfold(referee, "Boarding")
     tap(referee, "She boards us")
     tap(referee, "Roll the rest")

@@ -26,7 +26,7 @@ def test_quick_taps_in_the_shop_on_a_slow_link_are_each_a_purchase(seated):
     for ware in ("Buy Club", "Buy Rock", "Buy Rock"):
         tap(player, ware)
     let_go()
-    player.wait_for_function("() => document.querySelector('#results').textContent.includes('Rock')")
+    player.wait_for_function("() => document.querySelector('#results').textContent.includes('rock')")
     other = seated("player")
     go(other, "Sheet")
     sees(other, "Club", "#holdings")

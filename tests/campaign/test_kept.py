@@ -4,6 +4,7 @@ import re
 import pytest
 
 from campaign.models import Notice
+from campaign.views import access
 from campaign.views.kept import THE_PAGE
 from tests.admin_forms import as_shown, change_url
 from tests.promises.world import normalised
@@ -96,3 +97,17 @@ def test_the_bell_on_a_kept_page_follows_the_news(cast, hero, read):
     heard.append(rings())
     read_it_all()
     assert [*heard, rings()] == [False, True, False]
+
+
+def test_a_page_that_an_undo_overtakes_is_drawn_again(cast, monkeypatch):
+    passed, seat_of = [cast.do("pass-a-day", day=cast.game.day)], access.seat_of
+
+    def then_undo(*who):
+        seat = seat_of(*who)
+        while passed:
+            cast.do("undo", entry=passed.pop())
+        return seat
+
+    client = cast.client(cast.referee)
+    monkeypatch.setattr(access, "seat_of", then_undo)
+    assert "Day 1," in client.get(cast.url("table")).text

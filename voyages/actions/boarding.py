@@ -96,7 +96,7 @@ def board(play: Play, ship: Ship, enemy: Ship, way: str, heroes: Iterable[Charac
             crew_of=each.ship.uid,
             marines=each.marines,
         )
-    rounds.begin_fight(play, f"the boarding of {struck}", "")
+    rounds.begin_fight(play, f"the boarding of {struck.in_prose}", "")
 
 
 def count_the_crews(play: Play, field: Field) -> None:
