@@ -16,6 +16,9 @@ class Seat:
     token: str = ""  # of the share link that an onlooker came by
     loaded: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)  # what one page reads only once
 
+    def __hash__(self) -> int:
+        return id(self.member)
+
     @property
     def campaign(self) -> Campaign:
         return self.signed_in.campaign

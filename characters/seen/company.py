@@ -6,6 +6,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from campaign.live.reads import once_a_drawing
 from campaign.models import Audience, Mention
 from campaign.seen.seat import Seat
 from characters.forms import ALIVE, DEPARTED, IN_PLAY
@@ -26,6 +27,7 @@ class Holding:
     mine: bool
 
 
+@once_a_drawing
 def company(seat: Seat, everyone: bool = False) -> list[Sheet]:
     """The living, unless `everyone`."""
     worn = list(Item.objects.filter(campaign=seat.campaign).exclude(slot=""))

@@ -18,38 +18,39 @@ from scripts.visitor import Visitor
 
 TABLES = 100
 EVERY = 20  # seconds between a table's actions
-ROUNDS = 3
-SAVE = "roll-save", {"save": "warding"}
-DEEDS = [SAVE, ("change-hp", {"way": "lose"}), SAVE, ("change-hp", {"way": "regain"})]
-HURRIED = 3  # times the usual pace, which stands for as many times the tables
+ROUNDS = 2
+Deeds = list[tuple[str, dict[str, str]]]
+SAVES: Deeds = [("roll-save", {"save": "warding"})]
+WOUNDS: Deeds = [("change-hp", {"way": "lose"}), ("change-hp", {"way": "regain"})]
 
 
 def run() -> None:
     if not (tools := postgres.binaries()):
         print("The club needs Postgres.")
         return
-    print("Saves and wounds take turns. Times run from its sending; p50 / p95 in ms.")
+    print("Times run from its sending; p50 / p95 in ms.")
     with postgres.cluster(tools, durable=True) as url, demo_table(url, days=6) as (site, _):
         tables = json.loads(prepare(site, "tables", TABLES))
         print("Every seat fetches what has changed on its page, as a browser does.")
-        _Evening(site, tables[:1]).play(40, 0.5)
-        _Evening(site, tables).play(ROUNDS * TABLES, EVERY / TABLES)
-        for workers in (1, 2):
-            print(f"At {HURRIED} times the pace, with --workers {workers}:")
-            site.stop()
-            site.start("--workers", str(workers))
-            _Evening(site, tables, warming=2 * workers - 1).play(ROUNDS * TABLES, EVERY / TABLES / HURRIED)
+        for workers, name, deeds in ((1, "saves", SAVES), (1, "wounds", WOUNDS), (2, "wounds", WOUNDS)):
+            print(f"With --workers {workers}, and only {name}:")
+            if workers > 1:
+                site.stop()
+                site.start("--workers", str(workers))
+            else:
+                _Evening(site, tables[:1], deeds).play(30, 0.6)
+            _Evening(site, tables, deeds, warming=2 * workers - 1).play(ROUNDS * TABLES, EVERY / TABLES)
 
 
 class _Evening:
-    def __init__(self, site: Site, tables: list[dict[str, Any]], warming: int = 1) -> None:
+    def __init__(self, site: Site, tables: list[dict[str, Any]], deeds: Deeds, warming: int = 1) -> None:
         self.site, self.tables = site, tables
         self.seats = [
             [(Visitor.resumed(site.port, each["home"], session), page) for session, page in each["seats"]]
             for each in tables
         ]
         self.has: dict[Visitor, str] = {}
-        self.turns = [cycle(DEEDS[number % 2 :] + DEEDS[: number % 2]) for number in range(len(tables))]
+        self.turns = [cycle(deeds) for _ in tables]
         # Everyone has their page open before the evening is timed, and each worker is likely to have drawn it.
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda seat: self._fetch(*seat), [seat for each in self.seats for seat in each] * warming))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import go, sees, tap
+from tests.browser.taps import go, tap
 
 
 def test_a_tap_on_hp_is_one_request_that_carries_only_parts(seated):

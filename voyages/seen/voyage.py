@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from campaign.live.reads import once_a_drawing
 from campaign.registry import Due
 from campaign.rules.dice import net
 from campaign.rules.refusal import RefusalError
@@ -126,6 +127,7 @@ def winds(seat: Seat) -> list[Wind]:
     ]
 
 
+@once_a_drawing
 def voyage(seat: Seat) -> Voyage:
     fleet, (today, tomorrow) = Fleet.of(seat.campaign), winds(seat)
     expedition, (chart, at) = fleet.expedition, chart_for(seat, fleet)
