@@ -22,13 +22,14 @@ _found: ContextVar[tuple[dict[object, Any] | None, int]] = ContextVar("found", d
 
 @dataclass
 class Reads:
-    answers: dict[tuple[str, tuple[Any, ...]], int] = field(default_factory=dict)  # a digest, for each query
+    # For each query and its parameters in words, since some are lists: those parameters, and a digest of the answer.
+    answers: dict[tuple[str, str], tuple[Any, int]] = field(default_factory=dict)
     wrote: bool = False
 
     def still_hold(self, changed: Collection[str] | None) -> bool:
         """Asks again whatever names a table that has `changed`. That costs little, since no model or HTML is built."""
         with connection.cursor() as cursor:
-            for (sql, params), answer in self.answers.items():
+            for (sql, _), (params, answer) in self.answers.items():
                 if changed is not None and _tables_in(sql).isdisjoint(changed):
                     continue
                 cursor.execute(sql, params)
@@ -52,7 +53,7 @@ def watched() -> Iterator[Reads]:
         rows = wrapper.cursor.fetchall()
         wrapper.cursor = _Fetched(wrapper.cursor, rows)
         answer = _digest(wrapper.cursor, rows)
-        if reads.answers.setdefault((sql, tuple(params or ())), answer) != answer:
+        if reads.answers.setdefault((sql, repr(params)), (params, answer))[1] != answer:
             reads.wrote = True  # someone else did, between two askings
         return result
 

@@ -59,7 +59,9 @@ def end_fight(play: Play) -> None:
 
 def _outcome(field: Field) -> str:
     ours, theirs = (any(one.standing for one in field.everyone if one.band.ours == side) for side in (True, False))
-    return "" if ours == theirs else "won" if ours else "lost"
+    if ours == theirs:
+        return ""
+    return "won" if ours else "lost"
 
 
 def _mind_rolled_dice(play: Play) -> None:

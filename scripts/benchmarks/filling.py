@@ -9,6 +9,7 @@ import os
 import random
 import sys
 import tempfile
+import zlib
 from itertools import count as count_from
 from itertools import islice, product
 from pathlib import Path
@@ -27,7 +28,6 @@ from campaign.keeping.imports import import_campaign
 from campaign.models import Campaign, Entry, Line, Member, Mention, Role, User
 from campaign.models.base import new_uid
 from campaign.models.pages import relink
-from campaign.play import runner
 from campaign.rules.calendar import DAY
 from characters.models import Acquaintance, Character, Hireling, Price
 from voyages.demo.troupe import Troupe
@@ -38,12 +38,11 @@ from voyages.models.maps import redraw
 def lines(wanted: int) -> None:
     """The demo's chronicle over and over, each time on later days. The rest of the campaign stays as it is."""
     referee = Member.objects.get(role=Role.REFEREE)
-    days = referee.campaign.game.day - 1
+    days, troupe = referee.campaign.game.day - 1, _Later(referee, "lines")
+    troupe.do("end-fight")
     first = list(Entry.objects.values()), list(Line.objects.values()), list(Mention.objects.values())
     for turn in range(1, wanted // len(first[1]) + 1):
-        runner.run(
-            referee, "pass-a-day", {"day": [str(turn * days + 1)], "days": [str(days)], "fed_ashore": ["on"]}, new_uid()
-        )
+        troupe.do("pass-a-day", day=turn * days + 1, days=days, fed_ashore=True)
         entries = {
             e["id"]: Entry(
                 **e
@@ -73,16 +72,15 @@ def lines(wanted: int) -> None:
 class _Later(Troupe):
     """Plays on in a campaign that is there already."""
 
-    def __init__(self, referee: Member) -> None:
+    def __init__(self, referee: Member, name: str) -> None:
         self.referee, self.campaign, self.luck = referee, referee.campaign, random.Random(1)
-        self._keys = count_from(10**6)
+        self._keys = count_from(zlib.crc32(name.encode()))  # so that no request looks like an earlier one
 
 
 def seasons(count: int) -> None:
     """Through the actions themselves, but for the prices, which are a referee's to import."""
     referee = Member.objects.get(role=Role.REFEREE)
-    troupe = _Later(referee)
-    troupe.do("end-fight")
+    troupe = _Later(referee, "seasons")
     for number in range(20 * count):
         troupe.do("new-hero", name=f"Hero {number}", gender="woman", everything=True)
         hero = troupe.last(Character)

@@ -96,8 +96,9 @@ def _ransom(voice: Voice, facts: list[Fact]) -> Episode | None:
         lead = voice.say(f"lead {key}", dealings, whom=whom, price=price)
     else:
         if agreed or paid:
-            key = "ransom paid" if is_paid else "ransom part paid" if agreed and paid else "ransom agreed"
-            told.append(voice.say(key if agreed else "ransom paid", [*agreed, *paid], whom=whom, price=price))
+            unsettled = "ransom part paid" if paid else "ransom agreed"
+            key = "ransom paid" if is_paid or not agreed else unsettled
+            told.append(voice.say(key, [*agreed, *paid], whom=whom, price=price))
         told += [voice.say(f"captive {fate}", ended, whom=whom)] if ended else []
-    weight = 65 if is_a_hero else 58 if lead else 42
-    return Episode(weight, told, lead) if told else None
+    weight = 58 if lead else 42
+    return Episode(65 if is_a_hero else weight, told, lead) if told else None
