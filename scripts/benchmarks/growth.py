@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from scripts.benchmarks.tables import databases, demo_table, prepare, timed
 
-REPEATS = 5
+REPEATS = 3
 SIZES = (1, 10)
 PAGES = """ table/ heroes/ heroes/H/ heroes/H/details/ heroes/H/shop/ boasts/ ransoms/ holdings/ trade/ followers/
 funerals/ calendar/ notebook/ mysteries/ members/ house-rules/ rules/ fight/ sea-fight/ voyage/ ships/ hex/

@@ -91,7 +91,7 @@ def test_a_running_campaign_takes_its_book_onto_crete_and_plays_from_it(seated, 
     unfold(page, "Move the party, or carry the ship")
     page.get_by_label("Move it to").fill("06.03")
     tap(page, "Move", exact=True)
-    tap(page, "They find it")
+    tap(page.locator("#here-6172"), "They find it")
     tap(page, "Go down")
     sees(page, "A boat lies keel up")
     tap(page, "Light a torch")
