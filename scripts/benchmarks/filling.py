@@ -30,6 +30,7 @@ from campaign.models.base import new_uid
 from campaign.models.pages import relink
 from campaign.rules.calendar import DAY
 from characters.models import Acquaintance, Character, Hireling, Price
+from combat.models import Fight
 from voyages.demo.troupe import Troupe
 from voyages.models import Expedition, Place, Vessel
 from voyages.models.maps import redraw
@@ -39,7 +40,9 @@ def lines(wanted: int) -> None:
     """The demo's chronicle over and over, each time on later days. The rest of the campaign stays as it is."""
     referee = Member.objects.get(role=Role.REFEREE)
     days, troupe = referee.campaign.game.day - 1, _Later(referee, "lines")
-    troupe.do("end-fight")
+    if Fight.objects.filter(state=Fight.State.FIGHTING).exists():
+        troupe.do("end-fight")
+    troupe.do("move-ship", place="Knossos")  # many days pass only by a shore
     first = list(Entry.objects.values()), list(Line.objects.values()), list(Mention.objects.values())
     for turn in range(1, wanted // len(first[1]) + 1):
         troupe.do("pass-a-day", day=turn * days + 1, days=days, fed_ashore=True)
