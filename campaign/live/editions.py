@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 
 from campaign.models import Campaign
 
@@ -41,7 +41,7 @@ def noting_changes(campaign: Campaign) -> Iterator[None]:
             yield
     finally:
         _in_hand.reset(token)
-    if tables:
+    if tables and not transaction.get_rollback():
         edition = secrets.randbits(62)
         written = campaign.written | dict.fromkeys(tables, edition)
         Campaign.objects.filter(pk=campaign.pk).update(edition=edition, written=written)

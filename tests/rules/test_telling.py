@@ -97,7 +97,7 @@ def test_a_crowded_evening_is_cut_to_length_and_keeps_people_s_own_words():
         *crowd, Deed("words", what="The *sea* went quiet", how="note"), Deed("gained", what="30 gold", count=120)
     )
     assert 150 <= tale.length <= 300
-    assert "The *sea* went quiet." in tale.markdown and "30 gold" in tale.markdown
+    assert "\n\nThe *sea* went quiet" in tale.markdown and "30 gold" in tale.markdown
 
 
 def test_long_notes_do_not_crowd_out_the_deeds():

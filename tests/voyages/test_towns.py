@@ -54,7 +54,7 @@ def test_a_cargo_is_bought_from_the_hoard_and_sold_at_a_profit_elsewhere(traders
     traders.do("move-ship", place="Delos")
     assert "They pay well for" in shop(traders) and "3 silver each" in shop(traders)
     sold = sell(traders, "Block of marble", quantity=9)
-    assert told(sold) == f"Arete sold Block of marble ×9, from {hold}, at Delos for 27 silver."
+    assert told(sold) == f"Arete sold 9 blocks of marble, from {hold}, at Delos for 27 silver."
     assert not hold.items.exists()
     traders.do("undo", entry=sold)
     assert (hold.items.get().quantity, fresh(hold).silver) == (9, SILVER // 2)
