@@ -71,8 +71,15 @@ function close() {
   words.value = "";
 }
 
+// `toggle` comes late on a busy machine, and reading then would cancel a quick typist's Enter.
+box.addEventListener("beforetoggle", ({ newState }) => {
+  if (newState !== "open") return;
+  shown = null;
+  read();
+});
+
 box.addEventListener("toggle", ({ newState }) => {
-  if (newState === "open") return read();
+  if (newState === "open") return;
   // What it offered may no longer be so.
   asking?.abort();
   shown = null;

@@ -209,3 +209,12 @@ def test_one_tick_keeps_every_roll_in_the_tray_secret(seated):
     tap(player.locator("#roller"), "d100")
     sees(player, "rolled d100", "#results")
     expect(player.locator("#results .secret")).to_have_count(1)
+
+
+def test_the_box_keeps_an_enter_that_comes_before_it_has_finished_opening(table):
+    table.evaluate("""() => {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "k", ctrlKey: true, bubbles: true }));
+        document.querySelector("#box-form [name=q]").value = "7d4";
+        document.getElementById("box-form").requestSubmit();
+    }""")
+    sees(table, "7d4", "#latest")
