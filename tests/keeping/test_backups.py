@@ -121,8 +121,11 @@ def test_a_spoilt_file_is_refused(tmp_path, spoil, cause):
         list(open_archive(tmp_path / "file", "campaign").rows())
 
 
-def test_the_daily_backup_is_made_once_and_old_ones_are_thinned(first, settings, monkeypatch):
-    settings.DATA_DIR = first[1]
+def test_the_daily_backup_is_made_once_and_old_ones_are_thinned(first, tmp_path, settings, monkeypatch):
+    # A copy, since a server that has run for a minute makes today's backup itself.
+    with closing(sqlite3.connect(first[1] / "naus.sqlite3")) as served:
+        served.execute("VACUUM INTO ?", [str(tmp_path / "naus.sqlite3")])
+    settings.DATA_DIR = tmp_path
     monkeypatch.setenv("DATABASE_URL", "")
     for days in range(1, 800):
         (shelf.shelf() / f"daily-{date.today() - timedelta(days)}.naus").touch()
