@@ -3,6 +3,7 @@ from copy import deepcopy
 import pytest
 from hypothesis import settings
 
+from campaign.keeping import schema
 from tests.cast import Cast, checked, for_a_module
 
 settings.register_profile("naus", derandomize=True, deadline=None, database=None)
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
         serves = any(hasattr(item.module, name) for name in ("Site", "fresh_site"))
         if serves or {"db", "transactional_db", "django_db_setup"} & set(item.fixturenames):
             item.add_marker(pytest.mark.database)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        schema.record(schema.latest())
 
 
 @pytest.fixture(scope="module")

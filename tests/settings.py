@@ -19,6 +19,8 @@ from campaign.project.settings import DATA_DIR, DATABASES  # noqa: E402
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
+# As a new site's is, the database is made from the models. `tests/keeping` runs the migrations, and compares the two.
+DATABASES["default"]["TEST"] = {"MIGRATE": False}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads meet SQLite's real locking.
-    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["TEST"]["NAME"] = DATA_DIR / "test.sqlite3"

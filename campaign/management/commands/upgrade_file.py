@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from campaign.keeping import schema
 from campaign.keeping.archive import KINDS, open_archive
@@ -30,8 +29,7 @@ class Command(BaseCommand):
             if connection.vendor == "sqlite":
                 connection.cursor().execute("PRAGMA synchronous=OFF")  # it is scratch
             archive = open_archive(older, kind)
-            last = dict(sorted(archive.migrations & schema.latest()))
-            MigrationExecutor(connection).migrate(list(last.items()))
+            schema.create(archive.migrations)
             restore(archive)
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             if kind == "site":
