@@ -6,7 +6,7 @@ from campaign.play.catalogue import ACTIONS, PLAYERS
 from campaign.views.access import Seated, page
 from characters.seen.effects import known_to
 from combat.models import Field
-from combat.seen.odds import Choices, in_brief, see_targets
+from combat.seen.odds import Choices, see_targets
 
 
 @page(PLAYERS)
@@ -24,7 +24,6 @@ def odds(request: Seated) -> HttpResponse:
         chosen["arrows"] = None
     targets = see_targets(request.seat, field, one, Choices(**chosen))
     labels = {each.uid: {"plain": each.odds, "flurry": each.flurry_odds or each.odds} for each in targets}
-    if "brief" in request.GET:
-        for label in labels.values():
-            label |= {f"{key}-brief": in_brief(words) for key, words in label.items()}
+    for each in targets if "brief" in request.GET else ():
+        labels[each.uid] |= {"plain-brief": each.chance, "flurry-brief": each.flurry_chance or each.chance}
     return JsonResponse(labels)

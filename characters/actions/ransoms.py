@@ -134,7 +134,7 @@ def pay_ransom(
     if not (wealth or item or goods):
         raise RefusalError("Say what was paid, in money or in goods.")
     captive.rely_on()
-    why, was_owed = f"The ransom of {captive}", _paid_for(captive) < (captive.agreed or 0)
+    why, was_owed = f"The ransom of {captive}", captive.owed
     facts = {"campaign": play.campaign, "captive": captive, "day": play.game.day}
     payments = {holder: Payment(holder=holder.name, **facts, **amounts)} if wealth or goods else {}
     stock.add_wealth(play, holder, -wealth if outgoing else wealth, why)
@@ -152,7 +152,7 @@ def pay_ransom(
     verb = "paid" if outgoing else "received"
     deeds = listed(f"{who} {verb} {_in_words(play, payment)}" for who, payment in payments.items())
     text = sentence(f"{deeds} for {captive}.") + _balance(play, captive)
-    is_in_full = captive.agreed is not None and _paid_for(captive) >= captive.agreed
+    is_in_full = captive.agreed is not None and not captive.owed
     paid = listed(_in_words(play, payment) for payment in payments.values())
     _tell(play, captive, text, *payments, kind="ransom paid", what=paid, how="in full" if is_in_full else "")
     if was_owed:
@@ -163,8 +163,7 @@ def pay_ransom(
 def settle_ransom(play: Play, captive: Captive, holder: Holder) -> None:
     """In cattle as far as it will go, where the game has them."""
     _require_standing(captive)
-    owed = (captive.agreed or 0) - _paid_for(captive)
-    if owed <= 0:
+    if not (owed := captive.owed):
         raise RefusalError("Agree a ransom first." if captive.agreed is None else f"Nothing is owed for {captive}.")
     cattle, silver = divmod(owed, money.COW) if "cattle" in coinage_in(play).piles else (0, owed)
     pay_ransom(play, captive, holder, "", None, 1, None, cattle=cattle, gold=0, silver=silver)
@@ -182,8 +181,7 @@ def end_captivity(play: Play, captive: Captive, fate: str) -> None:
     if captive.hero and fate == Captive.State.DIED and captive.hero.state == Character.State.ALIVE:
         health.settle_fate(play, captive.hero, Character.State.DEAD, f"a captive of {captive.other_side}.")
         return
-    paid = _paid_for(captive)
-    if fate == Captive.State.RELEASED and not captive.hero and (captive.agreed is None or paid < captive.agreed):
+    if fate == Captive.State.RELEASED and not captive.hero and (captive.agreed is None or captive.owed):
         play.confirm(f"{captive}'s ransom is not paid.", "Release anyway")
     captive.state = fate
     captive.save()
@@ -194,18 +192,14 @@ def end_captivity(play: Play, captive: Captive, fate: str) -> None:
 
 def _let_it_be_known(play: Play, captive: Captive) -> None:
     """Once it is over. One who was freed on their word has yet to be paid for."""
-    named, paid = f"{captive.other_side}, {captive.name}", _paid_for(captive)
-    is_settled = captive.state == Captive.State.RELEASED and paid >= (captive.agreed or 0)
-    if is_settled and paid:
+    named = f"{captive.other_side}, {captive.name}"
+    is_settled = captive.state == Captive.State.RELEASED and not captive.owed
+    if is_settled and captive.received:
         noise_abroad(play, renown.RANSOM, f"the ransom of {captive}", named)
     elif is_settled and not captive.hero:
         noise_abroad(play, renown.MERCY, f"that {captive} was freed for nothing", named)
     elif captive.state == Captive.State.DIED and not captive.hero:
         noise_abroad(play, renown.KILLING, f"that {captive} died a captive", named)
-
-
-def _paid_for(captive: Captive) -> int:
-    return sum(payment.value for payment in captive.payments.all())
 
 
 def _as_prepared(play: Play, captive: Captive, page: Acquaintance) -> None:
@@ -238,10 +232,9 @@ def _in_words(play: Play, payment: Payment) -> str:
 def _balance(play: Play, captive: Captive) -> str:
     if captive.agreed is None:
         return ""
-    owed = captive.agreed - _paid_for(captive)
-    if owed < 0:
-        play.confirm(f"That is {coinage_in(play).great(-owed)} more than was agreed.")
-    return f" Still owed: {coinage_in(play).great(owed)}." if owed > 0 else " The ransom is paid."
+    if (too_much := captive.received - captive.agreed) > 0:
+        play.confirm(f"That is {coinage_in(play).great(too_much)} more than was agreed.")
+    return f" Still owed: {coinage_in(play).great(owed)}." if (owed := captive.owed) else " The ransom is paid."
 
 
 def _appraise(play: Play, captive: Captive) -> None:

@@ -3,6 +3,7 @@ from django.db import models
 from campaign.models import PlayModel
 from characters.models.goods import Riches
 from characters.models.heroes import Character
+from characters.rules import ransom
 
 
 class Captive(PlayModel):
@@ -44,6 +45,14 @@ class Captive(PlayModel):
     def ransom_stands(self) -> bool:
         """Nothing is owed for someone who escaped or died. One who was released may have gone on trust."""
         return self.state in (self.State.HELD, self.State.RELEASED)
+
+    @property
+    def received(self) -> int:
+        return sum(payment.value for payment in self.payments.all())
+
+    @property
+    def owed(self) -> int:
+        return ransom.owed(self.agreed, self.received)
 
 
 class Payment(PlayModel, Riches):

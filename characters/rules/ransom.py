@@ -13,3 +13,8 @@ def worth(hd: int, gold_worn: int, royal: bool, rank: str) -> tuple[Modifier, ..
         ("a male heir", 100 * (rank == "heir")),
         ("a ruling monarch", 200 * (rank == "monarch")),
     )
+
+
+def owed(agreed: int | None, received: int) -> int:
+    """Nothing, until a ransom is agreed."""
+    return max((agreed or 0) - received, 0)

@@ -56,7 +56,7 @@ class SeenCaptive:
 
     @property
     def owed(self) -> int:
-        return max((self.agreed or 0) - self.received, 0) if self.ransom_stands else 0
+        return ransom.owed(self.agreed, self.received) if self.ransom_stands else 0
 
 
 def held(seat: Seat) -> list[SeenCaptive]:

@@ -1,7 +1,8 @@
 """The odds on a fighter's target buttons, for whatever has been chosen above them."""
 
-import re
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
 
 from campaign.rules.odds import percent
 from campaign.seen.seat import Seat
@@ -18,20 +19,18 @@ class Target:
     name: str
     odds: str
     flurry_odds: str
-
-    @property
-    def chance(self) -> str:
-        return in_brief(self.odds)
-
-    @property
-    def flurry_chance(self) -> str:
-        return in_brief(self.flurry_odds)
+    chance: str = ""  # these two are for a button
+    flurry_chance: str = ""
 
 
-def in_brief(odds: str) -> str:
-    """The chance to hit alone, for a button. It is never rounded to a certainty."""
-    found = re.match(r"([0-9]+\.[0-9])% to hit", odds)
-    return f"{min(max(round(float(found[1])), 1), 99)}%" if found else odds.partition(" to hit")[0]
+class _Odds(NamedTuple):
+    in_full: str = ""
+    in_brief: str = ""
+
+
+def in_brief(odds: Fraction) -> str:
+    """To the nearest whole number. It is never rounded to a certainty."""
+    return f"{min(max(round(odds * 100), 1), 99)}%" if 0 < odds < 1 else percent(odds)
 
 
 @dataclass(frozen=True)
@@ -73,24 +72,24 @@ def see_targets(seat: Seat, field: Field, one: Combatant, choices: Choices) -> l
     for enemy in enemies_of(field, one):
         may_be_mundane = enemy.mundane or not (seat.is_referee or enemy.band.engaged)
         odds = _odds(seat, field, one, enemy, swing, choices)
-        flurry_odds = _odds(seat, field, one, enemy, extra, choices) if extra and may_be_mundane else ""
-        targets.append(Target(enemy.uid, str(enemy), odds, flurry_odds))
+        flurry = _odds(seat, field, one, enemy, extra, choices) if extra and may_be_mundane else _Odds()
+        targets.append(Target(enemy.uid, str(enemy), odds.in_full, flurry.in_full, odds.in_brief, flurry.in_brief))
     return targets
 
 
-def _odds(seat: Seat, field: Field, one: Combatant, enemy: Combatant, swing: Swing, choices: Choices) -> str:
+def _odds(seat: Seat, field: Field, one: Combatant, enemy: Combatant, swing: Swing, choices: Choices) -> _Odds:
     rules, ruled, room = one.rules, seat.game.ruled, not choices.no_room
     if swing.move and swing.move not in rules.moves(one, swing.weapon):
-        return "not with that weapon"
+        return _Odds("not with that weapon", "not with that weapon")
     if ruled(ODDS) == "hidden" and not seat.is_referee:
-        return ""
+        return _Odds()
     if turns_aside(enemy.burden.states, swing.weapon):
-        return "cannot be hit"
+        return _Odds("cannot be hit", "cannot be hit")
     full = seat.is_referee and not enemy.is_god
     guard = rules.guard(enemy, ruled, room=full and room)  # a foe's Dodging would give away its traits
     hit, maim = rules.odds(rules.striker(one, field.swing(one, enemy, swing), ruled), guard)
     if full and maim is not None:
-        return f"{percent(hit)} to hit, {percent(maim)} to maim"
+        return _Odds(f"{percent(hit)} to hit, {percent(maim)} to maim", in_brief(hit))
     if not full and rules.may_dodge(rules.guard(enemy, ruled, room)):
-        return f"{percent(hit)} to hit, unless it dodges"
-    return f"{percent(hit)} to hit"
+        return _Odds(f"{percent(hit)} to hit, unless it dodges", in_brief(hit))
+    return _Odds(f"{percent(hit)} to hit", in_brief(hit))

@@ -14,13 +14,11 @@ from campaign.models import Campaign, RollTable
 from campaign.play import runner
 from campaign.play.attempts import require_in_play
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import counted, printable
+from campaign.rules.words import printable
 from campaign.views.access import Seated, address
 from campaign.views.errors import go_on
-from material import spellbook
-from material.actions.importing import save_map, save_tables
-from material.actions.ledger import Ledger, fields_of
-from material.lists import LISTS, Fixes
+from material.actions.bringing import bring_in_list, bring_in_map, bring_in_tables
+from material.lists import Fixes
 from material.models import Upload
 from material.rules.drafts import Draft
 from material.rules.files import Source
@@ -51,11 +49,6 @@ def confirm(request: Seated, upload: Upload, save: Saver, shows: bool = False) -
 def saver_of(upload: Upload, source: Source, sent: QueryDict) -> Saver:
     """This is the slow part, so it is done before the lock is taken."""
     return {"tables": _tables, "map": _map}.get(upload.kind, _list)(upload, source, sent)
-
-
-def reader_of(kind: str) -> Any:
-    """Whatever has `alterations` and `save` for that kind."""
-    return LISTS.get(kind, spellbook)
 
 
 def tables_in(source: Source, choices: dict[str, Any]) -> list[Draft]:
@@ -94,57 +87,16 @@ def _with_traits_sent(draft: Draft, number: int, into: str, sent: QueryDict) -> 
 
 
 def _tables(upload: Upload, source: Source, sent: QueryDict) -> Saver:
-    drafts = tables_in(source, upload.choices)
-
-    def save() -> tuple[str, list[str]]:
-        held = {table.pk: table for table in RollTable.objects.filter(campaign=upload.campaign)}
-        chosen, before = [], {}
-        for number, draft in enumerate(drafts):
-            into = sent.get(f"into-{number}", "")
-            if into not in ("", "skip", *held):
-                raise RefusalError(f"The table that “{draft.name}” was to replace is gone, or was chosen twice.")
-            if into in held:
-                before[into] = fields_of(held[into])
-            if into != "skip":
-                draft = _as_corrected(_with_traits_sent(draft, number, into, sent), number, sent)
-                chosen.append((draft, _name(sent, f"name-{number}", draft.name), held.pop(into, None)))
-        saved = save_tables(upload.campaign, chosen)
-        if not saved:
-            raise RefusalError("Every table is set to be left out.")
-        what = f"the table “{saved[0]}”" if len(saved) == 1 else counted(len(saved), "table")
-        ledger = Ledger(upload.campaign, "tables", source.name or saved[0].name)
-        for table in saved:
-            ledger.note(table, before.get(table.pk))
-        ledger.close(f"Brought in {what}.")
-        return f"Brought in {what}.", ["material"]
-
-    return save
+    chosen = []
+    for number, draft in enumerate(tables_in(source, upload.choices)):
+        if (into := sent.get(f"into-{number}", "")) != "skip":
+            fixed = _as_corrected(_with_traits_sent(draft, number, into, sent), number, sent)
+            chosen.append((fixed, _name(sent, f"name-{number}", fixed.name), into))
+    return lambda: (bring_in_tables(upload.campaign, source.name, chosen), ["material"])
 
 
 def _list(upload: Upload, source: Source, sent: QueryDict) -> Saver:
-    listing = reader_of(upload.kind)
-    title = LISTS[upload.kind].title if upload.kind in LISTS else "Spells"
-
-    def save() -> tuple[str, list[str]]:
-        rows = listing.alterations(upload.campaign, source, _fixes(sent))
-        altered = [each for each in rows if each.added or each.changes]
-        written = [*(each.row for each in altered), *(means for each in rows for means in getattr(each, "means", ()))]
-        before = _as_stored(upload.campaign, written)
-        listing.save(rows)
-        added = sum(each.added for each in altered)
-        told = f"{title}: {added:,} added, {len(altered) - added:,} changed."
-        ledger = Ledger(upload.campaign, upload.kind, source.name or title)
-        for row in written:
-            ledger.note(row, before.get(row.pk))
-        ledger.close(told)
-        return told, ["material"]
-
-    return save
-
-
-def _as_stored(campaign: Campaign, rows: list[Any]) -> dict[str, dict[str, Any]]:
-    kinds = {type(row) for row in rows}
-    return {row.pk: fields_of(row) for kind in kinds for row in kind.objects.filter(campaign=campaign)}
+    return lambda: (bring_in_list(upload.campaign, upload.kind, source, _fixes(sent)), ["material"])
 
 
 def _fixes(sent: QueryDict) -> Fixes:
@@ -159,15 +111,7 @@ def _map(upload: Upload, source: Source, sent: QueryDict) -> Saver:
     survey = read_map(source)
     chart = survey.chart({term: sent.get(f"word-{n}", "") for n, term in enumerate(survey.unknown())})
     chart = replace(chart, name=_name(sent, "name", chart.name))
-
-    def save() -> tuple[str, list[str]]:
-        told = f"Brought in the map “{chart.name}”, of {len(survey.terms):,} hexes."
-        ledger = Ledger(upload.campaign, "map", chart.name)
-        ledger.made(save_map(upload.campaign, chart, survey.notes))
-        ledger.close(told)
-        return told, ["maps"]
-
-    return save
+    return lambda: (bring_in_map(upload.campaign, chart, survey.notes, len(survey.terms)), ["maps"])
 
 
 def _name(sent: QueryDict, field: str, otherwise: str) -> str:

@@ -40,12 +40,14 @@ def preview_key(request: Seated, upload: Upload) -> HttpResponse:
     plan = plan_for(upload.campaign, book_of(request, upload), upload.choices)
     if request.method != "POST":
         return render(request, "material/preview_key.html", _shown(request, upload, plan))
+    needs_a_look = False
     if changes := _changes(plan, request.POST):
         upload.choices = {name: value for name, value in (upload.choices | changes).items() if value is not None}
         Upload.objects.filter(pk=upload.pk).update(choices=upload.choices)
         seen, plan = plan, plan_for(upload.campaign, plan.book, upload.choices)
-        is_worse = len(plan.with_verdict(steps.STUCK)) > len(seen.with_verdict(steps.STUCK)) or "book" in changes
-    if "look" in request.POST or (changes and (is_worse or plan.placing.problem)):
+        more_is_stuck = len(plan.with_verdict(steps.STUCK)) > len(seen.with_verdict(steps.STUCK))
+        needs_a_look = more_is_stuck or "book" in changes or bool(plan.placing.problem)
+    if "look" in request.POST or needs_a_look:
         if "look" not in request.POST:
             messages.warning(request, "Nothing is brought in yet. Look at what your changes have done.")
         query = request.GET.dict() | {"page": request.POST.get("look", "")}

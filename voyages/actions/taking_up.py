@@ -1,7 +1,5 @@
 """Taking up a campaign that has been played on paper: the date, the ship and the waters known, as they stand."""
 
-import re
-from itertools import pairwise
 from typing import Any
 
 from campaign.forms.fields import Choice, Flag, Number, OutOf, Row, Text, Words
@@ -15,18 +13,13 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import counted
 from characters.actions.veterans import ask_about, bring_along
 from characters.models import Boast, Holder, Posting
-from characters.rules.veterans import parts_of
 from voyages.actions import weather
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import look_around
 from voyages.actions.ships import hold_of
 from voyages.models import Map, Ship, Vessel, Weather
-from voyages.rules.chart import Chart
-from voyages.rules.gazetteer import locate
-from voyages.rules.hexes import Hex
-from voyages.rules.routes import anchorages
+from voyages.rules.taking_up import berth_at, waters_known
 
-MOST_PLACES = 60
 STORES = ("food", "water")
 
 
@@ -65,10 +58,10 @@ def take_up(play: Play, map: Map | None, place: str, known: str, radius: int, ho
     ship = _refit(play, fleet.flagship, said)
     expedition = fleet.expedition
     expedition.map = map or expedition.map
-    expedition.arrive(_anchorage(expedition.chart, place))
+    expedition.arrive(berth_at(expedition.chart, place))
     expedition.order()
     expedition.save()
-    look_around(play, [expedition.position], learnt=_waters(expedition.chart, known, radius))
+    look_around(play, [expedition.position], learnt=waters_known(expedition.chart, known, radius))
     common = Holder.objects.get(campaign=play.campaign, kind=Holder.Kind.HOARD)
     ask_about(play, [*bring_along(play, ship.holder, said["hold"]), *bring_along(play, common, hoard)])
     after = f", after {counted(said['sessions'], 'session')}" if said["sessions"] else ""
@@ -121,28 +114,3 @@ def _refit(play: Play, ship: Ship, said: dict[str, Any]) -> Ship:
     ship.holder.name = hold_of(ship.name)
     ship.holder.save()
     return ship
-
-
-def _anchorage(chart: Chart, place: str) -> Hex:
-    hex, name = locate(chart, re.sub("(?i)^(?:off|at|near) ", "", place))
-    waters = anchorages(chart, hex)
-    if not waters:
-        raise RefusalError(f"No sea reaches {name}. Say where the ship lies, and then go ashore.")
-    return min(waters, key=lambda near: (hex.distance(near), near))
-
-
-def _waters(chart: Chart, typed: str, radius: int) -> set[Hex]:
-    """Around each place that is listed, and all the way between any two with "to" between them."""
-    parts = parts_of(typed)
-    if [part.lower() for part in parts] in (["all"], ["everywhere"]):
-        return set(chart.hexes())
-    ways = [re.split("(?i) (?:to|[-–—]) ", re.sub("(?i)^from ", "", part)) for part in parts]
-    if sum(map(len, ways)) > MOST_PLACES:
-        raise RefusalError(f"List at most {MOST_PLACES} places. More can be revealed from the map.")
-    centres = set[Hex]()
-    for way in ways:
-        stops = [locate(chart, name)[0] for name in way]
-        centres.update(stops, *(start.line_to(end) for start, end in pairwise(stops)))
-    for _ in range(radius):
-        centres |= {near for hex in centres for near in hex.neighbours() if near in chart}
-    return centres & chart.area

@@ -101,5 +101,9 @@ def _blow(who: str, whom: str, weapon: str, heroes: Mapping[str, str]) -> Deed |
     if who not in heroes:
         return None
     kind, is_of_a_mob = re.subn(r" [0-9]+$", "", whom)
-    fallen = lowered(kind) if is_of_a_mob else f"the {lowered(whom)}" if " " in whom and whom[1:].islower() else whom
+    fallen = whom
+    if is_of_a_mob:
+        fallen = lowered(kind)
+    elif " " in whom and whom[1:].islower():  # a kind, such as "Pirate captain"
+        fallen = f"the {lowered(whom)}"
     return Deed("felled", who=who, whom=fallen, what=weapon, count=is_of_a_mob, hero=heroes[who], thread=FIGHT)
