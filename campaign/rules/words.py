@@ -97,6 +97,8 @@ def so_many(name: str, quantity: int) -> str:
 
 @lru_cache(maxsize=4096)
 def an(noun: str) -> str:
+    if noun.lower().startswith("the "):  # there is only one
+        return f"the {noun[4:]}"
     return f"{Noun(noun).indef_article() if noun.strip() else 'a'} {noun}"
 
 
@@ -128,6 +130,8 @@ def quoted(text: str) -> str:
 
 def folded(text: str) -> str:
     """The text without case, accents or extra spaces, for comparing names."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
 

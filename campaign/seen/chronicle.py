@@ -160,7 +160,7 @@ def latest(seat: Seat, count: int, about: str = "") -> list[SeenEntry]:
 
 def of_play(seat: Seat, count: int) -> list[SeenEntry]:
     """Without what was only got ready for it."""
-    return [entry for entry in latest(seat, count + count // 2) if not entry.is_prep][:count]
+    return [entry for entry in latest(seat, count + count // 4) if not entry.is_prep][:count]
 
 
 @prepared
@@ -202,7 +202,7 @@ def can_repeat(entry: Entry) -> bool:
 
 
 def _joined(lines: QuerySet[Line]) -> QuerySet[Line]:
-    return lines.select_related("entry__undone_by", "reader").order_by("-pk")
+    return lines.select_related("entry__undone_by", "reader").defer("plain", "deeds").order_by("-pk")
 
 
 def _lines_of(seat: Seat, entry: int) -> list[Line]:

@@ -12,13 +12,18 @@ def can_tap(seat: Seat) -> bool:
 
 
 def finders_for(seat: Seat) -> list[Finder]:
+    if "taps" not in seat.loaded:
+        seat.loaded["taps"] = _tap_finders(seat) if can_tap(seat) else []
+    return [*seat.loaded["taps"], *link_finders_for(seat)]
+
+
+def link_finders_for(seat: Seat) -> list[Finder]:
     """A share link has none, since it opens no page that a name could lead to."""
     if seat.token:
         return []
-    if "finders" not in seat.loaded:
-        links = [finder for offer in registry.link_finders for finder in offer(seat)]
-        seat.loaded["finders"] = [*_tap_finders(seat), *links] if can_tap(seat) else links
-    return list(seat.loaded["finders"])
+    if "links" not in seat.loaded:
+        seat.loaded["links"] = [finder for offer in registry.link_finders for finder in offer(seat)]
+    return list(seat.loaded["links"])
 
 
 def tapped(seat: Seat, card: str, words: str) -> list[Span]:

@@ -11,7 +11,7 @@ from campaign.registry import Found
 from campaign.rules import links
 from campaign.rules.finders import Names, name_key
 from campaign.rules.spans import Target, spans_in
-from campaign.seen.live_text import finders_for
+from campaign.seen.live_text import link_finders_for
 from campaign.seen.seat import Seat
 
 MOST_MENTIONS = 60
@@ -50,12 +50,14 @@ def all_called(seat: Seat, name: str) -> Iterator[Target]:
     if not name:
         return iter(())
     as_a_hex = f"hex {name.removeprefix('hex ').removeprefix('Hex ')}"
-    hexes = (span.target for span in spans_in(as_a_hex, finders_for(seat)) if span.kind == "hex" and not span.start)
+    hexes = (
+        span.target for span in spans_in(as_a_hex, link_finders_for(seat)) if span.kind == "hex" and not span.start
+    )
     return filter(None, chain((finder.called(name) for finder in _names(seat)), hexes))
 
 
 def _names(seat: Seat) -> list[Names]:
-    return [finder for finder in finders_for(seat) if isinstance(finder, Names)]
+    return [finder for finder in link_finders_for(seat) if isinstance(finder, Names)]
 
 
 def completions(seat: Seat, begun: str) -> list[str]:

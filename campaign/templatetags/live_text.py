@@ -17,7 +17,7 @@ from campaign.rules.spots import Mark, spot_of
 from campaign.rules.tables import Table
 from campaign.rules.words import digest
 from campaign.seen import pages
-from campaign.seen.live_text import can_tap, finders_for, marks_on
+from campaign.seen.live_text import can_tap, finders_for, link_finders_for, marks_on
 from campaign.seen.seat import Seat
 from campaign.templatetags.pages import go
 
@@ -72,7 +72,7 @@ def linked(context: RequestContext, text: str) -> SafeString:
     def link(spans: Sequence[Span], words: str) -> str:
         return _link(context, _Source(), spans, words) if spans[0].target else ""
 
-    return SafeString(prose.render(text, prose.Pen(finders_for(_seat(context)), link=link)))
+    return SafeString(prose.render(text, prose.Pen(link_finders_for(_seat(context)), link=link)))
 
 
 @register.simple_tag(takes_context=True)

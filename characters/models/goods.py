@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
+from operator import attrgetter
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models import PlayModel, PrepModel, Sourced, rules_of
 from campaign.rules.tables import read_traits
+from campaign.rules.words import some
 from characters.rules.armour import COVERS
 from characters.rules.goods import Good, Kind, cost
 from characters.rules.money import Wealth, figure
 from characters.rules.names import is_called
 from characters.rules.rulesets import HERO_RULES
 from characters.rules.trade import INGOT
+
+_AS_A_GOOD = attrgetter(*(field.name for field in fields(Good)))
 
 
 def _small(
@@ -54,7 +58,7 @@ class Gear(models.Model):
 
     @property
     def good(self) -> Good:
-        return Good(**{field.name: getattr(self, field.name) for field in fields(Good)})
+        return Good(*_AS_A_GOOD(self))
 
 
 class Price(PrepModel, Gear, Sourced):
@@ -108,6 +112,11 @@ class Holder(PlayModel, Riches):
     @property
     def offcuts_left(self) -> list[tuple[str, str]]:
         return [(ingot, figure(parts, INGOT)) for ingot, parts in sorted(self.offcuts.items())]
+
+    @property
+    def contents(self) -> list[str]:
+        """In words for a sentence."""
+        return [*self.wealth.parts(), *(some(item.name, item.quantity) for item in self.items.all())]
 
     def worth(self) -> int:
         return self.wealth.value + sum(cost(item.good, item.quantity) for item in self.items.all())

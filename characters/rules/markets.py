@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, floor
 
 from campaign.rules.house_rules import HouseRule
@@ -132,5 +132,9 @@ def read_trade(key: str) -> tuple[list[str], list[str]] | None:
 
 
 def _is_among(good: Good, wares: Sequence[str]) -> bool:
-    name = traded_as(good)
+    return bool(wares) and _is_named_among(traded_as(good), tuple(wares))
+
+
+@lru_cache(maxsize=32_768)
+def _is_named_among(name: str, wares: tuple[str, ...]) -> bool:
     return any(folded(ware) == folded(ware_name(name)) or is_called(name, ware) for ware in wares)

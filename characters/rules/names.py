@@ -34,7 +34,7 @@ def trait_meant(typed: str) -> str:
     return next((trait for word, trait in KINDS.items() if is_called(word, typed)), "")
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=32_768)  # more than the longest price list
 def singulars(name: str) -> frozenset[str]:
     """Every way to read it as one thing. The noun is the last word, or the one before "of" or a comma."""
     plain = re.sub(r"^(?:an?|the|some) ", "", folded(name)).replace("armor", "armour").rstrip(".")

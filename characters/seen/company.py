@@ -7,7 +7,7 @@ from django.db.models import IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from campaign.live.reads import once_a_drawing
-from campaign.models import Audience, Mention
+from campaign.models import Audience, Mention, Role
 from campaign.seen.seat import Seat
 from characters.forms import ALIVE, DEPARTED, IN_PLAY
 from characters.models import Character, Holder, Item, Price
@@ -18,6 +18,7 @@ from characters.seen.sheet import SeenItem, Sheet, heroes, see_items, sheet
 SHELVES = {kind: kind.capitalize() for kind in Kind} | {Kind.WEAPON: "Weapons", Kind.SHIELD: "Shields"}
 
 GONE_TO_A_PAGE = 6
+GONE_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -26,19 +27,47 @@ class Holding:
     items: list[SeenItem]
     mine: bool
 
+    @property
+    def is_gone(self) -> bool:
+        return self.holder.kind == Holder.Kind.HERO and self.holder.character.state != Character.State.ALIVE
+
 
 @once_a_drawing
 def company(seat: Seat, everyone: bool = False) -> list[Sheet]:
     """The living, unless `everyone`."""
-    worn = list(Item.objects.filter(campaign=seat.campaign).exclude(slot=""))
-    found = list(heroes(seat.campaign.pk) if everyone else heroes(seat.campaign.pk).filter(ALIVE))
+    return _sheets(seat, Q() if everyone else ALIVE)
+
+
+def living_and_drafts(seat: Seat) -> list[Sheet]:
+    return _sheets(seat, Q(state__in=(Character.State.ALIVE, Character.State.DRAFT)))
+
+
+def last_gone(seat: Seat) -> list[Character]:
+    """A few of the dead and the retired, the newest first."""
+    gone = Character.objects.filter(campaign=seat.campaign, state__in=(Character.State.DEAD, Character.State.RETIRED))
+    return list(gone.order_by("-pk")[:GONE_NAMED])
+
+
+def _sheets(seat: Seat, which: Q) -> list[Sheet]:
+    found = list(heroes(seat.campaign.pk).filter(which))
+    worn = list(Item.objects.filter(holder__in=[hero.holder_id for hero in found]).exclude(slot=""))
     return [sheet(seat, hero, [item for item in worn if item.holder_id == hero.holder_id]) for hero in found]
+
+
+@once_a_drawing
+def roster(seat: Seat) -> list[Character]:
+    """The living, to choose among. Without their HP, so that a wound does not redraw a form."""
+    return list(heroes(seat.campaign.pk).select_related(None).filter(ALIVE).defer("hp"))
 
 
 def own_heroes(seat: Seat) -> list[Character]:
     """The living heroes that this seat can speak for."""
-    living = Character.objects.filter(ALIVE, campaign=seat.campaign)
-    return [hero for hero in living if seat.plays and hero.answers_to(seat.member)]
+    return [hero for hero in roster(seat) if seat.plays and hero.answers_to(seat.member)]
+
+
+def unclaimed(seat: Seat) -> list[Character]:
+    """Those whom a referee entered, and has not handed over."""
+    return list(Character.objects.filter(ALIVE, campaign=seat.campaign, player__role=Role.REFEREE))
 
 
 def patrons_for(seat: Seat, hero: Character) -> list[Character]:
@@ -76,20 +105,29 @@ def _holders(seat: Seat) -> QuerySet[Holder]:
     return Holder.objects.filter(IN_PLAY, campaign=seat.campaign).select_related("character").prefetch_related("items")
 
 
+@once_a_drawing
 def purses(seat: Seat) -> list[Holding]:
     """Those that this seat may pay from or into."""
     return [holding for holding in holdings(seat) if holding.mine]
 
 
-def shelves(seat: Seat) -> list[tuple[str, list[tuple[Price, str]]]]:
-    """Each shelf's prices, with what there is to say of each."""
-    describe = HERO_RULES[seat.campaign.rules].describe
+def purses_of_the_living(seat: Seat) -> list[Holding]:
+    return [holding for holding in purses(seat) if not holding.is_gone]
+
+
+def prices_by_shelf(seat: Seat) -> dict[str, list[Price]]:
     prices = sorted(Price.objects.filter(campaign=seat.campaign), key=lambda price: (price.absorbs, price.name))
-    stocked = (
-        (name, [(price, describe(price.good)) for price in prices if price.kind == kind])
-        for kind, name in SHELVES.items()
-    )
-    return [(name, shelf) for name, shelf in stocked if shelf]
+    stocked = {name: [price for price in prices if price.kind == kind] for kind, name in SHELVES.items()}
+    return {name: shelf for name, shelf in stocked.items() if shelf}
+
+
+def shelves(seat: Seat, most: int | None = None) -> list[tuple[str, list[tuple[Price, str]]]]:
+    """At `most` so many of each shelf's prices, with what there is to say of each."""
+    describe = HERO_RULES[seat.campaign.rules].describe
+    return [
+        (name, [(price, describe(price.good)) for price in shelf[:most]])
+        for name, shelf in prices_by_shelf(seat).items()
+    ]
 
 
 def _items_of(holder: Holder) -> list[SeenItem]:

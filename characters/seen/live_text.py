@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from campaign.models import Entry, Line, Mention
 from campaign.rules.finders import Names
@@ -9,8 +10,7 @@ from campaign.rules.spans import Finder, Span, Target
 from campaign.rules.spots import Mark, page_of_spot
 from campaign.seen.live_text import marks_on
 from campaign.seen.seat import Seat
-from characters.models import Character, Haul, Price
-from characters.models.company import at_large
+from characters.models import Character, Haul, Price, company
 from characters.rules.finders import finders, things_in
 from characters.rules.rulesets import HERO_RULES
 from characters.seen import notebook
@@ -31,9 +31,14 @@ class Hoard:
 
 
 def tap_finders(seat: Seat) -> list[Finder]:
-    prices = list(Price.objects.filter(campaign=seat.campaign).order_by("name").values_list("key", "name"))
+    prices = Price.objects.filter(campaign=seat.campaign).order_by("name").values_list("key", "name")
+    return _finders(seat.campaign.rules, tuple(prices))
+
+
+@lru_cache(maxsize=16)
+def _finders(rules: str, prices: tuple[tuple[str, str], ...]) -> list[Finder]:
     goods = {key: name for key, name in prices if key} | {name: name for _, name in prices}
-    return finders(HERO_RULES[seat.campaign.rules], goods)
+    return finders(HERO_RULES[rules], goods)
 
 
 def link_finders(seat: Seat) -> list[Finder]:
@@ -67,11 +72,8 @@ def _thing_of(span: Span) -> str:
 
 def at_hand(seat: Seat) -> list[AtHand]:
     """The heroes whom a trap or a blessing could reach."""
-    heroes = list(at_large(seat.campaign.pk))
-    present = [hero for hero in heroes if not hero.absent]
-    here = [hero for hero in present if hero.ashore] or present
-    failed = _failed_the_call(seat)
-    return [AtHand(hero, hero in here, hero.uid in failed) for hero in heroes]
+    here, failed = company.at_hand(seat.campaign.pk), _failed_the_call(seat)
+    return [AtHand(hero, hero in here, hero.uid in failed) for hero in company.at_large(seat.campaign.pk)]
 
 
 def _failed_the_call(seat: Seat) -> set[str]:

@@ -56,13 +56,14 @@ class SeenRelic:
 
 def see_spells(seat: Seat, also: str = "") -> list[SeenSpell]:
     """Those that the players have heard of. The referee can ask for one more, which comes first."""
+    held = Item.objects.filter(holder__in=Holder.objects.filter(IN_PLAY, campaign=seat.campaign))
+    return _spells(seat, also, list(held.select_related("holder")), undertakings(seat))
+
+
+def _spells(seat: Seat, also: str, items: list[Item], bonds: list[Undertaking]) -> list[SeenSpell]:
     lore = {each.spell: each for each in lore_in(seat.campaign.pk)}
     wanted = [*lore, also] if seat.is_referee else list(lore)
     found = Spell.objects.filter(campaign=seat.campaign, pk__in=wanted, attack=False).prefetch_related("means")
-    items = list(
-        Item.objects.filter(holder__in=Holder.objects.filter(IN_PLAY, campaign=seat.campaign)).select_related("holder")
-    )
-    bonds = undertakings(seat)
     seen = [_spell(seat, spell, lore.get(spell.pk), items, bonds) for spell in found]
     return sorted(seen, key=lambda spell: not (seat.is_referee and spell.uid == also))
 
@@ -210,6 +211,6 @@ def coming_due(seat: Seat) -> list[Due]:
 
 
 def searchable(seat: Seat) -> Iterator[Found]:
-    for spell in see_spells(seat) if "magic" in seat.has else ():
+    for spell in _spells(seat, "", [], []) if "magic" in seat.has else ():
         text = "\n".join([spell.does, *(f"{means.name}. {means.recipe}" for means in spell.means)])
         yield Found("spell", spell.name, text.strip(), "magic", query=f"#spell-{spell.uid}")

@@ -1,5 +1,6 @@
 """What a hero can buy and sell where they are."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from campaign.rules.refusal import RefusalError
@@ -7,19 +8,38 @@ from campaign.rules.words import folded
 from campaign.seen.seat import Seat
 from characters.models import Character, Holder, Item, Price
 from characters.models.markets import dealt_lately, market_for
-from characters.models.price_names import price_called
+from characters.rules.goods import Good
 from characters.rules.markets import LOCAL, MARKETS, WHOLE_LIST, Market, traded_as, ware_name
-from characters.rules.names import is_called
+from characters.rules.names import is_called, singulars
+from characters.rules.rulesets import HERO_RULES
 from characters.seen import company
+
+FEW = 5
+CHEAP = "Cheap here"
 
 
 @dataclass(frozen=True)
 class Ware:
+    """Its figures are worked out when asked for, since only a page of a long list is shown."""
+
     price: Price
-    description: str
-    asked: int
-    is_plentiful: bool
-    left: int | None  # if it is few
+    market: Market
+    sold: Mapping[str, int]  # this month, of each thing
+    describe: Callable[[Good], str]
+
+    @property
+    def description(self) -> str:
+        return self.describe(self.price.good)
+
+    @property
+    def asked(self) -> int:
+        return self.market.asks(self.price.good)
+
+    @property
+    def left(self) -> int | None:
+        """If it is few."""
+        left = self.market.left_to_sell(self.price.good, self.sold)
+        return left if left is not None and left <= FEW else None
 
 
 @dataclass(frozen=True)
@@ -50,17 +70,14 @@ class Shop:
         return [(name, ware) for name, shelf in self.shelves for ware in shelf]
 
 
-FEW = 5
-
-
 def shop(seat: Seat, hero: Character, sought: str, anywhere: bool, at: str = "") -> Shop:
     is_local, anywhere = seat.game.ruled(MARKETS) == LOCAL, anywhere and seat.is_referee
     try:
         market = WHOLE_LIST if anywhere else _market(seat, hero, at)
     except RefusalError as refusal:
         return Shop(None, str(refusal), is_local)
-    shelves = company.shelves(seat)
-    prices = [price for _, shelf in shelves for price, _ in shelf]
+    shelves = company.prices_by_shelf(seat)
+    prices = [price for shelf in shelves.values() for price in shelf]
     purses = _purses(seat, hero, market)
     can_sell = hero.state == Character.State.ALIVE and bool(market.site or seat.is_referee)
     return Shop(
@@ -82,23 +99,15 @@ def _market(seat: Seat, hero: Character, at: str) -> Market:
     return market_for(seat.campaign, hero, at) if at in nearest.others else nearest
 
 
-def _on_sale(
-    seat: Seat, market: Market, shelves: list[tuple[str, list[tuple[Price, str]]]], sought: str
-) -> list[tuple[str, list[Ware]]]:
-    sold = dealt_lately(seat.campaign, market, sold=False)
-
-    def ware(price: Price, description: str) -> Ware:
-        left = market.left_to_sell(price.good, sold)
-        few = left if left is not None and left <= FEW else None
-        return Ware(price, description, market.asks(price.good), market.has_plenty(price.good), few)
-
-    def is_shown(name: str, price: Price, description: str) -> bool:
-        return market.sells(price.good) and _matches(sought, price.name, f"{name} {description}")
-
-    found = {name: [ware(*each) for each in shelf if is_shown(name, *each)] for name, shelf in shelves}
-    cheap = [each for shelf in found.values() for each in shelf if each.is_plentiful]
-    rest = ((name, [each for each in shelf if not each.is_plentiful]) for name, shelf in found.items())
-    return [(name, shelf) for name, shelf in (("Cheap here", cheap), *rest) if shelf]
+def _on_sale(seat: Seat, market: Market, shelves: dict[str, list[Price]], sought: str) -> list[tuple[str, list[Ware]]]:
+    sold, describe = dealt_lately(seat.campaign, market, sold=False), HERO_RULES[seat.campaign.rules].describe
+    found: dict[str, list[Ware]] = {name: [] for name in (CHEAP, *shelves)}
+    for name, shelf in shelves.items():
+        for price in shelf:
+            good = price.good
+            if market.sells(good) and (not sought or _matches(sought, price.name, f"{name} {describe(good)}")):
+                found[CHEAP if market.has_plenty(good) else name].append(Ware(price, market, sold, describe))
+    return [(name, shelf) for name, shelf in found.items() if shelf]
 
 
 def _purses(seat: Seat, hero: Character, market: Market) -> list[Holder]:
@@ -111,10 +120,11 @@ def _purses(seat: Seat, hero: Character, market: Market) -> list[Holder]:
 def _offers(seat: Seat, market: Market, purses: list[Holder], prices: list[Price], sought: str) -> list[Offer]:
     """What the market wants comes first, and what is worn last."""
     bought = dealt_lately(seat.campaign, market, sold=True)
+    listed = {form for price in prices for name in filter(None, (price.name, price.key)) for form in singulars(name)}
     offers = []
     for item in Item.objects.filter(holder__in=purses, relic="", price__gt=0).select_related("holder"):
         good, name = item.good, traded_as(item.good)
-        is_listed = price_called(prices, name) is not None
+        is_listed = not listed.isdisjoint(singulars(name))
         counts = range(1, min(item.quantity, 4 * item.bundle) + 1)
         least = next((count for count in counts if market.pays(good, count, is_listed)), 0)
         most = min(item.quantity, market.left_to_buy(good, bought)) if market.site else item.quantity

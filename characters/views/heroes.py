@@ -15,14 +15,14 @@ from characters.seen import sheet as seen
 from characters.seen.shop import shop as see_shop
 
 WARES_TO_A_PAGE = 300
+WARES_TO_A_SHELF = 100  # while a hero is being made
 
 
 @page(MEMBERS)
 def heroes(request: Seated) -> HttpResponse:
-    sheets = company.company(request.seat, everyone=True)
     context = {
-        "sheets": [sheet for sheet in sheets if sheet.hero.state in ("alive", "draft")],
-        "gone": [sheet.hero for sheet in sheets if sheet.hero.state in ("dead", "retired")],
+        "sheets": company.living_and_drafts(request.seat),
+        "gone": company.last_gone(request.seat),
         "members": table.members(request.seat),
     }
     return render(request, "characters/heroes.html", context)
@@ -42,7 +42,8 @@ def hero(request: Seated, uid: str) -> HttpResponse:
     if found.state == Character.State.DRAFT:
         making = {
             "draft": draft.draft(seat, found),
-            "shelves": company.shelves(seat),
+            "shelves": company.shelves(seat, WARES_TO_A_SHELF),
+            "full_shelf": WARES_TO_A_SHELF,
             "language_names": draft.language_names(seat),
             "traits": found.rules.traits,
         }

@@ -20,8 +20,8 @@ class Face:
 
 def of_heroes(seat: Seat, heroes: Iterable[Character]) -> dict[str, Face]:
     """By each one's id. A share link opens no picture."""
-    names, faces = telling.names_of_heroes(seat), {}
     uids = [hero.uid for hero in heroes]
+    names, faces = telling.names_of_heroes(seat, uids), {}
     stored = Likeness.objects.filter(campaign=seat.campaign, hero__in=uids).defer("portrait")
     likenesses = {each.hero: each for each in stored}
     for uid in uids:

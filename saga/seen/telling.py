@@ -1,7 +1,7 @@
 """Stories of an evening, of a voyage and of a hero. Whoever asks, they are made from what the whole table knows."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -49,9 +49,9 @@ def days_of(seat: Seat, hero: Character) -> tuple[int, int] | None:
     return (days["first"], days["last"]) if days["first"] else None
 
 
-def names_of_heroes(seat: Seat) -> dict[str, list[Epithet]]:
+def names_of_heroes(seat: Seat, heroes: Collection[str]) -> dict[str, list[Epithet]]:
     """By each hero's id."""
-    return {hero: epithets.earned(facts) for hero, facts in _lives(seat).items()}
+    return {hero: epithets.earned(facts) for hero, facts in _lives(seat).items() if hero in heroes}
 
 
 def _worth_telling(seat: Seat) -> QuerySet[Line]:

@@ -75,3 +75,18 @@ def test_slow_and_shared_pages_leave_threads_for_play(monkeypatch):
     with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
         pool.submit(asyncio.run, crowd()).result()
     assert begun[-1].endswith("/table/") and len(begun) == 6 < environment.WORKERS
+
+
+def test_a_draft_shows_only_the_start_of_a_long_shelf(cast):
+    draft = cast.draft()
+    assert "Search the whole price list" not in read(cast, "hero", draft)[0]
+    Price.objects.bulk_create(Price(campaign=cast.campaign, name=f"Pot {n}", kind="gear", price=8) for n in range(400))
+    page = read(cast, "hero", draft)[0]
+    assert page.count(">Pot ") <= 100 and "Search the whole price list" in page
+    assert "Pot 399" in read(cast, "shop", draft, q="pot 399")[0]
+
+
+def test_the_dead_are_not_awarded_treasure(cast, hero):
+    cast.do("settle-fate", hero=cast.hero("Shade"), fate="dead")
+    card = read(cast, "tapped", card="treasure", words="3 gold")[0].partition("Award it to")[2]
+    assert "Arete" in card and "Shade" not in card

@@ -5,7 +5,9 @@ from typing import Any
 
 from django.db.models import QuerySet, Subquery
 
+from campaign.live.reads import once_a_drawing
 from campaign.models import Campaign
+from campaign.models.prepared import prepared
 from campaign.seen.seat import Seat
 from combat.models import Fight
 from voyages.models import Battle, Fleet
@@ -19,6 +21,7 @@ class UnderWay:
     naval_turn: int | None
 
 
+@once_a_drawing
 def under_way(seat: Seat) -> UnderWay:
     """The fight and the sea fight that are on. Every page asks, so it is one query."""
     return UnderWay(*_under_way(seat.campaign.pk)[0])
@@ -29,6 +32,7 @@ def prizes(seat: Seat) -> list[SeenShip]:
     return [ship for ship in afloat(seat, Fleet.of(seat.campaign)) if ship.prize]
 
 
+@prepared
 def _under_way(campaign: str) -> QuerySet[Any]:
     fight = Fight.objects.filter(campaign=campaign, state=Fight.State.FIGHTING)
     battle = Battle.objects.filter(campaign=campaign, over=False)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import prefetch_related_objects
 
+from campaign.live.reads import once_a_drawing
 from campaign.seen.seat import Seat
 from characters.models import Character
 from voyages.models import Battle, Fleet, Ship
@@ -104,6 +105,7 @@ def benches(seat: Seat, fleet: Fleet) -> Benches | None:
     return Benches(living_rowers(seat.campaign, fleet), list(Parting.objects.filter(campaign=seat.campaign)))
 
 
+@once_a_drawing
 def rowers_names(seat: Seat) -> list[str]:
     is_named = has_named_rowers(seat.campaign)
     return [each.name for each in living_rowers(seat.campaign, Fleet.of(seat.campaign))] if is_named else []
