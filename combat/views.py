@@ -4,7 +4,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.models.named import first_called
 from campaign.play.catalogue import MEMBERS, REFEREES
 from campaign.play.imagining import imagined
 from campaign.rules.refusal import RefusalError
@@ -12,8 +11,7 @@ from campaign.seen.seat import Seat
 from campaign.views.access import Seated, page
 from campaign.views.kept import kept
 from characters.seen.effects import known_to
-from combat.models import Field, Fight, Foe, SetPiece
-from combat.models.bestiary import PIRATE, ROWER
+from combat.models import Field, Fight, SetPiece
 from combat.rules.deadliness import TACTICS
 from combat.rules.rulesets import FIGHT_RULES
 from combat.seen import fight as seen
@@ -42,8 +40,10 @@ def on_the_table(request: Seated) -> dict[str, Any]:
 
 def _showing(request: Seated, shown: Fight | None) -> dict[str, Any]:
     seat = request.seat
+    if shown:
+        shown.campaign = seat.campaign  # which has the time
     field = shown and Field.of(shown, known_to(seat))
-    context = {"fight": field and seen.see_fight(seat, field), **_bestiary(seat)}
+    context = {"fight": field and seen.see_fight(seat, field)}
     if not (field and field.fight.state == Fight.State.FIGHTING):
         return context
     one = turn.whose_turn(seat, field, request.GET.get("fighter", ""))
@@ -56,13 +56,6 @@ def _fought_since(seat: Seat, plan: Fight | None) -> Fight | None:
         return None
     today = Fight.objects.filter(campaign=seat.campaign, state=Fight.State.OVER, day=seat.game.day)
     return today.filter(pk__gt=plan.pk).last()
-
-
-def _bestiary(seat: Seat) -> dict[str, Any]:
-    if not seat.is_referee:
-        return {"bestiary": ()}
-    foes = list(Foe.objects.filter(campaign=seat.campaign).order_by("kind", "name"))
-    return {"bestiary": foes, "usual_foe": first_called(foes, PIRATE), "rower": first_called(foes, ROWER)}
 
 
 @page(REFEREES)

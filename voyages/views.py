@@ -17,7 +17,7 @@ from voyages.actions.ships import correctable
 from voyages.models import Expedition, Fleet, Vessel
 from voyages.rules.discovery import hopeful
 from voyages.rules.gazetteer import locate
-from voyages.rules.hexes import Direction, Hex
+from voyages.rules.hexes import Direction
 from voyages.rules.planner import ASSUMPTIONS, RUNS
 from voyages.rules.rulesets import VOYAGE_RULES
 from voyages.seen import hexes, key, maps, planner
@@ -25,9 +25,8 @@ from voyages.seen import history as past
 from voyages.seen import ships as seen_ships
 from voyages.seen import voyage as seen
 from voyages.seen.fights import under_way
+from voyages.seen.key import LONGEST_NAME
 from voyages.seen.party import SeenParty, landings
-
-LONGEST_NAME = 80
 
 
 @page(MEMBERS)
@@ -38,28 +37,24 @@ def voyage(request: Seated) -> HttpResponse:
     if not now.party:
         return _helm(request, now)
     template = "voyages/cave.html" if now.party.cave else "voyages/land.html"
-    context = {"tables": table.roll_tables(request.seat)}
-    return render(request, template, _ashore(request, now, now.party) | context)
+    beside = None if now.party.cave else key.for_here(request.seat, *_tap(request))
+    return render(request, template, _ashore(request, now, now.party) | {"key": beside})
 
 
 def on_the_table(request: Seated) -> dict[str, Any]:
     seat, now = request.seat, _stocked_voyage(request, follows_the_party=True)
-    if under_way(seat).fight or now.in_battle:  # no map is shown
-        at = now.party.at if now.party else now.at
-        context = _voyaging(seat, now) | {"party": now.party, "key": _key(request, now, at, ashore=bool(now.party))}
-        return context | (_sea_fight(seat) if now.in_battle else {})
-    if now.party and now.party.cave:
-        return _ashore(request, now, now.party) | {"key": _key(request, now, now.party.at, ashore=True)}
+    if now.in_battle or under_way(seat).fight:  # no map is shown
+        return {"party": now.party} | (_sea_fight(seat) if now.in_battle else {})
     return _ashore(request, now, now.party) if now.party else _afloat(request, now)
 
 
 def _ashore(request: Seated, now: seen.Voyage, party: SeenParty) -> dict[str, Any]:
     seat = request.seat
-    context = _voyaging(seat, now) | {"party": party}
+    context = _voyaging(seat, now) | {"party": party, "tables": table.roll_tables(seat)}
     if party.cave:
         return context
     drawn = maps.party_map(seat, now, party, past.wake(seat), already_has(request))
-    return context | {"map": drawn, "key": _key(request, now, party.at, ashore=True)}
+    return context | {"map": drawn, "standing": party.at}
 
 
 @page(MEMBERS)
@@ -83,7 +78,8 @@ def _stocked_voyage(request: Seated, follows_the_party: bool) -> seen.Voyage:
 
 
 def _helm(request: Seated, now: seen.Voyage) -> HttpResponse:
-    return render(request, "voyages/voyage.html", _afloat(request, now))
+    beside = key.see_key(request.seat, now.chart, now.at, False, *_tap(request))
+    return render(request, "voyages/voyage.html", _afloat(request, now) | {"key": beside})
 
 
 def _afloat(request: Seated, now: seen.Voyage) -> dict[str, Any]:
@@ -91,19 +87,15 @@ def _afloat(request: Seated, now: seen.Voyage) -> dict[str, Any]:
     winds = RollTable.objects.filter(campaign=seat.campaign, key="wind-strength")
     context = {
         "map": maps.course_map(seat, now, past.wake(seat), already_has(request)),
-        "key": _key(request, now, now.at, ashore=False),
+        "standing": now.at,
         "strengths": winds.get().as_table().rows if seat.is_referee else (),
         "landings": () if now.party else landings(seat, now.chart, now.at),
     }
     return _voyaging(seat, now) | context
 
 
-def _key(request: Seated, now: seen.Voyage, at: Hex | None, ashore: bool) -> key.Key | None:
-    return key.see_key(request.seat, now.chart, at, ashore, *_tap(request))
-
-
 def _tap(request: Seated) -> tuple[str, str]:
-    return request.GET.get("hex", "")[:LONGEST_NAME], request.GET.get("from", "")
+    return request.GET.get("hex", ""), request.GET.get("from", "")
 
 
 def _voyaging(seat: Seat, now: seen.Voyage) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Tags that every template has."""
 
+import re
 import zlib
 from collections import Counter
 from datetime import date
@@ -20,7 +21,7 @@ from campaign.play.catalogue import ACTIONS
 from campaign.rules import prose, words
 from campaign.rules.box import Proposal
 from campaign.rules.calendar import MINUTE
-from campaign.seen import menu, notices
+from campaign.seen import menu, notices, table
 from campaign.seen.prompts import in_cards, prompts
 from campaign.seen.seat import Seat
 from campaign.views import parts
@@ -32,9 +33,12 @@ register.filter("signed", words.signed)
 register.filter("listed", words.listed)
 register.filter("lowered", words.lowered)
 register.filter("words", lambda text: text.split())
+register.filter("unrolled", lambda result: re.sub(r"\[[^\]]*\]", "…", result))
 register.filter("halves", lambda words: words.split(": ", 1))
 register.simple_tag(menu.menu, name="see_menu")
 register.simple_tag(notices.unread, name="see_notices")
+register.simple_tag(table.others, name="see_others")
+register.simple_tag(table.roll_tables, name="see_roll_tables")
 register.filter("as_date", lambda written: date.fromisoformat(written))
 
 
@@ -70,9 +74,10 @@ def form(context: RequestContext, content: str, name: str, /, css: str = "", id:
     if seat.member.role not in action.roles or seat.campaign.archived or not seat.campaign.ruleset.offers(action.needs):
         return SafeString()
     # The id is how a live refresh knows this form again, so it leaves out what changes.
-    # With its template's name, it keeps that id when a like form elsewhere on the page comes or goes.
+    # With the names of its part and its template, it keeps that id when a like form comes or goes elsewhere.
     lasting = [(k, str(v)) for k, v in hidden.items() if k not in ("version", "round", "turn")]
-    same = zlib.crc32(repr([getattr(context.render_context.template, "name", ""), lasting]).encode())
+    within = getattr(request, "drawn_apart", ""), getattr(context.render_context.template, "name", "")
+    same = zlib.crc32(repr([within, lasting]).encode())
     page = request.forms = getattr(request, "forms", None) or _Forms(request)
     element, key = page.next(f"{name}-{same:x}")
     fields = {"csrfmiddlewaretoken": page.token, "key": key, **hidden}

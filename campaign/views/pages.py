@@ -33,12 +33,7 @@ def home(request: Seated) -> HttpResponse:
 @kept
 def referees_table(request: Seated) -> HttpResponse:
     scenes = {name: value for offer in registry.on_the_table for name, value in offer(request).items()}
-    context = scenes | {
-        "on_the_table": True,
-        "players": table.others(request.seat),
-        "tables": table.roll_tables(request.seat),
-    }
-    return render(request, "campaign/table.html", context)
+    return render(request, "campaign/table.html", scenes | {"on_the_table": True})
 
 
 @page(MEMBERS)

@@ -57,7 +57,8 @@ def draw_apart(request: Seated, template: str, facts: Mapping[str, Any]) -> str:
 
     One that is `public` is drawn once for the whole table. One `of_news` may use the member's count of it.
     """
-    own = blank_copy(request)
+    own: Any = blank_copy(request)
+    own.drawn_apart = template
     own.seat = request.seat.public if facts.get("public") else replace(request.seat, loaded={})
     unread = request.seat.member.unread if facts.get("of_news") else None
     return remembered(own.seat, (template, facts, unread), lambda: render_to_string(template, facts, own)) or ""

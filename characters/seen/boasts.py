@@ -53,9 +53,8 @@ def last_fulfilled(seat: Seat) -> list[Boast]:
 
 
 def _boasts(seat: Seat) -> QuerySet[Boast]:
-    return (
-        Boast.objects.filter(campaign=seat.campaign).select_related("hero").prefetch_related("raises").order_by("-pk")
-    )
+    boasts = Boast.objects.filter(campaign=seat.campaign).select_related("hero").defer("hero__hp")
+    return boasts.prefetch_related("raises").order_by("-pk")
 
 
 def _see(seat: Seat, boasts: QuerySet[Boast]) -> list[SeenBoast]:

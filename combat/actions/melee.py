@@ -202,6 +202,7 @@ def melee(play: Play, *states: str) -> Iterator[Melee]:
     if not fight:
         raise RefusalError("No fight is on.")
     fight.rely_on()
+    fight.campaign = play.campaign  # which has the time
     fray = Melee(play, Field.of(fight), [], [], [])
     play.once(FIELDS, list[Field]).append(fray.field)
     before = {band: len(fray.field.standing(band)) for band in fray.field.bands}

@@ -111,3 +111,13 @@ def test_a_page_that_an_undo_overtakes_is_drawn_again(cast, monkeypatch):
     client = cast.client(cast.referee)
     monkeypatch.setattr(access, "seat_of", then_undo)
     assert "Day 1," in client.get(cast.url("table")).text
+
+
+def test_a_wound_draws_again_only_the_panes_of_the_table_that_show_it(cast, hero, read):
+    client = cast.client(cast.referee)
+    cast.do("make-boast", hero=hero, words="I will.")
+    client.get(cast.url("table"))
+    cast.do("change-hp", hero=hero, way="lose", amount=1)
+    drawn = {template.name for template in client.get(cast.url("table")).templates}
+    assert {"characters/_table_rows.html", "campaign/_log.html"} <= drawn
+    assert not {name for name in drawn if name.startswith("campaign/table")}

@@ -180,7 +180,7 @@ def test_a_town_remembers_and_offers_its_modifier_with_the_reason(traders):
     assert remembered == [("Naxos", "gift"), ("Naxos", "boast"), ("Dia", "mercy")]
     for name in ("table", "voyage"):
         page = traders.page(traders.referee, name)
-        assert "Reaction at +2" in page and "a gift of 4 silver" in page and 'name="opinion" value="2"' in page
+        assert page.count("Reaction at +2") == 1 and "a gift of 4 silver" in page and 'name="opinion" value="2"' in page
     page = traders.client(traders.player).get(traders.url("hex"), {"place": "Naxos"}).text
     assert "Guest-friends" in page and "Reaction at" not in page
 

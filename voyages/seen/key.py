@@ -21,6 +21,9 @@ from voyages.rules.numbering import numbers_of
 from voyages.rules.stocking.geography import is_ground
 from voyages.rules.stocking.settlements import islands_off
 from voyages.seen.sites import SeenSite, sites_among
+from voyages.seen.voyage import voyage
+
+LONGEST_NAME = 80
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,11 @@ class Key:
     tapped: bool
     standing: str  # where the company is. A tap holds only until it moves, so that arriving opens the new place
 
-    @property
-    def town(self) -> str:
-        """That the party is in."""
-        there = (site for hex in self.hexes if hex.underfoot for site in hex.sites)
-        return next((site.name for site in there if site.kind in TOWNS and not site.unfound), "")
+
+def for_here(seat: Seat, tapped: str, since: str) -> Key | None:
+    """Where the party is, while there is one, and else where the ship is."""
+    now = voyage(seat)
+    return see_key(seat, now.chart, now.party.at if now.party else now.at, bool(now.party), tapped, since)
 
 
 def see_key(seat: Seat, chart: Chart | None, at: Hex | None, ashore: bool, tapped: str, since: str) -> Key | None:
@@ -65,14 +68,15 @@ def see_key(seat: Seat, chart: Chart | None, at: Hex | None, ashore: bool, tappe
         return None
     if hex := hex_tapped(chart, at, tapped, since):
         return Key(_keyed(seat, chart, [hex], at, ashore), True, str(at))
-    hexes = _keyed(seat, chart, hexes_at_hand(chart, at, ashore), at, ashore)
+    near = sorted(hexes_at_hand(chart, at, ashore), key=Expedition.of(seat.campaign).way_off)
+    hexes = _keyed(seat, chart, near, at, ashore)
     return Key([each for each in hexes if each.is_worth_opening], False, str(at))
 
 
 def hex_tapped(chart: Chart, at: Hex, tapped: str, since: str) -> Hex | None:
     if tapped and since == str(at):
         with suppress(RefusalError):
-            return locate(discovery.hopeful(chart), tapped)[0]
+            return locate(discovery.hopeful(chart), tapped[:LONGEST_NAME])[0]
     return None
 
 

@@ -5,12 +5,13 @@ from combat.seen.fight import SeenFight
 from voyages.models import Expedition
 from voyages.registry import Procedure, procedure_of, procedures
 from voyages.rules.rulesets import VOYAGE_RULES
-from voyages.seen import encounters, first_evening, hexes, map_notes, renown, rooms, ships, visits, voyage
+from voyages.seen import encounters, first_evening, hexes, key, map_notes, renown, rooms, ships, visits, voyage
 from voyages.seen.party import SeenParty
 
 register = template.Library()
 register.simple_tag(lambda seat: VOYAGE_RULES[seat.campaign.rules], name="voyage_rules")
 register.simple_tag(voyage.voyage, name="see_voyage")
+register.simple_tag(key.for_here, name="see_key_for_here")
 register.simple_tag(encounters.in_hand, name="see_encounters")
 register.simple_tag(visits.towns, name="see_towns")
 register.simple_tag(hexes.maps, name="see_maps")
@@ -29,11 +30,11 @@ register.filter(rooms.next_to_pin)
 @register.simple_tag
 def see_procedures(seat: Seat) -> list[tuple[str, Procedure, bool]]:
     chosen = procedure_of(Expedition.of(seat.campaign))
-    return [(key, procedure, procedure is chosen) for key, procedure in procedures.items()]
+    return [(name, procedure, procedure is chosen) for name, procedure in procedures.items()]
 
 
 @register.simple_tag
-def scene_name(fight: SeenFight | None, battle: object, party: SeenParty | None, town: str) -> str:
+def scene_name(fight: SeenFight | None, battle: object, party: SeenParty | None) -> str:
     """For a screen reader, as the referee's table passes from one scene to another."""
     if fight:
         return {"fighting": "A fight", "planned": "Before the fight", "over": "The aftermath"}[fight.state]
@@ -43,7 +44,7 @@ def scene_name(fight: SeenFight | None, battle: object, party: SeenParty | None,
         return "At sea"
     if party.cave:
         return "Below ground"
-    return f"In {town}" if town else "Ashore"
+    return f"In {party.settlement}" if party.settlement else "Ashore"
 
 
 register.simple_tag(map_notes.with_their_places, name="see_map_notes")
