@@ -42,6 +42,8 @@ def reveal_paragraph(play: Play, page: Written, paragraph: str) -> None:
         raise RefusalError("That paragraph has been changed since. Look at the page again.")
     if Excerpt.objects.filter(page=page.pk, words=words).exists():
         raise RefusalError("The players have been told that already.")
+    if mark := prose.secret_mark_within(words):
+        play.confirm(f"Part of that paragraph is marked “{mark}”, and the players would read it too.", "Tell it all")
     Excerpt.objects.create(campaign=play.campaign, page=page.pk, words=words, day=play.game.day)
     subject = f"Of {page}: " if isinstance(page, Page) and page.is_known() else ""
     play.tell(EVERYONE, "note", f"{subject}{words}", retractable=True)

@@ -23,6 +23,9 @@ from campaign.rules.written_tables import table_in, with_tables_ruled
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable(["image", "code"])
 _FORCED = re.compile(r"\[\[([^\[\]|#\n]{1,80})(?:#[^\[\]|\n]{0,80})?(?:\|([^\[\]\n]{1,200}))?\]\]")
 _TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")  # two of these would make italics, and join their digits
+_ASIDE = r"[*_]*(?:secrets?|(?:gm|dm|referee)(?: only|['’]s note)?)[*_]*:"
+_A_LINE_ASIDE = re.compile(rf"(?<=[^\n])\n(?={_ASIDE})", re.I)
+_AN_ASIDE_WITHIN = re.compile(rf"(?<=\w)\W+({_ASIDE})", re.I)
 _BARRIER = "\ufffc"  # stands for each letter of code or of a link, which no span may touch
 
 
@@ -76,6 +79,12 @@ def paragraphs(text: str) -> list[str]:
     return [_bare(token) for before, token in pairwise(_parse(text)) if before.type == "paragraph_open"]
 
 
+def secret_mark_within(paragraph: str) -> str:
+    """Such as "GM only:", if it comes after other words. Otherwise blank."""
+    found = _AN_ASIDE_WITHIN.search(paragraph)
+    return found[1] if found and found.start() > len("Referee") else ""
+
+
 def tables_in(text: str) -> list[Table]:
     """Those that can be rolled on where they stand."""
     tokens = _parse(text) if "|" in with_tables_ruled(text) else []
@@ -106,7 +115,8 @@ def _with_asides(tokens: Sequence[Token], pen: Pen) -> Iterator[Token]:
 
 def _parse(text: str) -> list[Token]:
     multiplied = _TIMES.sub("×", text.replace("\r\n", "\n"))
-    return _markdown.parse(with_tables_ruled(multiplied))
+    # A line that is marked secret must not be revealed along with the one above it.
+    return _markdown.parse(_A_LINE_ASIDE.sub("\n\n", with_tables_ruled(multiplied)))
 
 
 def _searchable(tokens: Sequence[Token]) -> Iterator[Token]:

@@ -336,3 +336,13 @@ def test_search_says_where_a_thing_is_and_shows_the_words_that_matched(cast):
 def test_search_does_not_find_a_name_that_a_link_hides(cast):
     person(cast, "Maira", public="She met [[Athena|an old man]].")
     assert "Maira" not in read(cast, cast.player, "search", q="athena")
+
+
+@pytest.mark.parametrize("mark", ["Secret:", "GM only:", "**Referee only:**", "**Secret**:", "DM's note:"])
+def test_what_is_marked_secret_is_not_revealed_along_with_the_words_before_it(cast, mark):
+    lykon = person(cast, "Lykon", secret=f"He is tall.\n{mark} a wolf.\n\nHe keeps goats. {mark} he eats them.")
+    assert told(cast.do("reveal-paragraph", page=lykon, paragraph=digest("He is tall."))) == "Of Lykon: He is tall."
+    bare = mark.replace("*", "")
+    assert "a wolf" in told(cast.start("reveal-paragraph", page=lykon, paragraph=digest(f"{bare} a wolf.")))
+    asked = cast.start("reveal-paragraph", page=lykon, paragraph=digest(f"He keeps goats. {bare} he eats them."))
+    assert f"marked “{bare}”" in asked.question["label"]
