@@ -1,5 +1,6 @@
 """What each of a key's entries would become: a site, a note on a hex, or a page of the notebook."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -36,8 +37,10 @@ class EntryPlanner:
         ground, name = self.placing.ground_of(entry), f"entry-{number}"
         row = self.held.rows.get(stamp.row) if stamp else None
         own = ground.hex_of(entry)
+        entry, within = self._without_its_place(entry, ground)
         # One that the file puts nowhere is where the referee put it.
-        hex = own or (row.hex if row and sort_of(row) != PAGE and not entry.hex else self._namesake(entry, ground))
+        is_placed = row and sort_of(row) != PAGE and not entry.hex
+        hex = own or (row.hex if row and is_placed else within or self._namesake(entry, ground))
         shown: dict[str, Any] = {
             "name": entry.name,
             "hex": str(hex or ""),
@@ -59,7 +62,17 @@ class EntryPlanner:
             self._plan(step, entry, ground, own, stamp if row else None)
         except RefusalError as refusal:
             step.stick(refusal)
+        if entry.rooms and not (step.hex or entry.saved or entry.needs_a_hex):
+            step.remarks.append("It has rooms. Give it a hex or a place, and the party can go into it.")
         return step
+
+    def _without_its_place(self, entry: KeyEntry, ground: Ground) -> tuple[KeyEntry, Hex | None]:
+        """The rooms of "The Maze (Paros)" are The Maze, on Paros."""
+        named = re.fullmatch(r"(.+) \((.+)\)", entry.name)
+        if not (named and entry.rooms) or self._namesake(entry, ground):
+            return entry, None
+        hex = self._namesake(replace(entry, name=named[2]), ground)
+        return replace(entry, name=named[1]) if hex else entry, hex
 
     def _namesake(self, entry: KeyEntry, ground: Ground) -> Hex | None:
         """A note on Knossos belongs with Knossos."""

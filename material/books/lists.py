@@ -26,6 +26,7 @@ from material.rules.own_notes import FOE, TABLE, digest_of
 from material.rules.written_rows import corrected, write_rows
 
 FOES = LISTS["foes"]
+ONLY_HD = "Its armour and damage are kept only as a note. Give it gear or a hide in the bestiary."
 
 
 def table_key(table: Draft, book: Book) -> str:
@@ -101,6 +102,8 @@ def foe_steps(campaign: Campaign, book: Book, chosen: Mapping[str, Any], before:
             except RefusalError as refusal:
                 step.stick(str(refusal).partition(": ")[2])
             taken.add(folded(theirs["name"]))
+            if not (step.row or step.is_from_naus):
+                step.remarks.append(ONLY_HD)
         yield step
 
 

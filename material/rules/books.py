@@ -25,7 +25,7 @@ _LAND = "(?:hills?|plains?|grasslands?|farmland|forest|woods|woodland|jungle|mou
 _TERRAIN = re.compile(rf"(?:(?:open|light|heavy|wooded|forested) )?{_LAND}(?:(?:, |/| and ){_LAND})?", re.I)
 _KINDS = {
     "tomb": "tombs?|barrows?|graves?|crypts?|tholos",
-    "cave": "caves?|caverns?|grotto|mines?|labyrinth|dungeon",
+    "cave": "caves?|caverns?|grotto|mines?|labyrinth|maze|dungeon",
     "sanctuary": "shrine|temple|sanctuary|oracle|chapel|monastery|altar",
     "palace": "palace",
     "citadel": "citadel|fort|fortress|castle",

@@ -13,6 +13,9 @@ from material.rules.keys import KeyPicture, keyed_in_prose
 from material.rules.limits import LARGEST_PDF, LARGEST_ZIP, Progress, no_larger, unwatched
 from material.rules.vaults import add_note, read_vault
 
+_A_SENTENCE = re.compile(r"[a-z]{2} [a-z]+[^\n]*[.!?]")
+_A_ROW = re.compile(r"(?m)^[ \t]*(?:[|0-9]|[-*+] )")
+
 
 def is_a_pdf(file: IO[bytes]) -> bool:
     start = file.read(20)
@@ -29,9 +32,15 @@ def is_a_key(content: bytes, by_its_hexes_alone: bool) -> bool:
     if by_its_hexes_alone:
         return bool(keyed_in_prose(source))
     is_a_dungeon = source.text.lstrip().startswith("{") and '"rects"' in source.text
-    return is_a_dungeon or bool(
-        keyed_in_prose(source) or re.search(r"(?m)^(?:\*\*[0-9]+\. \w|Room [0-9]|naus: )", source.text)
-    )
+    has_rooms = re.search(r"(?m)^(?:\*\*[0-9]+\. \w|Room [0-9]|naus: )", source.text)
+    return bool(is_a_dungeon or has_rooms or keyed_in_prose(source) or _is_mostly_prose(source.text))
+
+
+def _is_mostly_prose(text: str) -> bool:
+    """Whether most of its headings have sentences under them, and no rows."""
+    sections = [each for each in re.split(r"(?m)^#+ .*", text)[1:] if each.strip()]
+    prose = [each for each in sections if _A_SENTENCE.search(each[:500]) and not _A_ROW.search(each)]
+    return len(prose) > 1 and 2 * len(prose) > len(sections)
 
 
 def without_its_pages(file: IO[bytes], size: int, progress: Progress = unwatched) -> tuple[bytes, list[str]]:

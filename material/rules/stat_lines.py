@@ -18,6 +18,7 @@ _HD_LAST = re.compile(r"(?:^|(?<=[,;:.(–—] )|(?<=\())(?P<hd>½|1/2|[0-9]{1,2
 _STAT = re.compile(r"(?:AC|HP|MV|No|Armou?r|Move(?:ment)?|Morale|Damage|Att(?:acks?)?|Saves?)\b.*[0-9]", re.I)
 _LEAD = re.compile(r"([^\W\d][^:.(–—,]*?)(?: \([^()]*\))? ?(?:[:.–—(,]| - |$)")
 _WEAPON = re.compile(r"(?:^|[,;/] ?)(?:[0-9]+ )?([a-z][a-z ]{1,30}?) \([0-9]*d[0-9]+", re.I)
+_BARE_WEAPON = re.compile(r"(?:[,;/]|attacks?:) ?(?:[0-9]+ )?(?!(?:damage|dmg|no|hp|hd)\b)([a-z]+) [0-9]*d[0-9]+", re.I)
 _ANOTHER_STAT = re.compile(r"\b(?:AC|HP|armou?r(?:ed)?|unarmou?red|damage|dmg|morale|[0-9]*d[0-9]+)\b", re.I)
 _NO_NAMES = {*COUNTING, "a", "an", "stats", "statistics", "each", "all", "they", "he", "she", "it", "otherwise"}
 
@@ -75,7 +76,7 @@ def _with_blocks_joined(text: str) -> list[str]:
 
 
 def _cells(name: str, found: re.Match[str], stats: str) -> list[str]:
-    weapon = _WEAPON.search(stats)
+    weapon = _WEAPON.search(stats) or _BARE_WEAPON.search(stats)
     hd = found["hd"] if found["hd"].isdecimal() else "1"  # Naus has no half
     natural = weapon[1].capitalize() if weapon else ""
     return [name, "monster", hd, found["more"] or "0", natural, stats.strip(" :,")]

@@ -21,6 +21,7 @@ from campaign.views.access import Seated, address, page
 from campaign.views.downloads import csv_file
 from campaign.views.errors import go_on, is_scripted, problem
 from characters.rules.rulesets import HERO_RULES
+from material.actions.bringing import reader_of
 from material.lists import LISTS
 from material.models import Upload
 from material.rules.documents import is_a_key, is_a_pdf, without_its_pages
@@ -56,7 +57,7 @@ def bring_in(request: Seated) -> HttpResponse:
     context = {
         "kinds": {key: name for key, name in KINDS.items() if key != "spells" or "magic" in request.seat.has},
         "kind": sent.get("kind", EITHER),
-        "text": request.POST.get("text", ""),
+        "text": request.POST.get("text") or _as_pasted(request),
         "lists": LISTS,
         "imports": imports_of(request.seat),
     }
@@ -101,6 +102,12 @@ def list_file(request: Seated, kind: str) -> HttpResponse:
     if kind not in LISTS:
         raise Http404
     return csv_file(request, LISTS[kind].rows(request.seat.campaign), kind)
+
+
+def _as_pasted(request: Seated) -> str:
+    """For whoever starts again from a preview."""
+    upload = Upload.objects.filter(campaign=request.seat.campaign, uid=request.GET.get("again", ""), name="").first()
+    return bytes(upload.content).decode(errors="replace") if upload else ""
 
 
 def _gone(request: Seated, uid: str) -> HttpResponse:
@@ -162,7 +169,7 @@ def _preview(campaign: Campaign, kind: str, source: Source, chosen: Mapping[str,
         heroes = [[(field.label, hero[name]) for name, field in declared.items() if name in hero] for hero in party]
         return {"heroes": heroes, "sheet": write_party(party)}
     if kind in (*LISTS, "spells"):
-        rows = confirming.reader_of(kind).alterations(campaign, source)
+        rows = reader_of(kind).alterations(campaign, source)
         added, changed = (
             [each for each in rows if each.added],
             [each for each in rows if each.changes and not each.added],

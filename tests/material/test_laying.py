@@ -10,6 +10,7 @@ from campaign.rules.refusal import RefusalError
 from characters.models import Acquaintance, Means, Price, Spell
 from combat.models import Foe
 from material.actions.ledger import fields_of
+from material.books import steps
 from material.models import Import, Stamp
 from tests.cast import fresh
 from tests.material.files import CRETE, dungeon, png, zipped
@@ -306,3 +307,36 @@ def test_progress_is_told_to_whoever_is_waiting(cast, settings):
     looked.client.get(looked.url, headers={"Naus-Watch": "7"})
     assert looked.client.get(cast.url("progress"), headers={"Naus-Watch": "7"}).json()["total"] == 2
     assert looked.client.get(cast.url("progress"), headers={"Naus-Watch": "8"}).json() == {}
+
+
+BY_NAME = """# The Salt Road
+## Naxos
+A white town under a marble hill.
+## Paros
+Quarries, all abandoned. Tracks lead to the Marble Maze.
+**The Bull of Paros** HD 5, AC as leather, gore 2d6, Morale 10.
+## Delos
+Nobody may be born here.
+## The Marble Maze (Paros)
+1. Gate. Two broken lions. Exits to 2.
+2. The stall. The Bull of Paros.
+"""
+
+
+def test_a_key_with_names_for_headings_is_known_for_one_and_its_rooms_lie_where_it_says(cast):
+    preview = Preview(cast, BY_NAME)
+    assert "kept only as a note" in preview.steps["The Bull of Paros"].remarks[0]
+    preview.send()
+    maze = site(cast, "The Marble Maze")
+    assert (maze.hex, maze.kind, maze.hidden) == (site(cast, "Paros").hex, "cave", True)
+    assert cast.last(Foe, name="The Bull of Paros").natural == "Gore"
+    page = cast.client(cast.referee).get(cast.url("hex"), {"place": "Paros"}).text
+    assert re.findall(r"tap is-foes[^>]*>([^<]+)", page) == ["The Bull of Paros"] * 2
+    assert {step.verdict for step in Preview(cast, BY_NAME).steps.values()} == {steps.SAME}
+
+
+def test_starting_again_keeps_what_was_pasted(cast):
+    client = cast.client(cast.referee)
+    preview = client.post(cast.url("material"), {"kind": "tables", "text": "1. Gulls\n2. Fog"}, follow=True)
+    again = re.search(r'href="([^"]+)">Start again', preview.text)[1].replace("&amp;", "&")
+    assert ">1. Gulls\n2. Fog</textarea>" in client.get(again).text

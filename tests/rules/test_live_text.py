@@ -215,3 +215,19 @@ def test_a_table_s_rows_come_back_from_a_form():
         read_rows("Omens", "d4", "1-3: Fog")
     with pytest.raises(RefusalError, match="Row 2 must be"):
         read_rows("Omens", "d4", "1-3: Fog\nRain")
+
+
+@pytest.mark.parametrize(
+    ("text", "foes"),
+    [
+        ("The Bull of Paros sleeps.", ["The Bull of Paros"]),
+        ("Fear the Bull of Paros, and Bull of Paros again", ["The Bull of Paros"] * 2),
+        ("the Old Man, an Old Man and the old man", ["The Old Man"]),
+        ("the Bull of Paros's horns", []),
+    ],
+)
+def test_a_foe_that_is_the_only_one_is_found_by_its_name(text, foes):
+    finder = foes_finder({name: name for name in ("The Bull of Paros", "The Old Man")})
+    spans = list(finder(text))
+    assert [span.value for span in spans] == [f"1 {name}" for name in foes]
+    assert [span.facts["words"] for span in spans] == [f"t{name[1:]}" for name in foes]
