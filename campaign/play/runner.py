@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -128,9 +127,19 @@ def _lock(campaign: str) -> QuerySet[Campaign]:
 
 
 @prepared
-def _requests(member: int, key: str, *, kind: Any) -> QuerySet[Any]:
-    rows: QuerySet[Any] = kind.objects.filter(member=member, key=key)
-    return rows
+def _done(member: int, key: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(member=member, key=key)
+
+
+@prepared
+def _waiting(member: int) -> QuerySet[Pause]:
+    return Pause.objects.filter(member=member)
+
+
+def _asks_already(pause: Pause, name: str, data: Data) -> bool:
+    """Whoever taps again while a choice is before them means the same thing, and is not asked twice."""
+    is_a_first_choice = not pause.tape and pause.question["options"] and not pause.called_by_id
+    return bool(is_a_first_choice) and (pause.action, pause.data) == (name, data)
 
 
 def _declared(name: str, data: Data) -> Data:
@@ -145,9 +154,10 @@ def _start(
 ) -> Outcome:
     # The same key with other contents is a new request: its first reply was lost, and the person went on typing.
     key = hashlib.sha256(json.dumps([key, name, data], sort_keys=True).encode()).hexdigest()
-    earlier: list[Outcome] = _requests(member.pk, key, kind=Entry) or _requests(member.pk, key, kind=Pause)
-    if earlier:
-        return earlier[0]
+    if done := _done(member.pk, key):
+        return done[0]
+    if asking := [each for each in _waiting(member.pk) if each.key == key or _asks_already(each, name, data)]:
+        return asking[0]
     session = member.campaign.game.session
     typing = member.types_dice or bool(session and session.on_paper and member.is_referee)
     pause = Pause(campaign=member.campaign, member=member, action=name, key=key, data=data, typing=typing)

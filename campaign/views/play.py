@@ -56,6 +56,8 @@ def result(request: Seated, uid: str) -> HttpResponse:
     seen = entry and chronicle.one_entry(request.seat, entry)
     if "withdrawn" in request.GET and not (entry and seen and withdrawing.cause_of(entry)):
         return HttpResponse(status=204)  # the page asks only in case a question went that way
+    if not seen and "awaited" in request.GET:
+        return HttpResponse(status=204)  # it was cancelled
     if not seen:
         raise Http404
     response = render(request, "campaign/_result.html", {"entry": seen})

@@ -106,7 +106,7 @@ document.addEventListener("naus:refreshed", () => {
   for (const uid of asked.filter(isGone)) if (uid !== awaited && uid !== answered) fetchResult(uid, "?withdrawn");
   asked = questions();
   if (!awaited || !isGone(awaited)) return;
-  fetchResult(awaited);
+  fetchResult(awaited, "?awaited");
   awaited = null;
 });
 

@@ -132,3 +132,19 @@ def test_nobody_is_asked_to_allow_what_would_then_be_refused(cast, hero):
         cast.start("sail-a-day", day=1)
     cast.do("steer-by", heading="N")
     assert "The party stays ashore" in cast.start("sail-a-day", day=1).question["label"]
+
+
+def test_a_second_tap_while_a_choice_waits_does_not_ask_it_twice(cast, hero):
+    first, again = (cast.start("settle-fate", cast.player, hero=hero, fate="dead") for _ in range(2))
+    other = cast.start("settle-fate", cast.player, hero=hero, fate="dead", how="at sea")
+    assert isinstance(first, Pause) and first == again != other
+
+
+def test_two_like_rolls_of_real_dice_are_two_rolls(cast, typist):
+    assert len({cast.start("roll-dice", typist, notation="d6").uid for _ in range(2)}) == 2
+
+
+def test_the_page_that_awaited_a_cancelled_question_is_told_nothing(cast, hero):
+    pause = cast.start("settle-fate", cast.player, hero=hero, fate="dead")
+    cast.do("set-aside", cast.player, pause=pause)
+    assert cast.client(cast.player).get(cast.url("result", pause), {"awaited": ""}).status_code == 204
