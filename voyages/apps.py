@@ -26,6 +26,7 @@ class VoyagesConfig(AppConfig):
             burdens,
             caves,
             encounters,
+            fates,
             first_evening,
             marvels,
             naval,
@@ -72,6 +73,7 @@ class VoyagesConfig(AppConfig):
         registry.page_readers.append(sites.among)
         registry.prepared.append(sites.prepared)
         registry.box_readers += [box.tables_here, box.courses]
+        registry.on_entry.append(fates.tell_of_a_lost_ship)
         registry.on_the_table.append(views.on_the_table)
         procedures.update(own=own.PROCEDURE, timed=timed.PROCEDURE, grim=grim.PROCEDURE)
         registry.coming_due.append(voyage.coming_due)

@@ -14,6 +14,7 @@ HEADINGS = {
     "sighting": "In sight",
     "boast": "A boast",
     "harm": "Harm",
+    "ship": "Our ship",
     "fight": "To arms",
     "turn": "Your turn",
     "date": "The next game night",

@@ -10,6 +10,7 @@ from characters.models import Follower
 from combat.models import Foe
 from tests.cast import Cast, fresh, told
 from tests.voyages.test_land import NOTHING, WIND, land, land_in_a_forest, party
+from voyages.rules.gazetteer import read_hex
 
 
 def asked(outcome):
@@ -211,3 +212,28 @@ def test_nor_is_one_below_ground(cast, hero, action, fields):
     cast.do("add-band", foe=cast.last(Foe, name="Wolf"), side="theirs")
     cast.do("begin-fight")
     assert "is not over" in asked(cast.start(action, dice=[], **fields))
+
+
+def test_a_party_whose_last_member_dies_inland_is_ended_from_afar(cast, hero):
+    cast.do("move-ship", place="Amnisos")
+    cast.do("go-ashore", heroes=[hero])
+    cast.do("move-party", place="Phaistos")
+    with pytest.raises(RefusalError, match="not with a ship"):
+        cast.do("go-aboard")
+    food = cast.expedition.ship.food
+    cast.do("settle-fate", hero=hero, fate="dead")
+    assert "Nobody is left" in (page := cast.page(cast.referee, "table")) and "Turn to those on the ship" in page
+    assert told(cast.do("go-aboard")) == "Nobody came back from the shore."
+    assert (cast.expedition.party, cast.expedition.ship.food) == (None, food)
+
+
+@pytest.mark.parametrize(("start", "goal", "first"), [("Naxos", "Paros", "Koukounaries"), ("Dia", "5771", "")])
+def test_the_shore_that_was_made_for_is_offered_first(cast, hero, start, goal, first):
+    cast.do("staff-ship", ship=cast.expedition.ship, navigator=True)
+    cast.do("move-ship", place=start)
+    cast.do("steer-for", place=goal)
+    made_for = cast.expedition.orders.goal
+    cast.do("sail-a-day", day=1)
+    offered = cast.client(cast.referee).get(cast.url("table")).context["landings"]
+    distances = [read_hex(number).distance(made_for) for number, _ in offered]
+    assert len(set(distances)) > 1 and distances == sorted(distances) and offered[0][1].startswith(first)

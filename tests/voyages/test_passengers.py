@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.models import Notice
 from characters.models import Captive, Follower, Hireling
 from tests.cast import fresh, told
 from tests.voyages.test_land import land
@@ -72,3 +73,13 @@ def test_they_cross_to_another_ship_and_only_from_the_heroes_own(cast, ship):
     cast.do("undo", entry=entry)
     entry = cast.do("ship-fate", ship=ship, fate="sunk")
     assert f"Arete, 20 followers and 1 captive went aboard {prize}." in told(entry)
+
+
+def test_the_players_hear_of_a_lost_ship_and_of_what_was_in_her_hold(cast, ship):
+    cast.do("gain-item", holder=ship.holder, name="Goat", quantity=6)
+    assert "has 6 goats." in cast.page(cast.player, "ships")
+    entry = cast.do("ship-fate", ship=ship, fate="sunk", choose=["yes", "live"])
+    assert told(entry).endswith("In her hold: 6 goats.")
+    assert {each.member for each in cast.rows(Notice, kind="ship")} == {cast.player, cast.friend}
+    table = cast.page(cast.referee, "table")
+    assert "Without a ship" in table and 'id="course" hidden' in table

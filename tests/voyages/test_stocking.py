@@ -1,5 +1,7 @@
 """Places are given keys as the referee opens them, and the referee has the last word."""
 
+import re
+
 import pytest
 
 from campaign.models import Campaign, Line, RollTable, TableRow
@@ -309,3 +311,22 @@ def test_the_first_evening_is_reached_and_landed_at_as_its_own_words_say(db):
         cast.do("redo-invention", site=beach, part="The boast", deed="roll")
     cast.do("redo-invention", site=beach, part="If you have never refereed", deed="clear")
     assert fresh(beach).secret.startswith("**Getting here.**")
+
+
+@pytest.mark.parametrize("game", ["aegean", "coast"])
+def test_the_first_adventure_is_named_opens_first_and_is_offered_until_they_land(db, game):
+    cast = Cast(rules=game, stocked=True)
+    hero = cast.hero("Arete") if game == "aegean" else cast.plain_hero("Arete")
+    site = cast.last(Invention, sort="evening").place
+    sighted = list(cast.rows(Line, kind="discovery").values_list("text", flat=True))
+    assert len({words[:20] for words in sighted}) == 3
+    cast.do("staff-ship", ship=cast.expedition.ship, navigator=True)
+    assert f"set for {site.name}:" in told(cast.do("steer-for", cast.player, place=str(site.hex)))
+    while cast.expedition.orders.goal:
+        cast.do("set-weather", start="today", strength=1, toward="N", days=2)
+        cast.do("sail-a-day", day=cast.game.day)
+    table = cast.page(cast.referee, "table")
+    assert re.findall(r'id="key-(\d+)"', table)[0] == str(site.hex) and "play is ready" in table
+    cast.do("go-ashore", heroes=[hero], place=str(site.hex))
+    cast.do("go-aboard")
+    assert "play is ready" not in cast.page(cast.referee, "table")

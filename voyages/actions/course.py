@@ -20,6 +20,8 @@ def steer_for(play: Play, place: str, coasting: bool) -> None:
         raise RefusalError("A lost ship can steer only by a heading.")
     theirs = hopeful(expedition.known)
     goal, name = locate(expedition.chart if play.member.is_referee else theirs, place)
+    if name == f"hex {goal}":
+        name = next((site.name for site in expedition.known.sites_at(goal)), name)
     route = (hug_coast if coasting else plot)(theirs, expedition.believed, goal)
     if not route:
         raise RefusalError(f"No sea route leads to {name}." if route is None else f"The ship is at {name} already.")

@@ -3,6 +3,7 @@
 from django.utils.text import capfirst
 
 from campaign.forms.fields import Choice
+from campaign.play import notices
 from campaign.play.catalogue import REFEREES, action
 from campaign.play.context import EVERYONE, Play
 from campaign.rules.deeds import Deed
@@ -18,6 +19,7 @@ from voyages.actions.passengers import Passengers
 from voyages.forms import a_ship
 from voyages.models import Ship
 
+MOST_NAMED = 6  # of the things in a lost hold
 FATES = {
     "ours": "joined the company's fleet",
     "theirs": "fell to the enemy",
@@ -70,6 +72,8 @@ def settle_ship(play: Play, ship: Ship, fate: str) -> None:
         ship.rowers, ship.marines, ship.manned_by = 0, 0, ""
     if was_ours and (ship.food or ship.water):
         clauses.append(f"With her went {_stores_of(play, ship)}.")
+    if was_ours and (cargo := _cargo_of(ship)):
+        clauses.append(f"In her hold: {cargo}.")
     if fate in (Ship.State.SUNK, Ship.State.GONE):
         ship.fire, ship.sinks_in, ship.mended_in = 0, None, None
     ship.save()
@@ -169,6 +173,18 @@ def _unload(play: Play, ship: Ship) -> None:
             setattr(ship, store, 0)
         refuge.save()
         play.tell(EVERYONE, "ship", f"{refuge} took on {stores} from {ship}.", about=[refuge], routine=True)
+
+
+def _cargo_of(ship: Ship) -> str:
+    things = ship.holder.contents
+    return listed(things if len(things) <= MOST_NAMED else [*things[:MOST_NAMED], "more"])
+
+
+def tell_of_a_lost_ship(play: Play) -> None:
+    """As an entry is written."""
+    for line, _ in play.lines:
+        if any(deed["kind"] == "ship's fate" and deed.get("how") == "ours" for deed in line.deeds or ()):
+            notices.send(play, notices.players(play), "ship", line.text, "ships")
 
 
 def _stores_of(play: Play, ship: Ship) -> str:

@@ -76,7 +76,8 @@ def go_aboard(play: Play) -> None:
     expedition = fleet.expedition
     if party.delve:
         raise RefusalError(f"The party is still in {party.delve}.")
-    if not fleet.party_is_near:
+    is_anyone_left = bool(fleet.party_heads or party.portaging)
+    if is_anyone_left and not fleet.party_is_near:
         raise RefusalError("The party is not with a ship. Take it back, or move one of them.")
     if party.portaging:
         _launch(play, party)
@@ -84,15 +85,17 @@ def go_aboard(play: Play) -> None:
         before_moving(play)
     mounts.end_journey(play)
     muster(fleet, party, (), (), 0)
-    fleet.flagship.food = fleet.stores(fleet.flagship, "food") + party.food
-    fleet.flagship.save()
+    if fleet.party_is_near:
+        fleet.flagship.food = fleet.stores(fleet.flagship, "food") + party.food
+        fleet.flagship.save()
     party.over, party.ended_on = True, play.game.day
     party.food = 0
     party.save()
     expedition.party = None
     expedition.save()
     at = None if expedition.knows_it else expedition.believed
-    play.tell(EVERYONE, "land", f"The party went back aboard {fleet.flagship}.", topic="ashore", at=at)
+    text = f"The party went back aboard {fleet.flagship}." if is_anyone_left else "Nobody came back from the shore."
+    play.tell(EVERYONE, "land", text, topic="ashore", at=at)
 
 
 @action("Carry the ships overland", REFEREES, portaging=Flag("Carrying them"))

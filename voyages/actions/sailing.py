@@ -40,7 +40,11 @@ def sail_a_day(play: Play) -> bool:
 
 def plan_the_day(play: Play) -> sailing.Passage | None:
     """The day's passage if she keeps her bearings; None if she is lost. It rolls nothing, and changes nothing."""
-    fleet, wind = fleet_of(play), wind_on(play, play.game.day)
+    return _plan(play, wind_on(play, play.game.day))
+
+
+def _plan(play: Play, wind: Wind) -> sailing.Passage | None:
+    fleet = fleet_of(play)
     expedition = fleet.expedition
     if fleet.party_is_carrying or (fleet.party and not fleet.hands(fleet.flagship)):
         raise RefusalError("The ship's crew are all ashore. Beach her, or put some aboard.")
@@ -58,7 +62,7 @@ def plan_the_day(play: Play) -> sailing.Passage | None:
 
 def make_way(play: Play) -> bool:
     fleet, wind = fleet_of(play), wind_on(play, play.game.day)
-    expedition, planned = fleet.expedition, plan_the_day(play)
+    expedition, planned = fleet.expedition, _plan(play, wind)
     fleet.flagship.rely_on()
     expedition.beached = False
     if planned and (expedition.river or not lost.check_bearings(play, wind)):
@@ -97,6 +101,7 @@ def _make_passage(play: Play, fleet: Fleet, passage: sailing.Passage, wind: Wind
     landfall = not expedition.chart.is_coast(track[0]) and expedition.chart.is_coast(track[-1]) and not goal
     expedition.arrive(track[-1])
     arrived = bool(goal and not passage.ahead)
+    expedition.reached = list(goal) if goal and arrived else None
     look_around(play, track, wind.storm, learnt=[goal] if goal and arrived else ())
     log_passage(play, passage, wind, _whereabouts(fleet, passage, goal if arrived else None), arrived)
     whole_day = not (passage.cut_short or arrived or expedition.river)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
-from voyages.models import Expedition, Invention
+from voyages.models import Expedition, Invention, Party
 from voyages.rules.hexes import Hex
 from voyages.rules.stocking.first_evening import DAYS, EVENING
 
@@ -32,6 +32,8 @@ def opening(seat: Seat) -> Opening | None:
     is_at_the_start = seat.game.day == 1 and expedition.believed == expedition.chart.start
     in_sight = _in_sight(seat) if is_at_the_start else []
     site = evening.place if seat.is_referee else None
+    if site and Party.objects.filter(campaign=seat.campaign, col=site.col, row=site.row).exists():
+        site = None  # they have been there
     if not (in_sight or site):
         return None
     return Opening(in_sight, site.name if site else "", str(site.hex) if site else "")

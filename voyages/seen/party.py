@@ -20,7 +20,7 @@ from voyages.models.glow import glow_on
 from voyages.models.land import Delve
 from voyages.registry import Procedure, procedure_of
 from voyages.rules import grim, overland, timed
-from voyages.rules.chart import Chart, Terrain
+from voyages.rules.chart import TOWNS, Chart, Terrain
 from voyages.rules.discovery import hopeful
 from voyages.rules.hexes import MILES, Direction, Hex
 from voyages.rules.rulesets import VoyageRules
@@ -110,6 +110,17 @@ class SeenParty:
         return next(is_it, None)
 
     @property
+    def settlement(self) -> str:
+        """The one that it stands in."""
+        return next((site.name for site in self.sites if site.kind in TOWNS and not site.unfound), "")
+
+    @property
+    def who(self) -> str:
+        others = self.heads - len(self.heroes)
+        rest = f"{others} more" if self.heroes else f"{others}, with no hero"
+        return listed([*self.heroes, *([rest] if others > 0 else [])]) or "nobody is left"
+
+    @property
     def food_days(self) -> int:
         return self.food // max(self.heads, 1)
 
@@ -159,7 +170,7 @@ def see_party(seat: Seat, fleet: Fleet, chart: Chart | None) -> SeenParty | None
     daylight = max(60 * timed.DAYLIGHT[seat.game.date.season] - seat.game.minute, 0)
     # Those who know that they are lost can still see what they stand in.
     terrain = chart.terrain(at) if chart and at else expedition.chart.terrain(party.position)
-    heroes = list(at_large(seat.campaign.pk).filter(ashore=True))
+    heroes = list(at_large(seat.campaign.pk).filter(ashore=True).defer("hp"))
     speeds, speed = RollTable.objects.filter(campaign=seat.campaign, key="land-speeds").first(), Fraction(0)
     with suppress(RefusalError):  # the march itself says what the table lacks
         speed = days_march(fleet, party, speeds.as_table() if speeds else None, seat.game)
@@ -172,11 +183,7 @@ def see_party(seat: Seat, fleet: Fleet, chart: Chart | None) -> SeenParty | None
         heads=fleet.party_heads,
         food=party.food,
         at=at,
-        where=f"in {party.delve}"
-        if party.delve
-        else chart.describe(at, True, fleet.expedition.known)
-        if chart and at
-        else "lost",
+        where=f"in {party.delve}" if party.delve else _above_ground(expedition, chart, at),
         pace=party.pace,
         speed=speed,
         rules=fleet.rules,
@@ -201,16 +208,17 @@ def see_party(seat: Seat, fleet: Fleet, chart: Chart | None) -> SeenParty | None
 
 
 def landings(seat: Seat, chart: Chart | None, at: Hex | None) -> list[tuple[str, str]]:
-    """For the referee: each shore that the ship is off, by number and in words. Those with sites come first."""
+    """For the referee: each shore that the ship is off, by number and in words. The likeliest comes first."""
     if not (seat.is_referee and chart and at):
         return []
 
-    known = Expedition.of(seat.campaign).known
+    expedition = Expedition.of(seat.campaign)
+    known = expedition.known
 
-    def claim(hex: Hex) -> tuple[bool, bool, bool]:
+    def claim(hex: Hex) -> tuple[int, bool, bool, bool]:
         """A hidden site that is on their chart is one that they have come looking for."""
         sites = chart.found_at(hex, known)
-        return any(site.hidden for site in sites), bool(sites), hex == at
+        return -expedition.way_off(hex), any(site.hidden for site in sites), bool(sites), hex == at
 
     def words(hex: Hex) -> str:
         names = listed(site.name for site in chart.found_at(hex, known)[:2]) or sentence(chart.country(hex))
@@ -235,3 +243,7 @@ def _cave(seat: Seat, delve: Delve, rules: Underworld) -> Cave:
     if dark := glow.darkness:
         cave = replace(cave, darkness=f"{dark}, on {dark.bearer_name} {durations.left(dark.end, now)}")
     return cave
+
+
+def _above_ground(expedition: Expedition, chart: Chart | None, at: Hex | None) -> str:
+    return chart.describe(at, True, expedition.known) if chart and at else "lost"

@@ -55,8 +55,9 @@ def first_evening(world: World, game: str, start: Hex) -> Evening | None:
     for label, text in written["key"].items():
         key |= part(label, filled(text))
     sights = written["sightings"]
+    unused = dict(sights)  # two towns are not sighted in the same words
     sightings = [
-        Sighting(each, filled(sights.get(_looks_like(each), sights["land"]), each)) for each in (site, *others)
+        Sighting(each, filled(unused.pop(_looks_like(each), sights["land"]), each)) for each in (site, *others)
     ]
     return Evening(site, filled(written["site"]["about"]), key, sightings)
 
