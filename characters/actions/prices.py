@@ -5,6 +5,7 @@ from dataclasses import replace
 from campaign.play.context import Play
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import read_traits
+from campaign.rules.words import folded
 from characters.actions.ruleset import coinage_in
 from characters.models import Holder, Item, Price
 from characters.models.price_names import price_called
@@ -29,6 +30,13 @@ def typed_good(play: Play, typed: str) -> Good | None:
         if of_the_kind := [good for good in goods if trait in read_traits(good.traits)]:
             return min(of_the_kind, key=lambda good: good.price)
     return None
+
+
+def names_like(play: Play, typed: str) -> list[str]:
+    """Those on the list that end in the same noun, or are of that kind. Any that begin alike come first."""
+    first, noun = folded(typed).partition(" ")[0], typed.rpartition(" ")[2]
+    near = [each for each in _price_list(play) if is_called(each.name.split()[-1], noun) or is_called(each.kind, noun)]
+    return [each.name for each in sorted(near, key=lambda each: (not folded(each.name).startswith(first), each.price))]
 
 
 def counted_name(play: Play, typed: str, quantity: int) -> tuple[str, int]:

@@ -21,6 +21,7 @@ from characters.rules.advancement import MOST_HD
 from characters.rules.rulesets import HERO_RULES
 from characters.rules.trade import read_lot
 
+MOST_GUESSED = 4
 BROUGHT = "Brought along"
 STATS = tuple(dict.fromkeys(stat for rules in HERO_RULES.values() for stat in rules.stats))
 _STAT_FIELDS: dict[str, Any] = {stat: Number(stat.capitalize(), 1, 40, required=False) for stat in STATS}
@@ -105,8 +106,13 @@ def bring_along(play: Play, holder: Holder, typed: str, hero: Character | None =
                 left -= 1
             if left:
                 stock.receive(play, holder, good, left, BROUGHT)
-    names = listed(map(quoted, dict.fromkeys(unlisted)))
+    names = listed(_with_a_guess(play, name) for name in dict.fromkeys(unlisted))
     return [f"Not on the price list, and so of no worth and no use in a fight: {names}."] if names else []
+
+
+def _with_a_guess(play: Play, name: str) -> str:
+    near = prices.names_like(play, name)[:MOST_GUESSED]
+    return f"{quoted(name)} (is it {listed(near, 'or')}?)" if near else quoted(name)
 
 
 def ask_about(play: Play, doubts: Sequence[str]) -> None:
@@ -146,7 +152,8 @@ def _set_numbers(hero: Character, sheet: dict[str, Any]) -> None:
     if sheet["hd"] > rules.most_hd:
         raise RefusalError(f"{rules.hd_name} is at most {rules.most_hd}.")
     hero.stats = {stat: sheet[stat] for stat in rules.stats}
-    hero.stats = {stat: 2 * typed - hero.own_scores[stat] for stat, typed in hero.stats.items()}
+    added = {stat: hero.own_scores[stat] - sheet[stat] for stat in rules.stats}
+    hero.stats = {stat: sheet[stat] - added[stat] for stat in rules.stats}
     hero.hd, (hp, hero.max_hp) = sheet["hd"], sheet["hp"]
     rules.set_hp(hero, hp)
     if hero.hp != hp:

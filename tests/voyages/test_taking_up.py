@@ -219,3 +219,17 @@ def test_the_saga_and_an_open_session_begin_where_it_was_taken_up(running):
     assert "Days 1 to" not in running.page(running.player, "history")
     assert "Arete has long been" in running.page(running.player, "book")
     assert running.client(running.player).get(running.url("charts")).context["charts"].first == 462
+
+
+def test_gear_that_is_not_listed_is_given_a_guess(running):
+    asked = running.start("bring-veteran", **ARETE, gear="Bronze sword, shield, 20 arrows, a comb").question["label"]
+    assert "“Bronze sword” (is it Sword" in asked and "Flint arrows" in asked and "Aspis" in asked
+    assert asked.endswith("“comb”.")
+
+
+def test_a_hero_whom_the_referee_entered_is_offered_to_the_players(running):
+    hero, _ = veteran(running)
+    assert "The referee has entered Arete." in running.page(running.player, "home")
+    assert "Hand Arete over to" in running.page(running.referee, "take-up")
+    running.do("hand-over", hero=hero, to=running.player)
+    assert "has entered" not in running.page(running.friend, "home")
