@@ -65,7 +65,7 @@ def _ask_hero(fray: Melee, hero: Combatant, strikes: list[Strike]) -> None:
         left = {str(place): each for place, each in enumerate(strikes) if not each.shielded}
         if not left:
             return
-        options = {"take": "Take the blow" if len(left) == 1 else f"Take all {len(left)}"}
+        options = {"take": "Take the blow" if len(left) == 1 else f"Take all {len(left)} blows"}
         worst = sorted(left, key=lambda place: (not left[place].grave, -left[place].damage))
         distinct = {str(left[place]): place for place in reversed(worst)}
         options |= {

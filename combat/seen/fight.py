@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.rules.armour import Location
 from characters.seen.effects import SeenEffect, lying_on, together
 from combat.models import Band, Combatant, Field, Fight, Fighter
+from combat.rules.house_rules import ODDS
 from combat.rules.rounds import Phase
 
 
@@ -97,10 +98,19 @@ class SeenFight:
     their_phalanx: int | None  # the referee's
     hidden: Sequence[HiddenBand] = ()  # so are these
     surprised: str = ""  # and the side that a plan expects to be
+    hides_odds: bool = False  # from the players
 
     @property
     def bands(self) -> list[SeenBand]:
         return [band for _, bands in self.phases for band in bands]
+
+    @property
+    def beaten(self) -> str:
+        """The side that has nobody standing, if either."""
+        sides = {band.ours for band in self.bands if band.standing}
+        if False not in sides:
+            return "foes"
+        return "" if True in sides else "company"
 
     @property
     def heroes(self) -> list[Character]:
@@ -145,6 +155,7 @@ def see_fight(seat: Seat, field: Field) -> SeenFight:
         theirs if seat.is_referee else None,
         _hidden(fight) if seat.is_referee and fight.state != Fight.State.OVER else (),
         fight.surprised if seat.is_referee else "",
+        hides_odds=seat.game.ruled(ODDS) == "hidden",
     )
 
 

@@ -203,7 +203,7 @@ def test_a_mob_takes_the_most_damage_unasked_and_its_shield_offers_come_together
     band = arena.add("Pirate", 3)
     arena.begin()
     offer = cast.start("band-attacks", dice=[2, 4, 3, 6, 1, 2], band=band)
-    blows = ["Take all 2", "Shield against: chest for 5, knocked down", "Shield against: left leg for 3"]
+    blows = ["Take all 2 blows", "Shield against: chest for 5, knocked down", "Shield against: left leg for 3"]
     assert [words for _, words in offer.question["options"]] == blows
     runner.answer(cast.player, offer.uid, 3, choice="1")
     assert (arena["Arete"].body.hp, "prone" in arena["Arete"], Pause.objects.count()) == (17, False, 0)

@@ -1,6 +1,7 @@
 """Whose turn it is, several attacks at a tap, and which questions a blow need not ask."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -129,10 +130,10 @@ def test_two_bands_of_wolves_are_told_apart_and_a_hidden_one_leaves_no_gap(arena
 
 @pytest.mark.parametrize(
     ("odds", "brief"),
-    [("91.7% to hit, 8.3% to maim", "92%"), ("99.6% to hit", "99%"), ("100% to hit", "100%"), ("cannot be hit",) * 2],
+    [("11/12", "92%"), ("996/1000", "99%"), ("1/5000", "1%"), ("1", "100%"), ("0", "0%")],
 )
 def test_a_button_has_only_the_chance(odds, brief):
-    assert in_brief(odds) == brief
+    assert in_brief(Fraction(odds)) == brief
 
 
 def test_the_referee_can_hide_the_odds_from_the_players(arena):
@@ -144,3 +145,11 @@ def test_the_referee_can_hide_the_odds_from_the_players(arena):
     asked = cast.client(cast.player).get(cast.url("odds"), {"fighter": arena["Arete"].uid, "brief": ""})
     assert "%" not in asked.text
     assert "% to hit" in cast.page(cast.referee, "fight")
+
+
+def test_the_referee_is_offered_the_end_once_no_foe_stands(arena):
+    cast = arena.begin("Wolf", dice=EARLY).cast
+    assert "It is over" not in cast.page(cast.referee, "table")
+    cast.do("settle-fighter", fighter=arena["Wolf"], fate="dead")
+    assert "None of the foes is standing." in cast.page(cast.referee, "table")
+    assert "It is over" not in cast.page(cast.player, "fight")
