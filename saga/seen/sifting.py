@@ -80,7 +80,7 @@ def sift(seat: Seat, sieve: Sieve) -> QuerySet[Line]:
     return lines.filter(_at(seat, sieve.place)) if sieve.place else lines
 
 
-def missed(seat: Seat) -> list[chronicle.SeenLine]:
+def missed(seat: Seat, with_tonight: bool = True) -> list[chronicle.SeenLine]:
     """All since the end of the last session in which this member did anything."""
     played = Entry.objects.filter(member=seat.member, undoable=True)
     own = played.exclude(action__in=("write-journal", "name-voyage")).last()
@@ -88,6 +88,8 @@ def missed(seat: Seat) -> list[chronicle.SeenLine]:
         return []
     lines = chronicle.highlights(seat).filter(pk__gt=own.lines.values_list("pk", flat=True).last() or 0)
     lines = lines.exclude(entry__session=own.session) if own.session else lines
+    if seat.game.session and not with_tonight:
+        lines = lines.exclude(entry__session=seat.game.session.uid)
     return [chronicle.see_line(seat, line) for line in lines.order_by("-pk")[:MOST_MISSED]][::-1]
 
 

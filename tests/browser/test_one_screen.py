@@ -218,3 +218,11 @@ def test_the_box_keeps_an_enter_that_comes_before_it_has_finished_opening(table)
         document.getElementById("box-form").requestSubmit();
     }""")
     sees(table, "7d4", "#latest")
+
+
+def test_the_table_keeps_its_height_while_several_questions_wait(table):
+    height = table.locator("#here").bounding_box()["height"]
+    table.evaluate("""() => {
+        document.getElementById("prompts").innerHTML = '<section class="prompt">Where?</section>'.repeat(2);
+    }""")
+    assert table.locator("#here").bounding_box()["height"] == height > 300

@@ -88,6 +88,7 @@ def test_what_i_missed_begins_after_my_last_session(cast, hero):
     cast.do("write-note", text="She was not")
     cast.do("write-note", text="Hush", secret=True)
     assert [line.text for line in sifting.missed(seat(cast.player))] == ["She was not"]
+    assert sifting.missed(seat(cast.player), with_tonight=False) == []
 
 
 def test_a_recap_is_drafted_and_is_secret_until_it_is_published(cast, hero):
