@@ -15,11 +15,11 @@ from campaign.models.prepared import first, prepared
 from campaign.rules import search, tables
 from campaign.rules.deeds import Deed
 from campaign.rules.dice import Check, Roll
-from campaign.rules.keys import LINE_KINDS, PREP, TOPICS
+from campaign.rules.keys import LINE_KINDS, NARRATED, PREP, TOPICS
 from campaign.rules.odds import percent
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tape import Tape
-from campaign.rules.words import folded, with_articles
+from campaign.rules.words import folded, with_articles, with_small_articles
 
 T = TypeVar("T")
 
@@ -91,6 +91,7 @@ class Play:
             raise RuntimeError(f"A secret roll would be shown with: {text}")
         about = list(about)
         text = with_articles(text, filter(None, (getattr(each, "common_noun", "") for each in about)))
+        text = with_small_articles(text) if kind in NARRATED else text
         veiled = check if check and check.hides_something and audience != REFEREE else None
         told = _Working(check and check.unveiled(), odds, rolls)
         if veiled:

@@ -156,11 +156,14 @@ def _start(
     key = hashlib.sha256(json.dumps([key, name, data], sort_keys=True).encode()).hexdigest()
     if done := _done(member.pk, key):
         return done[0]
-    if asking := [each for each in _waiting(member.pk) if each.key == key or _asks_already(each, name, data)]:
-        return asking[0]
+    waiting = _waiting(member.pk)
+    if retried := [each for each in waiting if each.key == key]:
+        return retried[0]
     session = member.campaign.game.session
     typing = member.types_dice or bool(session and session.on_paper and member.is_referee)
     pause = Pause(campaign=member.campaign, member=member, action=name, key=key, data=data, typing=typing)
+    if asked := [each for each in waiting if _asks_already(each, name, data)]:
+        pause.pk, pause.uid, pause.asked_id = asked[0].pk, asked[0].uid, asked[0].asked_id  # it takes that one's place
     return attempt(pause, face, read_ahead)
 
 

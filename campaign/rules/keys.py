@@ -38,6 +38,8 @@ LINE_KINDS = Keys(
     ],
 )
 
+NARRATED = ("fight", "blow", "voyage", "ship", "discovery", "land", "cave")  # in Naus's own words, and nobody else's
+
 # The sections of the rules reference, to which a line or a house rule links.
 TOPICS = Keys(
     "topic of the rules",

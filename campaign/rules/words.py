@@ -85,6 +85,11 @@ def with_articles(text: str, kinds: Iterable[str], names: Iterable[str] = ()) ->
     return labels.sub(worded, text)
 
 
+def with_small_articles(text: str) -> str:
+    """For a sentence that was built from names: "She rammed The Gull" is "She rammed the Gull"."""
+    return re.sub(r"“[^”]*”|(?<=[a-z] )The(?= [A-Z])", lambda found: "the" if found[0] == "The" else found[0], text)
+
+
 def cut(text: str, longest: int) -> str:
     """Between words."""
     return text if len(text) <= longest else f"{text[:longest].rpartition(' ')[0].rstrip(',') or text[: longest - 1]}…"

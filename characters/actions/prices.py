@@ -9,7 +9,7 @@ from campaign.rules.words import folded
 from characters.actions.ruleset import coinage_in
 from characters.models import Holder, Item, Price
 from characters.models.price_names import price_called
-from characters.rules.goods import COW, Good, shipped_goods
+from characters.rules.goods import COW, Good, Kind, shipped_goods
 from characters.rules.names import is_called, trait_meant
 from characters.rules.trade import read_count
 
@@ -19,11 +19,12 @@ def typed_price(play: Play, typed: str) -> Price | None:
 
 
 def typed_good(play: Play, typed: str) -> Good | None:
-    """The listed thing that is meant. A general word, such as "lantern", means the cheapest of its kind."""
+    """The listed thing that is meant. A general word, such as "lantern" or "arrows", means the cheapest."""
     if price := typed_price(play, typed):
         return price.good
     if not (trait := trait_meant(typed)):
-        return None
+        shot = (each for each in _price_list(play) if each.kind == Kind.AMMUNITION and _ends_in(each, typed))
+        return min((each.good for each in shot), key=lambda good: good.price, default=None)
     listed = [price.good for price in _price_list(play)]
     # A list that has none, like that of a campaign older than its lamps, borrows the game's.
     for goods in (listed, _shipped(play)):
@@ -35,8 +36,12 @@ def typed_good(play: Play, typed: str) -> Good | None:
 def names_like(play: Play, typed: str) -> list[str]:
     """Those on the list that end in the same noun, or are of that kind. Any that begin alike come first."""
     first, noun = folded(typed).partition(" ")[0], typed.rpartition(" ")[2]
-    near = [each for each in _price_list(play) if is_called(each.name.split()[-1], noun) or is_called(each.kind, noun)]
+    near = [each for each in _price_list(play) if _ends_in(each, noun) or is_called(each.kind, noun)]
     return [each.name for each in sorted(near, key=lambda each: (not folded(each.name).startswith(first), each.price))]
+
+
+def _ends_in(price: Price, noun: str) -> bool:
+    return is_called(price.name.rpartition(" ")[2], noun)
 
 
 def counted_name(play: Play, typed: str, quantity: int) -> tuple[str, int]:

@@ -87,3 +87,11 @@ def test_a_name_that_is_squeezed_to_a_letter_a_line_is_noticed(seated):
     name = page.locator(".party .who a").first
     name.evaluate("(name) => { name.style.cssText = 'max-width: 1ch; white-space: normal'; }")
     assert f"at 820 px it splits “{name.text_content().split()[0]}”" in faults_of(page)
+
+
+def test_many_wounds_do_not_squeeze_a_fighter_s_name(seated):
+    page = seated("player")
+    page.goto(page.url + "fight/")
+    wounds = '<span class="tag bad">left arm severed</span>' * 2 + '<span class="tag bad">kneeling</span>'
+    page.locator("#turn h2 .grow").evaluate("(name, tags) => name.insertAdjacentHTML('afterend', tags)", wounds)
+    assert faults_of(page) == []

@@ -65,3 +65,8 @@ def test_a_title_is_cut_between_words():
 def test_a_rolled_one_is_singular(row, face, result):
     with scripted(face) as dice:
         assert tables.expand(dice, row, lambda name: None) == result
+
+
+def test_a_name_s_article_is_small_within_a_sentence_but_not_within_a_quotation():
+    text = "The Gull rammed The Ram. The Ram's master cried “Save The Ram”."
+    assert words.with_small_articles(text) == text.replace("rammed The", "rammed the")

@@ -321,12 +321,16 @@ def test_the_first_adventure_is_named_opens_first_and_is_offered_until_they_land
     sighted = list(cast.rows(Line, kind="discovery").values_list("text", flat=True))
     assert len({words[:20] for words in sighted}) == 3
     cast.do("staff-ship", ship=cast.expedition.ship, navigator=True)
-    assert f"set for {site.name}:" in told(cast.do("steer-for", cast.player, place=str(site.hex)))
+    is_far = f'name="place" value="{site.hex}"' in cast.page(cast.player, "home")
+    assert is_far == (cast.expedition.position.distance(site.hex) > 1)
+    if is_far:
+        assert f"set for {site.name}:" in told(cast.do("steer-for", cast.player, place=str(site.hex)))
     while cast.expedition.orders.goal:
         cast.do("set-weather", start="today", strength=1, toward="N", days=2)
         cast.do("sail-a-day", day=cast.game.day)
     table = cast.page(cast.referee, "table")
     assert re.findall(r'id="key-(\d+)"', table)[0] == str(site.hex) and "play is ready" in table
+    assert f"lies off {site.name}." in table
     cast.do("go-ashore", heroes=[hero], place=str(site.hex))
     cast.do("go-aboard")
     assert "play is ready" not in cast.page(cast.referee, "table")

@@ -223,8 +223,10 @@ def test_the_saga_and_an_open_session_begin_where_it_was_taken_up(running):
 
 def test_gear_that_is_not_listed_is_given_a_guess(running):
     asked = running.start("bring-veteran", **ARETE, gear="Bronze sword, shield, 20 arrows, a comb").question["label"]
-    assert "“Bronze sword” (is it Sword" in asked and "Flint arrows" in asked and "Aspis" in asked
+    assert "“Bronze sword” (is it Sword" in asked and "arrows" not in asked and "Aspis" in asked
     assert asked.endswith("“comb”.")
+    hero, _ = veteran(running, gear="bow, 20 arrows")
+    assert hero.holder.items.get(kind="ammunition").name == "Flint arrows"
 
 
 def test_a_hero_whom_the_referee_entered_is_offered_to_the_players(running):

@@ -4,22 +4,26 @@ from campaign.play.context import EVERYONE, Play
 from voyages.actions.afloat import fleet_of
 from voyages.actions.discovery import record
 from voyages.actions.inventing import inventing
-from voyages.models import Expedition, Invention
+from voyages.models import Invention
 from voyages.models.inventions import bare_world
 from voyages.models.knowledge import stored
+from voyages.rules.routes import anchorages
 from voyages.rules.stocking.first_evening import DAYS, EVENING, first_evening
 
 
 def sight_land(play: Play) -> None:
     if play.game.awaited or not play.campaign.is_stocked:
         return
-    expedition = Expedition.of(play.campaign)
+    expedition = fleet_of(play).expedition
     world = bare_world(play.campaign, expedition.map, ["men", "women"])
     evening = first_evening(world, play.campaign.rules, expedition.position)
     if not evening:
         return
     with inventing(play.campaign, expedition.map) as inventor:
         site = inventor.add(evening.site, evening.key, evening.about, fills_the_hex=True)
+    if expedition.position in anchorages(expedition.chart, site.hex):
+        expedition.reached = list(site.hex)
+        expedition.save()
     hexes = stored(each.subject.hex for each in evening.sightings)
     record(play, seen=hexes, features=hexes, found=[[*site.hex, site.name, site.uid]])
     for sighting in evening.sightings:

@@ -19,6 +19,8 @@ from voyages.rules.routes import river_at
 from voyages.rules.wind import Wind
 from voyages.seen.party import SeenParty, see_party
 
+OFF = 2  # hexes
+
 
 @dataclass(frozen=True)
 class Today:
@@ -175,6 +177,9 @@ def voyage(seat: Seat) -> Voyage:
 def _berth(fleet: Fleet, chart: Chart | None, at: Hex | None) -> str:
     """A party that has lost its own way still knows where it left the ship."""
     expedition = fleet.expedition
+    goal = expedition.reached and Hex(*expedition.reached)
+    if at and goal and 0 < at.distance(goal) <= OFF and (sites := expedition.known.sites_at(goal)):
+        return f"off {sites[0].name}"  # though a greater place may be as near
     if chart and at:
         return chart.describe(at, known=expedition.known)
     return "" if expedition.knows_it else expedition.known.describe(expedition.believed)
