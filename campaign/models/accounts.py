@@ -91,6 +91,11 @@ class Campaign(models.Model):
         return RULESETS[self.rules]
 
     @property
+    def is_a_demo(self) -> bool:
+        """Until it is renamed."""
+        return self.name.endswith("(demo)")
+
+    @property
     def is_stocked(self) -> bool:
         return self.stocking == "on"
 

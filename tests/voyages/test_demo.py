@@ -45,7 +45,8 @@ def test_the_first_page_s_demo_seats_whoever_asked_as_its_referee(db):
     cast = Cast()
     reply = cast.client(cast.outsider).post("/demo/", follow=True)
     assert reply.context["seat"].is_referee
-    assert "Melantho" in reply.text
+    assert "Melantho" in reply.text and "See it in a minute" in reply.text
+    assert "See it in a minute" not in cast.page(cast.referee, "home")
 
 
 def test_preview_prints_the_shipped_map():
