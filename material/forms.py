@@ -7,6 +7,7 @@ from django import forms
 from campaign.forms.fields import Choice, Flag, Number, Text, Words
 from campaign.models.pages import LONGEST_TEXT
 from characters.models import Acquaintance
+from combat.rules.foes import FOE_KINDS
 from material.books.editions import NEW_BOOK, books_of
 from material.books.placing import NEW_MAP
 from material.books.plan import Plan
@@ -77,7 +78,7 @@ class TableForm(StepForm):
 
 class FoeForm(StepForm):
     name = Words("Name", 50)
-    kind = Choice("Kind", ("man", "beast", "monster", "god"))
+    kind = Choice("Kind", FOE_KINDS)
     hd = Number("HD", 1, 99, required=False)
     note = Words("Note", 1000, required=False)
 

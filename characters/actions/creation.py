@@ -8,7 +8,7 @@ from campaign.rules import notation, tables
 from campaign.rules.deeds import Deed
 from campaign.rules.dice import draw_lots
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed
+from campaign.rules.words import listed, lowered
 from characters.actions import outfitting, sheet, stock
 from characters.actions.ruleset import coinage_in
 from characters.actions.seats import AT_THE_TABLE
@@ -138,9 +138,9 @@ def roll_the_rest(play: Play, hero: Character) -> None:
 
 @action("Finish a hero", PLAYERS, then="hero", hero=OwnHero(DRAFT))
 def finish_hero(play: Play, hero: Character) -> Character:
-    missing = (
-        ["a name"] * (not hero.name) + _steps_left(play, hero) + [_rolled(hero, n).name for n in _numbers_left(hero)]
-    )
+    missing = [] if hero.name else ["a name"]
+    missing += [lowered(lineage.STEP_NAMES[step]) for step in _steps_left(play, hero)]
+    missing += [_rolled(hero, number).name for number in _numbers_left(hero)]
     missing += ["the bonus for their blood"] * (len(hero.gifts) < len(lineage.gifts_due(hero.traits)))
     if missing:
         raise RefusalError(f"Still to settle: {listed(missing)}. “Roll the rest” does them all.")

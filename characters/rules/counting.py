@@ -35,7 +35,9 @@ _COUNTS_NOTHING = {
 }
 # "The lair of a bear" has a bear in it, and "the skull of a bear" has not.
 _HOLDS_THEM = re.compile(
-    r"(?:band|crew|pack|gang|party|guard|hoard|ransom|reward|gift|lair|den|home|chance) of $", re.I
+    r"(?:band|crew|pack|gang|party|guard|lair|den|home|chance"
+    r"|hoard|ransom|reward|gift|offer|bribe|bounty|dowry|purse) of $",
+    re.I,
 )
 # English's small words. One of them ends a noun, and none describes one.
 SMALL_WORDS = frozenset(

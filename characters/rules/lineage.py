@@ -25,6 +25,7 @@ STEPS = {
     "mother": ("mother",),
     "father": ("father",),
 }
+STEP_NAMES = {step: step.capitalize() for step in STEPS} | {"war": "At Troy"}
 STEP_OF = {table: step for step, tables in STEPS.items() for table in tables}
 # Each number that is rolled, with its name and its dice.
 NUMBERS = {

@@ -173,7 +173,7 @@ def _seen(save: saves.Save) -> SeenSave:
     return SeenSave(save.key, save.target, save.face, percent(save.odds), unveiled(save.modifiers))
 
 
-STEP_NAMES = {step: step.capitalize() for step in lineage.STEPS} | {"war": "At Troy"}
+STEP_NAMES = lineage.STEP_NAMES
 
 
 def heroes(campaign: str) -> QuerySet[Character]:

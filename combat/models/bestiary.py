@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -13,7 +14,7 @@ from campaign.rules.words import folded
 from characters.models import Price
 from characters.rules.goods import Good, Kind
 from combat.rules.finders import foes_finder
-from combat.rules.foes import Profile
+from combat.rules.foes import FOE_KINDS, Profile
 from combat.rules.stature import Thresholds
 
 # The shipped entries that rules rely on, by the names that they ship with.
@@ -27,7 +28,7 @@ _USUAL = Thresholds()
 
 class Foe(PrepModel, Named, Sourced):
     name = models.CharField(max_length=50)
-    kind = models.CharField(max_length=7, choices=[(kind, kind) for kind in ("man", "beast", "monster", "god")])
+    kind = models.CharField(max_length=7, choices=[(kind, kind) for kind in FOE_KINDS])
     hd = models.PositiveSmallIntegerField(
         "HD", null=True, blank=True, validators=_ONE_TO_99, help_text="Blank for a god."
     )
@@ -91,5 +92,11 @@ def read_gear(text: str, prices: Iterable[Price]) -> list[Good]:
 
 def finder_of_foes(campaign: str) -> Finder:
     """For live text. It knows each foe by every name that it has had."""
-    bestiary = Foe.objects.filter(campaign=campaign).only("name", "names")
-    return foes_finder({name: foe.name for name, foe in by_name(bestiary).items()})
+    bestiary = Foe.objects.filter(campaign=campaign).values_list("name", "names")
+    return _finder_of(tuple((name, tuple(names)) for name, names in bestiary))
+
+
+@lru_cache(maxsize=16)
+def _finder_of(bestiary: tuple[tuple[str, tuple[str, ...]], ...]) -> Finder:
+    foes = (Foe(name=name, names=names) for name, names in bestiary)
+    return foes_finder({name: foe.name for name, foe in by_name(foes).items()})

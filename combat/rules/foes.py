@@ -30,6 +30,8 @@ TRAITS = {
 }
 TEMPERS = ("horrific", "fearless", "skirmisher", "mounted")  # which mean the same in every game
 
+FOE_KINDS = ("man", "beast", "monster", "god")
+
 
 @dataclass(frozen=True)
 class Profile:

@@ -13,7 +13,7 @@ from campaign.rules.finders import name_key
 from campaign.rules.links import split_names
 from characters.models import Acquaintance
 from characters.rules.morale import ATTITUDES
-from material.rules.own_notes import FACTS, NOTE, PAGE, SITE, digest_of
+from material.rules.own_notes import FACTS, LISTS_OF_NAMES, NOTE, PAGE, SITE, digest_of
 from voyages.models import Discovery, HexNote, Invention, Map, Place
 from voyages.models.knowledge import hexes_in
 from voyages.rules.chart import KINDS
@@ -23,7 +23,6 @@ from voyages.rules.stocking.parts import without
 MODELS: dict[str, Any] = {SITE: Place, NOTE: HexNote, PAGE: Acquaintance}
 SEEN = {SITE: "about", PAGE: "public"}  # the field for what anyone sees
 UNSEEN = {SITE: "secret", NOTE: "text", PAGE: "secret"}
-_NAMES = ("other_names", "secret_names", "tags")
 _AMONG = {(SITE, "kind"): KINDS, (PAGE, "kind"): Acquaintance.KINDS, (PAGE, "place_told"): ("page", "place", "never")}
 _RANGES: dict[str, Any] = {"hd": range(1, 100), "attitude": ATTITUDES, "ransom": range(10**15)}
 
@@ -48,7 +47,7 @@ def _value(sort: str, name: str, written: str) -> Any:
     field = MODELS[sort]._meta.get_field(name)
     if name == "hidden":
         return written.lower() != "false"
-    if name in _NAMES:
+    if name in LISTS_OF_NAMES:
         return ", ".join(split_names(written))[: field.max_length]
     if not written and (field.null or field.has_default()):
         return field.get_default()
@@ -81,7 +80,7 @@ class Holdings:
         if sort == NOTE:
             return {"col": row.col, "row": row.row, "text": row.text.strip()}
         fields = {name: getattr(row, name) for name in ("name", *FACTS[sort]) if name != "table"}
-        fields |= {name: ", ".join(split_names(fields[name])) for name in _NAMES}
+        fields |= {name: ", ".join(split_names(fields[name])) for name in LISTS_OF_NAMES}
         fields |= {name: getattr(row, name).strip() for name in (SEEN[sort], "secret")}
         if sort == SITE:
             fields |= {"col": row.col, "row": row.row, "table": self.tables.get(row.table_id, "")}

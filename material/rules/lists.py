@@ -9,6 +9,7 @@ from itertools import pairwise
 from campaign.rules.refusal import RefusalError
 from campaign.rules.words import folded, listed
 from characters.rules.money import read_amount
+from combat.rules.foes import FOE_KINDS
 from material.rules.files import Source
 from material.rules.grids import heading, only_sheet, sheets_of
 from material.rules.limits import LONGEST_LINE, MOST_ROWS, at_line, at_most
@@ -50,7 +51,7 @@ def read_list(source: Source, shape: Shape) -> list[Record]:
         raise RefusalError(
             "Line 1: there are no rows here. Give a name and its price on each line, or a header and rows."
         )
-    if "hd" in shape.labels and set(records) <= {"man", "beast", "monster", "god"}:
+    if "hd" in shape.labels and set(records) <= set(FOE_KINDS):
         raise RefusalError("Line 1: there is a column for the kind of each foe, and none for its name.")
     at_most(len(records), MOST_ROWS, "rows")
     return list(records.values())

@@ -21,12 +21,23 @@ from voyages.rules.gazetteer import read_hex
 from voyages.rules.numbering import LAYOUTS, Numbering
 
 SITE, NOTE, PAGE, TABLE, FOE, MAP, HANDOUTS = "site", "hex", "page", "table", "foe", "map", "handouts"
-_NAMED = ("other_names", "secret_names", "tags")
+LISTS_OF_NAMES = ("other_names", "secret_names", "tags")
 # Besides its name, its hex and its texts.
 FACTS = {
-    SITE: ("kind", "hidden", "rank", "table", *_NAMED),
+    SITE: ("kind", "hidden", "rank", "table", *LISTS_OF_NAMES),
     NOTE: ("public",),
-    PAGE: ("kind", "place", "place_told", "fights_as", "hd", "language", "ransom", "attitude", "wants", *_NAMED),
+    PAGE: (
+        "kind",
+        "place",
+        "place_told",
+        "fights_as",
+        "hd",
+        "language",
+        "ransom",
+        "attitude",
+        "wants",
+        *LISTS_OF_NAMES,
+    ),
 }
 _IN_OBSIDIAN = {"other_names": "aliases"}
 _SEEN = "> [!quote] What anyone sees"
@@ -41,7 +52,7 @@ def digest_of(fields: Mapping[str, Any]) -> str:
 
 
 def write_page(sort: str, matter: Mapping[str, Any], public: str, secret: str, pictures: Iterable[str]) -> str:
-    said = {name: split_names(value) if name in _NAMED else value for name, value in matter.items()}
+    said = {name: split_names(value) if name in LISTS_OF_NAMES else value for name, value in matter.items()}
     said = {_IN_OBSIDIAN.get(name, name): value for name, value in said.items() if value not in ("", None, [])}
     seen = "\n".join([_SEEN, *(f"> {line}" for line in public.split("\n"))])
     parts = [*(f"![[{file}]]" for file in pictures), seen if public or secret.startswith(_SEEN) else "", secret]

@@ -231,3 +231,7 @@ def test_a_foe_that_is_the_only_one_is_found_by_its_name(text, foes):
     spans = list(finder(text))
     assert [span.value for span in spans] == [f"1 {name}" for name in foes]
     assert [span.facts["words"] for span in spans] == [f"t{name[1:]}" for name in foes]
+
+
+def test_what_is_offered_can_be_awarded():
+    assert found("She makes an offer of 3 gold.") == found("She gives 3 gold.") != ""
