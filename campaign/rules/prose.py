@@ -23,9 +23,10 @@ from campaign.rules.written_tables import table_in, with_tables_ruled
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable(["image", "code"])
 _FORCED = re.compile(r"\[\[([^\[\]|#\n]{1,80})(?:#[^\[\]|\n]{0,80})?(?:\|([^\[\]\n]{1,200}))?\]\]")
 _TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")  # two of these would make italics, and join their digits
-_ASIDE = r"[*_]*(?:secrets?|(?:gm|dm|referee)(?: only|['’]s note)?)[*_]*:"
-_A_LINE_ASIDE = re.compile(rf"(?<=[^\n])\n(?={_ASIDE})", re.I)
-_AN_ASIDE_WITHIN = re.compile(rf"(?<=\w)\W+({_ASIDE})", re.I)
+_ASIDE = r"(?:secrets?(?: [a-z]+)?|(?:gm|dm|referee)(?: only|(?:['’]s)? notes?)?)"
+# With the lines that it wraps onto.
+_A_LINE_ASIDE = re.compile(rf"^[*_]*{_ASIDE}[*_]*[:.].*(?:\n(?-i:[a-z]).*)*", re.I | re.M)
+_AN_ASIDE = re.compile(rf"\b{_ASIDE}:", re.I)
 _BARRIER = "\ufffc"  # stands for each letter of code or of a link, which no span may touch
 
 
@@ -80,9 +81,9 @@ def paragraphs(text: str) -> list[str]:
 
 
 def secret_mark_within(paragraph: str) -> str:
-    """Such as "GM only:", if it comes after other words. Otherwise blank."""
-    found = _AN_ASIDE_WITHIN.search(paragraph)
-    return found[1] if found and found.start() > len("Referee") else ""
+    """Such as "GM only:", if the paragraph has words before its first. Otherwise blank."""
+    marks = list(_AN_ASIDE.finditer(paragraph))
+    return marks[0][0] if marks and marks[0].start() else ""
 
 
 def tables_in(text: str) -> list[Table]:
@@ -115,8 +116,8 @@ def _with_asides(tokens: Sequence[Token], pen: Pen) -> Iterator[Token]:
 
 def _parse(text: str) -> list[Token]:
     multiplied = _TIMES.sub("×", text.replace("\r\n", "\n"))
-    # A line that is marked secret must not be revealed along with the one above it.
-    return _markdown.parse(_A_LINE_ASIDE.sub("\n\n", with_tables_ruled(multiplied)))
+    # A line that is marked secret must not be revealed along with those around it.
+    return _markdown.parse(_A_LINE_ASIDE.sub("\n\\g<0>\n", with_tables_ruled(multiplied)))
 
 
 def _searchable(tokens: Sequence[Token]) -> Iterator[Token]:

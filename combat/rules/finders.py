@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from campaign.rules.spans import Finder, Span
+from campaign.rules.spans import Finder, Span, word_before
 from campaign.rules.words import an, lowered, plural
-from characters.rules.counting import SMALL_WORDS, Counted, Listed
+from characters.rules.counting import SMALL_WORDS, Counted, Listed, counts_something
 
 # What cannot stand between a number and those that it counts: a plural, a measure, or a word for what will not fight.
 _NO_ADJECTIVE = re.compile(
@@ -25,7 +25,10 @@ def foes_finder(names: Mapping[str, str]) -> Finder:
 
     def named_in(text: str) -> Iterator[Counted]:
         for found in by_name.finditer(text):
-            yield Counted(found.start(), found.end(), "1", unique[re.sub("^[Tt]he ", "", found[0])])
+            name = re.sub("^[Tt]he ", "", found[0])
+            is_described = name == found[0] and _NO_ADJECTIVE.fullmatch(word_before(text, found.start()))
+            if counts_something(text, found.start()) and not is_described:
+                yield Counted(found.start(), found.end(), "1", unique[name])
 
     def find(text: str) -> Iterator[Span]:
         for found in (*listed.counted_in(text), *named_in(text)):

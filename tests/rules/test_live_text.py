@@ -224,6 +224,8 @@ def test_a_table_s_rows_come_back_from_a_form():
         ("Fear the Bull of Paros, and Bull of Paros again", ["The Bull of Paros"] * 2),
         ("the Old Man, an Old Man and the old man", ["The Old Man"]),
         ("the Bull of Paros's horns", []),
+        ("a statue of the Bull of Paros, and the dead Bull of Paros", []),
+        ("the lair of the Bull of Paros", ["The Bull of Paros"]),
     ],
 )
 def test_a_foe_that_is_the_only_one_is_found_by_its_name(text, foes):
@@ -235,3 +237,18 @@ def test_a_foe_that_is_the_only_one_is_found_by_its_name(text, foes):
 
 def test_what_is_offered_can_be_awarded():
     assert found("She makes an offer of 3 gold.") == found("She gives 3 gold.") != ""
+
+
+@pytest.mark.parametrize("line", ["Secret: x", "GM note: x", "Secret door: x", "**Secret.** x", "Secret: x\nand y"])
+def test_a_line_marked_secret_is_a_paragraph_of_its_own(line):
+    bare = line.replace("*", "").replace("\n", " ")
+    assert prose.paragraphs(f"1. Hall\n{line}\n2. Pit\n3. Den") == ["Hall", bare, "Pit", "Den"]
+    assert prose.paragraphs(f"{line}\nA goat grazes.") == [bare, "A goat grazes."]
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "mark"),
+    [("A well. Secret: poison", "Secret:"), ("Pit. GM only: a trap", "GM only:"), ("Referee only: a trap", "")],
+)
+def test_a_secret_mark_is_noticed_after_any_words(paragraph, mark):
+    assert prose.secret_mark_within(paragraph) == mark
