@@ -138,8 +138,8 @@ def _waiting(member: int) -> QuerySet[Pause]:
 
 def _asks_already(pause: Pause, name: str, data: Data) -> bool:
     """Whoever taps again while a choice is before them means the same thing, and is not asked twice."""
-    is_a_first_choice = not pause.tape and pause.question["options"] and not pause.called_by_id
-    return bool(is_a_first_choice) and (pause.action, pause.data) == (name, data)
+    has_dice = not pause.question["options"] or any(given["faces"] for given in pause.tape)
+    return (pause.action, pause.data) == (name, data) and not (has_dice or pause.called_by_id)
 
 
 def _declared(name: str, data: Data) -> Data:

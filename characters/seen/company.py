@@ -43,9 +43,7 @@ def living_and_drafts(seat: Seat) -> list[Sheet]:
 
 
 def last_gone(seat: Seat) -> list[Character]:
-    """A few of the dead and the retired, the newest first."""
-    gone = Character.objects.filter(campaign=seat.campaign, state__in=(Character.State.DEAD, Character.State.RETIRED))
-    return list(gone.order_by("-pk")[:GONE_NAMED])
+    return [holder.character for holder in _gone(seat).prefetch_related(None)[:GONE_NAMED]]
 
 
 def _sheets(seat: Seat, which: Q) -> list[Sheet]:
@@ -93,12 +91,16 @@ def holdings(seat: Seat, gone: "Page[Holder] | None" = None) -> list[Holding]:
 
 
 def holders_gone(seat: Seat, page: str = "") -> "Page[Holder]":
+    return Paginator(_gone(seat), GONE_TO_A_PAGE).get_page(page)
+
+
+def _gone(seat: Seat) -> QuerySet[Holder]:
     """Of dead and retired heroes, the last to go first."""
     told = Mention.objects.filter(
         subject=OuterRef("character__uid"), line__kind__in=("death", "hero"), line__audience=Audience.EVERYONE
     )
     left = Coalesce(Subquery(told.order_by("-line").values("line")[:1]), 0, output_field=IntegerField())
-    return Paginator(_holders(seat).filter(DEPARTED).order_by(left.desc(), "-pk"), GONE_TO_A_PAGE).get_page(page)
+    return _holders(seat).filter(DEPARTED).order_by(left.desc(), "-pk")
 
 
 def _holders(seat: Seat) -> QuerySet[Holder]:

@@ -8,7 +8,7 @@ from campaign.seen.seat import Seat
 from characters.models import Character, Language
 from characters.rules import lineage
 from characters.rules.goods import Kit, ready_kits
-from characters.seen.sheet import STEP_NAMES
+from characters.rules.lineage import STEP_NAMES
 
 
 @dataclass(frozen=True)

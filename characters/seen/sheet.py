@@ -16,6 +16,7 @@ from characters.models.goods import magic_items
 from characters.rules import classes, figure, languages, lineage, saves, shares
 from characters.rules.armour import HAND, Harness, Location
 from characters.rules.goods import Good
+from characters.rules.lineage import STEP_NAMES
 from characters.seen.advances import sources as sources
 from characters.seen.effects import SeenEffect, known_to, lying_on
 from characters.seen.items import SeenItem as SeenItem
@@ -171,9 +172,6 @@ class Sheet:
 
 def _seen(save: saves.Save) -> SeenSave:
     return SeenSave(save.key, save.target, save.face, percent(save.odds), unveiled(save.modifiers))
-
-
-STEP_NAMES = lineage.STEP_NAMES
 
 
 def heroes(campaign: str) -> QuerySet[Character]:

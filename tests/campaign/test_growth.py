@@ -27,6 +27,8 @@ def test_the_dead_are_paged_and_are_offered_nothing(cast, hero):
     first, second = (read(cast, "holdings", page=page)[0] for page in (1, 2))
     assert [f"<h2>Shade {number}</h2>" in first for number in range(8)] == [True] * 6 + [False] * 2
     assert "<h2>Shade 7</h2>" in second and "<h2>Arete</h2>" not in second
+    heroes = read(cast, "heroes")[0]
+    assert heroes.index(">Shade 0<") < heroes.index(">Shade 7<")
     dead = cast.last(Character).holder.uid
     assert f'<option value="{dead}"' not in first + read(cast, "hero", hero)[0]
 

@@ -132,10 +132,5 @@ def test_under_the_house_rule_nobody_rolls_to_be_a_slave(cast):
 
 def test_an_unfinished_hero_is_told_what_is_missing(cast, draft):
     roll_lineage(cast, draft, 5, 2, 3, 3)
-    with pytest.raises(RefusalError, match="standing, occupation, war, Strength.*the bonus for their blood"):
+    with pytest.raises(RefusalError, match="standing, occupation, At Troy, Strength.*the bonus for their blood"):
         cast.do("finish-hero", cast.player, hero=draft)
-
-
-def test_what_is_still_to_settle_is_named_as_its_box_is(cast):
-    with pytest.raises(RefusalError, match="occupation, At Troy, grandfather"):
-        cast.do("finish-hero", hero=cast.draft())

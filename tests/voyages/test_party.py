@@ -214,15 +214,18 @@ def test_nor_is_one_below_ground(cast, hero, action, fields):
     assert "is not over" in asked(cast.start(action, dice=[], **fields))
 
 
-def test_a_party_whose_last_member_dies_inland_is_ended_from_afar(cast, hero):
+@pytest.mark.parametrize("below", [False, True])
+def test_a_party_whose_last_member_dies_inland_is_ended_from_afar(cast, hero, below):
     cast.do("move-ship", place="Amnisos")
     cast.do("go-ashore", heroes=[hero])
     cast.do("move-party", place="Phaistos")
     with pytest.raises(RefusalError, match="not with a ship"):
         cast.do("go-aboard")
+    if below:
+        cast.do("enter-cave", name="The pit")
     food = cast.expedition.ship.food
     cast.do("settle-fate", hero=hero, fate="dead")
-    assert "Nobody is left" in (page := cast.page(cast.referee, "table")) and "Turn to those on the ship" in page
+    assert all("Turn to those on the ship" in cast.page(cast.referee, name) for name in ("table", "voyage"))
     assert told(cast.do("go-aboard")) == "Nobody came back from the shore."
     assert (cast.expedition.party, cast.expedition.ship.food) == (None, food)
 
@@ -237,3 +240,5 @@ def test_the_shore_that_was_made_for_is_offered_first(cast, hero, start, goal, f
     offered = cast.client(cast.referee).get(cast.url("table")).context["landings"]
     distances = [read_hex(number).distance(made_for) for number, _ in offered]
     assert len(set(distances)) > 1 and distances == sorted(distances) and offered[0][1].startswith(first)
+    cast.do("move-ship", place="Oliaros")
+    assert cast.expedition.reached is None and "lies at Oliaros" in cast.page(cast.referee, "voyage")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.models import Notice
+from campaign.models import Notice, Pause
+from campaign.play import runner
 from characters.models import Captive, Follower, Hireling
 from tests.cast import fresh, told
 from tests.voyages.test_land import land
@@ -83,3 +84,10 @@ def test_the_players_hear_of_a_lost_ship_and_of_what_was_in_her_hold(cast, ship)
     assert {each.member for each in cast.rows(Notice, kind="ship")} == {cast.player, cast.friend}
     table = cast.page(cast.referee, "table")
     assert "Without a ship" in table and 'id="course" hidden' in table
+
+
+def test_tapping_again_halfway_through_the_questions_begins_them_afresh(cast, ship):
+    first = cast.start("ship-fate", ship=ship, fate="sunk")
+    runner.answer(cast.referee, first.uid, 0, choice="yes")
+    cast.start("ship-fate", ship=ship, fate="sunk")
+    assert [(each.uid, each.tape) for each in cast.rows(Pause)] == [(first.uid, [])]

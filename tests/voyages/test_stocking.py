@@ -1,6 +1,7 @@
 """Places are given keys as the referee opens them, and the referee has the last word."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -330,7 +331,7 @@ def test_the_first_adventure_is_named_opens_first_and_is_offered_until_they_land
         cast.do("sail-a-day", day=cast.game.day)
     table = cast.page(cast.referee, "table")
     assert re.findall(r'id="key-(\d+)"', table)[0] == str(site.hex) and "play is ready" in table
-    assert f"lies off {site.name}." in table
+    assert f"lies off {site.name}." in unescape(table)
     cast.do("go-ashore", heroes=[hero], place=str(site.hex))
     cast.do("go-aboard")
     assert "play is ready" not in cast.page(cast.referee, "table")

@@ -13,7 +13,7 @@ from campaign.rules.words import counted, listed, sentence
 from characters.forms import ALIVE
 from characters.models import Character, Follower
 from characters.models.company import at_large
-from voyages.actions import mounts
+from voyages.actions import caves, mounts
 from voyages.actions.afloat import fleet_of, party_of
 from voyages.actions.discovery import look_around
 from voyages.actions.leaving import before_moving
@@ -74,9 +74,11 @@ def go_ashore(
 def go_aboard(play: Play) -> None:
     fleet, party = fleet_of(play), party_of(play)
     expedition = fleet.expedition
-    if party.delve:
-        raise RefusalError(f"The party is still in {party.delve}.")
     is_anyone_left = bool(fleet.party_heads or party.portaging)
+    if party.delve and is_anyone_left:
+        raise RefusalError(f"The party is still in {party.delve}.")
+    if party.delve:
+        caves.come_up(play)
     if is_anyone_left and not fleet.party_is_near:
         raise RefusalError("The party is not with a ship. Take it back, or move one of them.")
     if party.portaging:

@@ -64,7 +64,7 @@ def make_way(play: Play) -> bool:
     fleet, wind = fleet_of(play), wind_on(play, play.game.day)
     expedition, planned = fleet.expedition, _plan(play, wind)
     fleet.flagship.rely_on()
-    expedition.beached = False
+    expedition.beached, expedition.reached = False, None
     if planned and (expedition.river or not lost.check_bearings(play, wind)):
         under_way = _make_passage(play, fleet, planned, wind)
     else:

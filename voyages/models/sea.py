@@ -15,8 +15,6 @@ from voyages.rules.hexes import Direction, Hex
 from voyages.rules.sailing import Orders
 from voyages.rules.wind import Wind
 
-STILL_THERE = 3  # hexes
-
 
 class Expedition(Traveller):
     """Where the company's ships are, and where they mean to go."""
@@ -25,7 +23,7 @@ class Expedition(Traveller):
     ship = models.ForeignKey(Ship, models.RESTRICT, related_name="+")
     party = models.ForeignKey(Party, models.RESTRICT, null=True, related_name="+")  # while one is ashore
     crossings = models.JSONField(default=list)  # each day on which it came to another map, and the one that it left
-    reached = models.JSONField(null=True)  # the goal that her last sail came to, if it did
+    reached = models.JSONField(null=True)  # the goal that she has come to, until she moves on
     oars = models.BooleanField(default=False)
     coasting = models.BooleanField(default=False)
     river = models.CharField(max_length=4, blank=True)
@@ -50,10 +48,13 @@ class Expedition(Traveller):
     def map_on(self, day: int) -> str:
         return next((left for crossed, left in self.crossings if day < crossed), self.map_id)
 
+    def arrive(self, hex: Hex) -> None:
+        super().arrive(hex)
+        self.reached = None
+
     def way_off(self, hex: Hex) -> int:
-        """How far a shore is from the goal that she has come to. They are all alike if she has none."""
-        goal = self.reached and Hex(*self.reached)
-        return hex.distance(goal) if goal and goal.distance(self.believed) <= STILL_THERE else 0
+        """How far a hex is from the goal that she has come to. They are all alike if she has none."""
+        return hex.distance(Hex(*self.reached)) if self.reached else 0
 
     @property
     def adrift(self) -> bool:

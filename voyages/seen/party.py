@@ -115,6 +115,10 @@ class SeenParty:
         return next((site.name for site in self.sites if site.kind in TOWNS and not site.unfound), "")
 
     @property
+    def is_no_more(self) -> bool:
+        return not (self.heads or self.portaging)
+
+    @property
     def who(self) -> str:
         others = self.heads - len(self.heroes)
         rest = f"{others} more" if self.heroes else f"{others}, with no hero"

@@ -177,8 +177,7 @@ def voyage(seat: Seat) -> Voyage:
 def _berth(fleet: Fleet, chart: Chart | None, at: Hex | None) -> str:
     """A party that has lost its own way still knows where it left the ship."""
     expedition = fleet.expedition
-    goal = expedition.reached and Hex(*expedition.reached)
-    if at and goal and 0 < at.distance(goal) <= OFF and (sites := expedition.known.sites_at(goal)):
+    if at and 0 < expedition.way_off(at) <= OFF and (sites := expedition.known.sites_at(Hex(*expedition.reached))):
         return f"off {sites[0].name}"  # though a greater place may be as near
     if chart and at:
         return chart.describe(at, known=expedition.known)
