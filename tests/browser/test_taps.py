@@ -57,11 +57,17 @@ def test_a_nought_on_a_d10_moves_to_the_next_box(seated):
 
 def test_a_question_withdrawn_by_someone_else_s_entry_leaves_the_screen_and_says_why(seated):
     one, other = seated("referee", 1280), seated("referee", 1280)
-    for waiting, page in enumerate((one, other), 1):
-        go(page, "Voyage")
-        tap(page, "Sail a day")
+    go(one, "Voyage")
+    go(other, "Voyage")
+    for page, button, waiting in (
+        (one, "Until something happens", 1),
+        (one, "Sail a day", 2),
+        (other, "Sail a day", 2),
+    ):
+        with page.expect_response("**/do/**"):
+            tap(page, button)
         expect(page.locator("section.prompt")).to_have_count(waiting)
     one.reload()
     other.locator("section.prompt").last.get_by_role("button", name="Allow it").click()
-    sees(one, "“Sail a day” was withdrawn. That was for day 25, and it is now day 26.", "#results")
+    sees(one, "“Sail until something happens” was withdrawn. That was for day 25, and it is now day 26.", "#results")
     expect(one.locator("section.prompt")).to_have_count(0)

@@ -13,6 +13,7 @@ def touch(page, selector, *strokes):
     for step in range(7):
         points = [{"x": x + a + (b - a) * step / 6, "y": y, "id": finger} for finger, (a, b) in enumerate(strokes)]
         tools.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
+    page.wait_for_timeout(200)  # lifted in motion it would be a fling, which swallows the next tap
     tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 

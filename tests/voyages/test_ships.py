@@ -215,7 +215,7 @@ def test_a_boarding_too_large_for_a_fight_says_who_is_left_out(cast, own, pirate
     for ship in (own, pirate):
         correct(cast, ship, rowers=300, marines=75)
     said = told(cast.do("board", ship=own, enemy=pirate, way="they"))
-    assert "room for 75 of the 300 rowers of The Sea Wolf" in said
+    assert "room for 75 of the 300 rowers of the Sea Wolf" in said
     assert cast.rows(Fighter, band__ours=True).count() == 150
 
 
