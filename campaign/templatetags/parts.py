@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
+from campaign.templatetags.live_text import live_words
 from campaign.views import parts
 
 register = template.Library()
@@ -47,11 +48,10 @@ def logged(context: RequestContext, entry: chronicle.SeenEntry) -> SafeString:
         assert context.template
         return str(context.template.engine.get_template("campaign/_entry.html").render(context))
 
-    if not parts.has_blanks(context.request) or any(
-        line.is_live for line in entry.lines
-    ):  # its links depend on the seat
+    if not parts.has_blanks(context.request):
         return mark_safe(draw())
-    same = seat.campaign.pk, seat.campaign.archived, seat.member.role, context.get("starring"), entry
+    linked = [live_words(context, line.text) for line in entry.lines if line.is_live]  # as this seat has them today
+    same = seat.campaign.pk, seat.campaign.archived, seat.member.role, context.get("starring"), entry, linked
     return mark_safe(cache.get_or_set(f"entry-{hashlib.sha256(repr(same).encode()).hexdigest()}", draw))
 
 

@@ -121,3 +121,10 @@ def test_a_wound_draws_again_only_the_panes_of_the_table_that_show_it(cast, hero
     drawn = {template.name for template in client.get(cast.url("table")).templates}
     assert {"characters/_table_rows.html", "campaign/_log.html"} <= drawn
     assert not {name for name in drawn if name.startswith("campaign/table")}
+
+
+def test_a_note_in_the_log_links_to_a_page_that_is_made_later_for_those_who_know_it(cast, read):
+    cast.do("write-note", text="They speak of Lykon.")
+    assert ">Lykon</a>" not in read(cast.referee, "table") + read(cast.player, "voyage")
+    cast.do("note-down", name="Lykon", kind="person", unmet=True)
+    assert ">Lykon</a>" in read(cast.referee, "table") and ">Lykon</a>" not in read(cast.player, "voyage")
