@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from campaign.models import Mention
 from campaign.seen import chronicle
@@ -44,8 +44,8 @@ def ledger(seat: Seat, page: int | None) -> Leaf[ransoms.SeenCaptive]:
 def dead(seat: Seat, page: int | None) -> Leaf[Grave]:
     funerals = Funeral.objects.filter(campaign=seat.campaign).select_related("hero", "heir", "builder")
     leaf = _leaf(funerals.order_by("-pk"), page)
-    deaths = chronicle.story(seat.public).filter(kind="death")
-    told = Mention.objects.filter(line__in=deaths, subject__in=[each.hero.uid for each in leaf.rows if each.hero])
+    death = chronicle.story(seat.public).filter(kind="death", pk=OuterRef("line"))
+    told = Mention.objects.filter(Exists(death), subject__in=[each.hero.uid for each in leaf.rows if each.hero])
     how = dict(told.order_by("pk").values_list("subject", "line__text"))
     return Leaf([Grave(each, how.get(each.hero.uid, "") if each.hero else "") for each in leaf.rows], leaf.more)
 

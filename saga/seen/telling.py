@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Max, Min, Q, QuerySet
 
-from campaign.models import GameSession, Line
+from campaign.models import Entry, GameSession, Line
 from campaign.rules.deeds import Deed
 from campaign.seen import chronicle
 from campaign.seen.seat import Seat
@@ -21,6 +22,7 @@ from saga.seen import sifting
 
 MOST_LINES = 5000  # to a story
 MOST_FOR_EPITHETS = 20_000
+REWRITING = ("undo", "redo", "describe-hero")  # the last since old lines know a hero only by name
 OWN_WORDS = {"write-note": "note", "write-journal": "journal", "reveal-line": "note", "reveal-paragraph": "key"}
 
 
@@ -91,19 +93,42 @@ def _as_theirs(fact: Fact, hero: Character, present: set[str]) -> Fact:
     return replace(fact, deed=replace(fact.deed, hero=hero.uid)) if is_named or has_fought else fact
 
 
-def _lives(seat: Seat) -> dict[str, list[Fact]]:
-    """The deeds that earn names, by hero."""
+class _Lives(NamedTuple):
+    """The deeds that earn names, by hero, as far as one entry."""
+
+    last: int = 0
+    last_uid: str = ""  # since a restored backup may give its number to another
+    facts: Mapping[str, list[Fact]] = {}
+
+
+def _lives(seat: Seat) -> Mapping[str, list[Fact]]:
+    """Only what has been played since the last reading is read, unless something has been taken back."""
+    key, entries = f"lives-{seat.campaign.pk}", Entry.objects.filter(campaign=seat.campaign)
+    read: _Lives = cache.get(key, _Lives())
+    since = list(entries.filter(pk__gte=read.last).values_list("pk", "uid", "action")) if read.last else []
+    if not since or since[0][1] != read.last_uid or any(action in REWRITING for _, _, action in since[1:]):
+        read, since = _Lives(), list(entries.order_by("-pk").values_list("pk", "uid", "action")[:1])
+    if not since or since[-1][0] == read.last:
+        return read.facts
+    last, uid, _ = since[-1]
+    lives = dict(read.facts)
+    for fact in _naming_deeds(seat, read.last, last):
+        lives.setdefault(fact.deed.hero, []).append(fact)
+    cache.set(key, _Lives(last, uid, lives))
+    return lives
+
+
+def _naming_deeds(seat: Seat, after: int, last: int) -> list[Fact]:
+    """Of the entries between these two."""
     kinds = ("blow", "boast", "magic", "funeral", "ransom", "hero", "death", "roll", "wound")
+    last_read = Line.objects.filter(entry=after).aggregate(pk=Max("pk", default=0))["pk"]
     lines = (
         _worth_telling(seat)
-        .filter(kind__in=kinds)
+        .filter(kind__in=kinds, pk__gt=last_read, entry__lte=last)
         .exclude(Q(deeds__isnull=True, kind="blow") & ~Q(text__contains=" falls"))
     )
-    lives: dict[str, list[Fact]] = {}
-    for fact in _facts(seat, lines[:MOST_FOR_EPITHETS]):
-        if fact.deed.hero and fact.deed.kind in epithets.KINDS:
-            lives.setdefault(fact.deed.hero, []).append(fact)
-    return lives
+    facts = _facts(seat, lines[:MOST_FOR_EPITHETS])
+    return [fact for fact in facts if fact.deed.hero and fact.deed.kind in epithets.KINDS]
 
 
 def _names_earned(seat: Seat, facts: list[Fact]) -> list[Sentence]:

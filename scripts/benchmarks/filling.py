@@ -54,6 +54,7 @@ def lines(wanted: int) -> None:
                     "uid": new_uid(),
                     "key": new_uid(),
                     "undoable": False,
+                    "session": "",  # or one evening would hold every copy
                     "time": e["time"] + turn * days * DAY,
                 }
             )

@@ -12,7 +12,7 @@ from campaign.seen.seat import Seat
 from characters.models import Boast
 from saga.models import Recap, ShareLink
 from saga.rules.spans import spans
-from saga.seen import charts, replay, sifting
+from saga.seen import charts, replay, sifting, telling
 from tests.promises.routes import SHARED
 
 
@@ -215,3 +215,21 @@ def test_each_page_has_as_many_queries_at_1000_days_as_at_100(cast, hero):
     play(1000)
     assert read() == before
     assert len(get(cast, cast.player, "wall").context["boasts"].rows) == 30 < Recap.objects.count()
+
+
+def test_epithets_that_are_remembered_follow_play_and_its_undoing(cast, hero, settings):
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+
+    def names():
+        return [each.name for each in telling.names_of_heroes(seat(cast.player), [hero.uid]).get(hero.uid, ())]
+
+    assert names() == []
+    verdicts = []
+    for number in range(3):
+        cast.do("make-boast", hero=hero, words=f"I will do deed {number}.")
+        verdicts.append(cast.do("judge-boast", boast=cast.last(Boast), verdict="fulfilled"))
+        assert names()[0] == names()[0] == ("the Oath-keeper" if number == 2 else "the True-spoken")
+    cast.do("undo", entry=verdicts[-1])
+    assert names() == ["the True-spoken"]
+    cast.do("redo", entry=verdicts[-1])
+    assert names()[0] == "the Oath-keeper"
