@@ -112,7 +112,9 @@ on_performed: list[Callable[["Play"], None]] = []
 on_entry: list[Callable[["Play"], None]] = []
 # For each ruleset: given a referee, perhaps a player, and a number of days, play a campaign and give its referee.
 demos: dict[str, Callable[["User", "User | None", int], "Member"]] = {}
-# Given the troupe that has just played one.
+# Given the troupe, and how many sessions it has ended.
+between_demo_sessions: list[Callable[[Any, int], None]] = []
+# Given the troupe, which has played all but its last scene.
 after_demo: list[Callable[[Any], None]] = []
 # What a seat may know is coming.
 coming_due: list[Callable[[Any], list[Due]]] = []  # given a `Seat`, which actions may not import

@@ -13,4 +13,5 @@ class MaterialConfig(AppConfig):
 
         for actions in ("mapping", "parties", "taking_back"):
             import_module(f"material.actions.{actions}")
+        registry.between_demo_sessions.append(demo.visit_of_a_veteran)
         registry.after_demo.append(demo.bring_material)

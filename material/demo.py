@@ -69,12 +69,16 @@ def bring_material(troupe: Troupe) -> None:
     save_map(troupe.campaign, survey.chart({}), survey.notes)
     if Place.objects.filter(campaign=troupe.campaign, name="Phaistos").exists():
         bring_key(troupe.campaign, KEY)
-    if troupe.campaign.ruleset.offers("locations"):
-        _visit_of_a_veteran(troupe)
 
 
-def _visit_of_a_veteran(troupe: Troupe) -> None:
-    numbers = {"strength": 9, "agility": 8, "constitution": 13, "hd": 4, "hp": "11/15", "to_hit": 3}
-    past = {"calling": "Shipwright", "gear": "Spear, 6 silver", "wounds": "left leg ruined"}
-    troupe.do("bring-veteran", name="Old Phrontis", gender="man", **numbers, **past)
-    troupe.do("settle-fate", hero=troupe.last(Character), fate="retired", how="he has bought a fig orchard")
+def visit_of_a_veteran(troupe: Troupe, ended: int) -> None:
+    """He comes from a paper sheet, and sails with them for the second session."""
+    if not troupe.campaign.ruleset.offers("locations"):
+        return
+    if ended == 1:
+        numbers = {"strength": 9, "agility": 8, "constitution": 13, "hd": 4, "hp": "11/15", "to_hit": 3}
+        past = {"calling": "Shipwright", "gear": "Spear, 6 silver", "wounds": "left leg ruined"}
+        troupe.do("bring-veteran", name="Old Phrontis", gender="man", **numbers, **past)
+    elif ended == 2:
+        veteran = troupe.last(Character, name="Old Phrontis")
+        troupe.do("settle-fate", hero=veteran, fate="retired", how="he has bought a fig orchard")

@@ -19,6 +19,7 @@ from voyages.demo.troupe import Troupe
 from voyages.models import Expedition
 from voyages.rules.chart import TOWNS
 
+RECAPS = 2  # the rest are left as drafts
 STORY = "Went to sea to pay off a brother's debt, and has not yet thought of a reason to go back."
 CLAY, BLACK, BONE = "#d0703f", "#211816", "#f4ecdb"
 # A head in profile, facing right, on a square of 100.
@@ -29,16 +30,21 @@ FACE = (
 HAIR = "64,28 58,16 46,12 34,16 27,27 17,28 12,37 15,47 25,49 29,58 36,66 44,64 47,50 50,38 56,32"
 
 
+def publish_the_recap(troupe: Troupe, ended: int) -> None:
+    if ended > RECAPS:
+        return
+    said = Line.objects.filter(campaign=troupe.campaign, audience="everyone", entry__action="write-note").first()
+    if said and ended == 1:
+        troupe.do("star-line", troupe.players[0], line=said)
+    session = troupe.last(GameSession)
+    draft = recaps.draft(Seat(troupe.referee, troupe.referee), session)
+    troupe.do("save-recap", session=session, text=draft, version=0, publish=True)
+
+
 def write_it_up(troupe: Troupe) -> None:
-    ended = list(GameSession.objects.filter(campaign=troupe.campaign))[:-1]
-    if not ended:
+    if GameSession.objects.filter(campaign=troupe.campaign).count() < 2:
         return
     hero = Character.objects.filter(campaign=troupe.campaign, state="alive").earliest("pk")
-    if said := Line.objects.filter(campaign=troupe.campaign, audience="everyone", entry__action="write-note").first():
-        troupe.do("star-line", hero, line=said)
-    for session in ended[:2]:
-        draft = recaps.draft(Seat(troupe.referee, troupe.referee), session)
-        troupe.do("save-recap", session=session, text=draft, version=0, publish=True)
     troupe.do(
         "name-voyage", day_one=1, name="The first summer", summary="Little food, no friends, and a long way to go."
     )

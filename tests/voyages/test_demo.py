@@ -24,6 +24,10 @@ def test_the_demo_is_played_for_its_days_and_its_secrets_are_marked(transactiona
     assert {"held", "released"} <= set(Captive.objects.values_list("state", flat=True))
     notes = Line.objects.filter(audience=Audience.REFEREE, kind="note")
     assert notes and all(line.text.startswith("Secret:") for line in notes)
+    public = list(
+        Line.objects.filter(audience=Audience.EVERYONE).order_by("pk").values_list("entry__action", flat=True)
+    )
+    assert public[-1] == "begin-fight" and public[public.index("save-recap") - 1] in ("end-session", "star-line")
     player = Client()
     player.post("/accounts/login/", {"username": "player", "password": "open sesame"})
     home = f"/c/{Campaign.objects.get().pk}/"

@@ -78,4 +78,4 @@ def night(troupe: Troupe, heroes: Heroes) -> None:
 def wolves(troupe: Troupe, heroes: Heroes) -> None:
     """Left in its first round, for whoever opens the demo."""
     plan(troupe, heroes[0], {"Wolf": 3})
-    troupe.do("begin-fight", name="the wolves on the strand")
+    troupe.do("begin-fight", name="the fight on the strand")

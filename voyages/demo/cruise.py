@@ -59,14 +59,17 @@ def cruise(
                 troupe.do("pass-a-day", day=day, fed_ashore=True)
         if day % DAYS_A_SESSION == 0 and day < days:
             troupe.do("end-session")
+            for interlude in registry.between_demo_sessions:
+                interlude(troupe, day // DAYS_A_SESSION)
             _start_session(troupe, day, days, titles)
-    if days:
-        _catch_up(troupe)
-        last(troupe, heroes)
     if _in_port(troupe):
         troupe.do("steer-for", place=next(ports).name)
+    if days:
+        _catch_up(troupe)
     for finish in registry.after_demo:
         finish(troupe)
+    if days:
+        last(troupe, heroes)
 
 
 def _catch_up(troupe: Troupe) -> None:
