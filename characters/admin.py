@@ -42,6 +42,7 @@ class PriceForm(Priced):
         super().__init__(*args, **kwargs)
         rules = HERO_RULES[self.rules]
         self.fields["covers"].choices = [("", "nothing"), *((part, part) for part in rules.covers)]  # type: ignore[attr-defined]
+        self.fields["bundle"].label = "Sold in lots of"
         self.fields["absorbs"].help_text = rules.absorbs_means
         self.fields["traits"].help_text = linebreaksbr(explain_traits(rules.good_traits))
 

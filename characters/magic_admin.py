@@ -57,6 +57,8 @@ class SpellForm(MagicForm):
         super().__init__(*args, **kwargs)
         saves = [("", "None"), *((save, save.capitalize()) for save in HERO_RULES[self.rules].saves)]
         self.fields["saving_throw"].choices = saves  # type: ignore[attr-defined]
+        self.fields["fate"].label = "What befalls its victims"
+        self.fields["save_from_hd"].label = "No save below this HD"
 
     def clean(self) -> None:
         super().clean()

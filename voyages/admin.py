@@ -34,7 +34,7 @@ table_users.append(places_using)
 
 
 class VesselForm(Priced):
-    value = Cost("Value", great=True, required=True, help_text="Her ransom. Her price new follows from it.")
+    value = Cost("Value", great=True, required=True, help_text="Her ransom. It also sets the price of a new one.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -80,10 +80,14 @@ class PlaceForm(forms.ModelForm):
 @admin.register(Place, site=site)
 class PlaceAdmin(ScopedAdmin):
     form = PlaceForm
-    list_display = ("name", "kind", "hex", "hidden", "campaign")
+    list_display = ("name", "kind", "in_hex", "hidden", "campaign")
     list_filter = (CampaignFilter, "kind", "hidden")
     search_fields = ("name",)
     fields = ("campaign", "map", "name", "kind", ("col", "row"), "rank", "hidden", "about", "secret", "table")
+
+    @admin.display(description="Hex")
+    def in_hex(self, place: Place) -> str:
+        return str(place.hex)
 
     def save_model(self, request: HttpRequest, obj: Place, form: forms.ModelForm, change: bool) -> None:
         # So that someone who is writing on its page is told of this edit.

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from urllib.parse import urlencode
 
 from django.contrib import admin
-from django.db.models import ForeignKey, Model, QuerySet
+from django.db.models import Field, ForeignKey, Model, QuerySet
 from django.forms import BaseFormSet, ModelForm
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
@@ -63,7 +63,13 @@ class Scoped(admin.options.BaseModelAdmin):
             kwargs |= {"queryset": Campaign.objects.filter(pk=campaign.pk), "empty_label": None}
         else:
             kwargs["queryset"] = model._default_manager.filter(campaign=campaign)
+            kwargs.setdefault("empty_label", _unchosen(db_field))
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def formfield_for_choice_field(self, db_field: Field, request: HttpRequest, **kwargs: Any) -> Any:
+        may_be_empty = db_field.blank or not db_field.has_default()
+        kwargs.setdefault("choices", db_field.get_choices(may_be_empty, [("", _unchosen(db_field))]))
+        return super().formfield_for_choice_field(db_field, request, **kwargs)
 
 
 class ScopedInline(Scoped, admin.TabularInline):
@@ -140,6 +146,11 @@ class ScopedAdmin(Scoped, admin.ModelAdmin):
 
     def announce(self, obj: Any) -> None:
         announce(obj.campaign_id, None if self.players_see_it else ())
+
+
+def _unchosen(field: Field) -> str:
+    """In place of Django's row of dashes."""
+    return "None" if field.blank else "Choose one"
 
 
 def _claim(form: ModelForm) -> None:

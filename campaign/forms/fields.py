@@ -27,6 +27,8 @@ class Row(SeatedField, forms.ModelChoiceField):
 
     def __init__(self, model: type[Model], label: str, where: Q | None = None, **options: Any) -> None:
         super().__init__(None, label=label, to_field_name="uid", **options)
+        if self.empty_label:
+            self.empty_label = "Choose one" if self.required else "None"
         self.model, self.where = model, where or Q()
 
     def seat(self, member: Member) -> None:

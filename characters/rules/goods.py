@@ -16,7 +16,7 @@ COW = "Cow"  # its key on the price list
 COMMON_TRAITS = {
     "feeds": "days of food for one warrior, as in “feeds 40”",
     "torch": "burns below ground, and is used up",
-    "lantern": "burns below ground, using up one of something that is oil",
+    "lantern": "burns below ground, and uses up an item with the trait “oil”",
     "oil": "fills a lantern once",
     "mount": "carries one rider overland",
     "cart": "lets a party travel by cart",

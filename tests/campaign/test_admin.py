@@ -1,5 +1,9 @@
-import pytest
+import re
 
+import pytest
+from django.urls import reverse
+
+from campaign.admin.site import site
 from campaign.models import Audience, RollTable, TableRow
 from campaign.rules.refusal import RefusalError
 from characters.models import Price
@@ -163,3 +167,11 @@ def test_a_site_that_was_found_stays_found_under_a_new_name(cast):
     assert "The Labyrinth" in [site.name for site in cast.expedition.known.sites]
     with pytest.raises(RefusalError, match="found already"):
         cast.do("reveal-site", site=quarry)
+
+
+def test_no_list_or_form_shows_django_s_own_dashes_or_filter_titles(cast):
+    client = cast.client(cast.referee)
+    for model in site._registry:
+        listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        for url in (listing, f"{listing}add/"):
+            assert not re.search(r'<option value=""[^>]*>---|<summary>\s*By ', client.get(url).text), url
