@@ -1,5 +1,6 @@
 """Whose turn it is, and when a player's own comes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.seen.seat import Seat
@@ -15,6 +16,7 @@ class Order:
     is_mine: bool = False
     before_mine: list[str] | None = None  # None if no hero of this seat's has a turn to come
     has_acted: bool = False
+    bands_later: Sequence[str] = ()
 
 
 def see_order(seat: Seat, field: Field) -> Order:
@@ -33,4 +35,5 @@ def see_order(seat: Seat, field: Field) -> Order:
         is_mine=mine == 0,
         before_mine=None if mine is None else names(order[:mine]),
         has_acted=any(one.acted for one in field.heroes if is_mine(one.band)),
+        bands_later=[band.uid for group in order[1:] for band in group],
     )

@@ -153,3 +153,18 @@ def test_the_referee_is_offered_the_end_once_no_foe_stands(arena):
     cast.do("settle-fighter", fighter=arena["Wolf"], fate="dead")
     assert "None of the foes is standing." in cast.page(cast.referee, "table")
     assert "It is over" not in cast.page(cast.player, "fight")
+
+
+def test_the_referee_s_card_says_when_its_foe_is_not_up_yet(arena):
+    cast = arena.begin(("Pirate", 1), dice=EARLY).cast
+    assert "acts later" in cast.page(cast.referee, "fight")
+    cast.do("pass-turn", round=1, fighter=cast.last(Fighter, name="Arete"))
+    assert "acts later" not in cast.page(cast.referee, "fight")
+
+
+def test_a_mob_is_offered_no_attack_once_nobody_stands_against_it(two):
+    cast = two.cast
+    assert "/do/band-attacks/" in cast.page(cast.referee, "fight")
+    for band in cast.rows(Band, hero__isnull=False):
+        cast.do("leave-fight", band=band, how="fled")
+    assert "/do/band-attacks/" not in cast.page(cast.referee, "fight")

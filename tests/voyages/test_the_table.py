@@ -1,12 +1,13 @@
 """The referee's table follows the scene."""
 
+import html
 import re
 
 from campaign.models import RollTable
 from campaign.play.catalogue import ACTIONS
 from campaign.seen.chronicle import SETTING_UP
 from combat.models import Foe
-from voyages.models import Encounter
+from voyages.models import Encounter, Ship
 
 
 def scene(cast):
@@ -75,3 +76,29 @@ def test_a_called_roll_is_one_card_and_nobody_starts_ticked(cast, hero):
     cast.do("call-for-roll", roll="warding", everyone=True)
     page = cast.page(cast.referee, "table")
     assert page.count('class="prompt') == 1 and "2 rolls wait for Arete and Halia" in page
+
+
+def test_a_sea_fight_comes_before_the_aftermath_of_a_fight_that_was_not_on_its_decks(cast, hero):
+    cast.do("fight-foes", foes="a wolf")
+    cast.do("begin-fight")
+    cast.do("end-fight")
+    assert "<h1>Aftermath</h1>" in cast.page(cast.player, "fight")
+    cast.do("stage-encounter", words="Pirates, in a naus")
+    cast.do("fight-encounter", encounter=cast.last(Encounter))
+    assert scene(cast) == "A sea fight"
+    assert not re.search(r'<details id="aftermath-[^>]* open>', cast.page(cast.referee, "table"))
+    assert "<h1>A sea fight is on</h1>" in cast.page(cast.player, "fight")
+
+    cast.do("add-band", foe=cast.last(Foe, name="Pirate"), count=2, side="theirs", crew_of=cast.last(Ship))
+    cast.do("begin-fight")
+    cast.do("end-fight")
+    assert scene(cast) == "The aftermath"
+    assert re.search(r'<details id="aftermath-[^>]* open>', cast.page(cast.referee, "table"))
+    assert "<h1>Aftermath</h1>" in cast.page(cast.player, "fight")
+
+
+def test_in_open_sea_the_key_offers_to_read_ahead(cast, hero):
+    assert "Read ahead" not in cast.page(cast.referee, "table")
+    cast.do("steer-for", place="Gull Strand")
+    query = re.search(r'href="(\?hex=[^"#]*)#here">\s*Read ahead: Gull Strand', cast.page(cast.referee, "table"))[1]
+    assert 'id="key-6271"' in cast.client(cast.referee).get(cast.url("table") + html.unescape(query)).text

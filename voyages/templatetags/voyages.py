@@ -36,7 +36,7 @@ def see_procedures(seat: Seat) -> list[tuple[str, Procedure, bool]]:
 @register.simple_tag
 def scene_name(fight: SeenFight | None, battle: object, party: SeenParty | None) -> str:
     """For a screen reader, as the referee's table passes from one scene to another."""
-    if fight:
+    if fight and not (battle and fight.state == "over" and not fight.is_boarding):
         return {"fighting": "A fight", "planned": "Before the fight", "over": "The aftermath"}[fight.state]
     if battle:
         return "A sea fight"
