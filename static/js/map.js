@@ -204,11 +204,17 @@
     });
     figure.addEventListener("map:show", (event) => view.fit(event.detail.box, view.scale()));
 
+    // Until someone moves it, the map is fitted again when its window changes, as when a tablet is turned.
+    let isMoved = false;
+    for (const kind of ["pointerdown", "wheel", "keydown", "map:show"]) {
+      figure.addEventListener(kind, () => (isMoved = true), { capture: true, passive: true });
+    }
+
     let shown = null;
     const resizes = new ResizeObserver(() => {
       const { width, height } = view.size();
       if (!width) return;
-      if (shown) view.look(view.at(shown.width / 2, shown.height / 2));
+      if (shown && (isMoved || width === shown.width)) view.look(view.at(shown.width / 2, shown.height / 2));
       else view.fit(figure.dataset.focus, "close" in figure.dataset ? CLOSEST / 2 : CLOSEST_FIT);
       shown = { width, height };
     });

@@ -95,3 +95,19 @@ def test_many_wounds_do_not_squeeze_a_fighter_s_name(seated):
     wounds = '<span class="tag bad">left arm severed</span>' * 2 + '<span class="tag bad">kneeling</span>'
     page.locator("#turn h2 .grow").evaluate("(name, tags) => name.insertAdjacentHTML('afterend', tags)", wounds)
     assert faults_of(page) == []
+
+
+def test_a_map_that_nobody_has_moved_is_fitted_again_when_a_tablet_is_turned(seated):
+    def scale():
+        page.wait_for_timeout(500)
+        return page.locator("#map-world").evaluate("(world) => new DOMMatrix(world.style.transform).a")
+
+    page = seated("player", 1400)
+    page.goto(page.url + "voyage/history/")
+    wide = scale()
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert scale() < wide
+    page.locator("[data-map=in]").click()
+    chosen = scale()
+    page.set_viewport_size({"width": 400, "height": 740})
+    assert scale() == chosen
