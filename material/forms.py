@@ -38,7 +38,7 @@ class PlacingForm(_Preview):
     first_at = Words("is on the map at", required=False, widget=forms.TextInput({"list": "on-the-map"}))
     second = Words("Another, if you know one", required=False, widget=forms.TextInput({"list": "in-the-book"}))
     second_at = Words("is at", required=False, widget=forms.TextInput({"list": "on-the-map"}))
-    layout = Choice("On the book's map", {"": "Naus is to tell from the places", **LAYOUTS}, required=False)
+    layout = Choice("On the book's map", {"": "Work it out from the matched places", **LAYOUTS}, required=False)
     found = Choice("Its sites", FOUND, required=False)
 
     def __init__(self, plan: Plan, sent: Any = None) -> None:

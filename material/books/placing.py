@@ -42,6 +42,7 @@ class Placing:
     settings: dict[str, str]  # the referee's, with Naus's proposals for the rest
     problem: str = ""
     is_guessed: bool = False  # no place is matched, so the book's numbers are taken for the map's
+    is_borrowed: bool = False  # or for another book's, which the map already has
 
     def ground_of(self, entry: KeyEntry) -> Ground:
         return self.others.get(entry.map, self.ground)
@@ -90,6 +91,7 @@ def _number(placing: Placing, keyed: list[KeyEntry], earlier: Mapping[str, dict]
         usable = next(own, None) if ground.map and not settings.get("layout") else None
         numbering = usable or as_numbered(layouts[0], min(numbers, default=Hex(1, 1)))
         placing.is_guessed = bool(ground.map)
+        placing.is_borrowed = bool(usable)
     if not ground.map:
         ground.chart = siting.chart_for(settings["map_name"] or "A new map", keyed, numbering)
     reached = [*numbers, *(_corners(old) if old else ())]

@@ -340,3 +340,10 @@ def test_starting_again_keeps_what_was_pasted(cast):
     preview = client.post(cast.url("material"), {"kind": "tables", "text": "1. Gulls\n2. Fog"}, follow=True)
     again = re.search(r'href="([^"]+)">Start again', preview.text)[1].replace("&amp;", "&")
     assert ">1. Gulls\n2. Fog</textarea>" in client.get(again).text
+
+
+def test_a_key_that_matches_no_place_says_whose_numbers_it_takes(cast):
+    key = "## 02.05 Gannet Rock\nBirds nest here."
+    assert re.search(r"taken to be\s+the map's", Preview(cast, key).page.text)
+    bring_key(cast, "## 02.06 Phaistos\nA king lives here.")
+    assert re.search(r"taken to be\s+those of a book", Preview(cast, key).page.text)
