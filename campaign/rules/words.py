@@ -123,6 +123,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def stopped(text: str) -> str:
+    """With a full stop, for a sentence that ends in someone's own words."""
+    return text if text.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{text}."
+
+
 def lowered(name: str) -> str:
     """For the middle of a sentence: "the spear", and yet "the Spear of the Telchines"."""
     is_a_kind = name[1:].islower() and not is_a_name(name) and not _PEOPLES.match(name)

@@ -8,7 +8,7 @@ from campaign.rules.calendar import SEASONS
 from campaign.rules.deeds import Deed
 from campaign.rules.house_rules import SEASON_DAYS
 from campaign.rules.refusal import RefusalError
-from campaign.rules.words import listed, lowered
+from campaign.rules.words import listed, lowered, stopped
 from characters.actions import boasts, funerals, stock
 from characters.actions.wearing_off import days_of_wasting, wake
 from characters.forms import ALIVE, FINISHED, OwnHero
@@ -154,7 +154,7 @@ def settle_fate(play: Play, hero: Character, fate: str, how: str) -> None:
 
 def meet_fate(play: Play, hero: Character, fate: str, how: str = "") -> None:
     deed = {"dead": "died", "retired": "left the company", "alive": "is with the company again"}[fate]
-    text = f"{hero} {deed}: {how}" if how else f"{hero} {deed}."
+    text = stopped(f"{hero} {deed}: {how}" if how else f"{hero} {deed}")
     did = Deed.of(hero, {"dead": "died", "retired": "left", "alive": "returned"}[fate], how=how, what=str(hero.state))
     play.tell(EVERYONE, "death" if fate == "dead" else "hero", text, about=[hero], did=did)
     if fate != "alive":

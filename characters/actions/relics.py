@@ -35,10 +35,10 @@ FOR_SALE = Q(asking__isnull=False)
     then="relic",
     ready=Row(ReadyRelic, "Relic", required=False),
     name=Words("True name", 60, required=False),
-    looks=Words("Called until then", 60, required=False),
-    like=Words("Like", required=False),
+    looks=Words("Name until identified", 60, required=False),
+    like=Words("Counts as", required=False),
     holder=Row(Holder, "Found by", IN_PLAY, required=False),
-    asking=AmountOrBlank("Or for sale at"),
+    asking=AmountOrBlank("Price, if for sale"),
 )
 def find_relic(
     play: Play, ready: ReadyRelic | None, name: str, looks: str, like: str, holder: Holder | None, asking: int | None

@@ -30,7 +30,7 @@ AT_NO_HP = HouseRule(
 )
 EXTRA_ATTACKS = HouseRule(
     "extra-attacks",
-    "What bonus do a hero's attacks on mundane foes have, at one for each HD?",
+    "A hero attacks mundane foes once for each HD. At what bonus?",
     {
         "flat": "All at +1",
         "first": "The first at the full bonus, the rest at +1",

@@ -31,9 +31,9 @@ class Luck:
     @property
     def verdict(self) -> str:
         over = self.made - self.expected
-        return (
-            "as the odds say" if abs(over) < 0.5 else f"{abs(over):.1f} {'more' if over > 0 else 'fewer'} than the odds"
-        )
+        if abs(over) < 0.5:
+            return "as the odds say"
+        return f"{'lucky' if over > 0 else 'unlucky'}, since the odds say {self.expected:.1f}"
 
 
 @dataclass(frozen=True)

@@ -182,7 +182,7 @@ def _summary(first: int, last: int, legs: list[SeenLeg], lines: list[Line], lost
     )
     ways = [f"{counted(hexes, 'hex')} sailed ({MILES * hexes:,} miles)"] if hexes else []
     ways += [f"{counted(on_foot, 'hex')} on foot"] if on_foot else []
-    went = listed(ways) or "No way made"
+    went = listed(ways) or "No travel"
     if lost:
         went = f"{went}, and then lost" if ways else "Lost"
     when = f"on day {first}" if first == last else f"in days {first} to {last}"

@@ -70,3 +70,10 @@ def test_a_rolled_one_is_singular(row, face, result):
 def test_a_name_s_article_is_small_within_a_sentence_but_not_within_a_quotation():
     text = "The Gull rammed The Ram. The Ram's master cried “Save The Ram”."
     assert words.with_small_articles(text) == text.replace("rammed The", "rammed the")
+
+
+@pytest.mark.parametrize(
+    ("text", "ended"), [("He left", "He left."), ("He left.", "He left."), ("He said “No!”", "He said “No!”")]
+)
+def test_a_sentence_has_one_full_stop(text, ended):
+    assert words.stopped(text) == ended

@@ -37,7 +37,7 @@ def test_a_long_voyage_is_told_in_parts():
 
 
 def test_a_voyage_not_yet_begun_reads_plainly(cast):
-    assert "No way made, on day 1." in get(cast, cast.player, "history").text
+    assert "No travel, on day 1." in get(cast, cast.player, "history").text
     assert "None yet" in get(cast, cast.player, "charts").text
 
 

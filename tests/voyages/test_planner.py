@@ -244,4 +244,4 @@ def test_the_page_gives_no_days_for_a_passage_that_nobody_survives():
     cast = fit_out("tyche", OPEN_SEA, hp=4)
     cast.do("set-weather", start="today", strength=STORM["tyche"], toward="S")
     page = cast.client(cast.referee).get(cast.url("plan"), {"place": GOAL}).text
-    assert ("no passage arrived" in page, "Nine passages in ten" in page) == (True, False)
+    assert ("no passage arrived" in page, "times in ten" in page) == (True, False)

@@ -111,8 +111,8 @@ def people_in(
 def _what_players_know(expedition: Expedition, hex: Hex) -> str:
     theirs = expedition.known
     if hex not in theirs:
-        return "nothing"
-    return "all of it" if theirs.sites_at(hex) == expedition.chart.sites_at(hex) else "its terrain only"
+        return "nothing of it"
+    return "its terrain and sites" if theirs.sites_at(hex) == expedition.chart.sites_at(hex) else "its terrain only"
 
 
 def _region(expedition: Expedition, hex: Hex) -> str:

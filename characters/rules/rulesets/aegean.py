@@ -43,7 +43,7 @@ class Aegean(Wolves):
         if good.kind == goods.Kind.ARMOUR:
             return f"Absorbs {good.absorbs}; Dodge {signed(good.dodge)}"
         if good.kind == goods.Kind.SHIELD:
-            return f"{signed(good.absorbs)} everywhere; {counted(good.sacrifices, 'sacrifice')}"
+            return f"Absorbs {good.absorbs} more everywhere; can be sacrificed to {counted(good.sacrifices, 'blow')}"
         return good.note
 
     def load(self, hero: Hero, harness: Harness, goods: Goods, wealth: Wealth) -> Load:
