@@ -11,6 +11,7 @@ from campaign.models.named import by_name
 from campaign.rules.refusal import RefusalError
 from campaign.rules.tables import LONGEST_RESULT, read_traits, write_traits
 from campaign.rules.words import folded
+from characters.models import Price
 from combat.models import Foe
 from material.books.editions import OWN, Edition
 from material.books.placing import Ground
@@ -23,10 +24,12 @@ from material.rules.drafts import Draft, settled
 from material.rules.files import Source
 from material.rules.lists import Record
 from material.rules.own_notes import FOE, TABLE, digest_of
+from material.rules.stat_lines import hide_of
 from material.rules.written_rows import corrected, write_rows
 
 FOES = LISTS["foes"]
 ONLY_HD = "Its armour and damage are kept only as a note. Give it gear or a hide in the bestiary."
+ONLY_ARMOUR = "It has a hide of {hide}, as that armour does. Its damage is kept only as a note."
 
 
 def table_key(table: Draft, book: Book) -> str:
@@ -80,8 +83,12 @@ def foe_steps(campaign: Campaign, book: Book, chosen: Mapping[str, Any], before:
     named = {folded(name): foe for name, foe in by_name(held.values()).items()}
     shape, taken = FOES.shape(campaign.rules), set[str]()
     alter = FOES.alterer(campaign, Source(""))
+    absorbs = dict(Price.objects.filter(campaign=campaign, kind="armour").values_list("material", "absorbs"))
     for number, foe in enumerate(book.foes):
         cells = {name: foe[name] for name in shape.labels if name in foe}
+        hide = None if "naus" in foe else hide_of(foe.get("note", ""), absorbs)
+        if hide:
+            cells["hide"] = str(hide)
         shown = {name: cells.get(name, "") for name in ("name", "kind", "hd", "note")}
         step, stamp = _step(f"foe-{number}", FOE, foe_key(foe), shown, chosen, before, held)
         step.said, step.is_from_naus = cells, "naus" in foe
@@ -103,7 +110,7 @@ def foe_steps(campaign: Campaign, book: Book, chosen: Mapping[str, Any], before:
                 step.stick(str(refusal).partition(": ")[2])
             taken.add(folded(theirs["name"]))
             if not (step.row or step.is_from_naus):
-                step.remarks.append(ONLY_HD)
+                step.remarks.append(ONLY_ARMOUR.format(hide=hide) if hide else ONLY_HD)
         yield step
 
 

@@ -347,3 +347,10 @@ def test_a_key_that_matches_no_place_says_whose_numbers_it_takes(cast):
     assert re.search(r"taken to be\s+the map's", Preview(cast, key).page.text)
     bring_key(cast, "## 02.06 Phaistos\nA king lives here.")
     assert re.search(r"taken to be\s+those of a book", Preview(cast, key).page.text)
+
+
+@pytest.mark.parametrize(("armour", "hide"), [("armour as leather", 1), ("AC as Bronze", 3), ("armour as glass", 0)])
+def test_a_foe_s_armour_becomes_its_hide_if_the_game_has_such_armour(cast, armour, hide):
+    key = f"## 01.06 Phaistos\nA crab lives here.\n\n**Cave Crab**\n2 HD, {armour}, pincers (d6)"
+    bring_key(cast, key)
+    assert cast.last(Foe, name="Cave Crab").hide == hide
