@@ -317,3 +317,12 @@ def test_an_encounter_with_ships_lands_on_the_sea_fight(cast, hero):
     cast.do("stage-encounter", words="Pirates, in a naus")
     reply = cast.post(cast.referee, "fight-encounter", encounter=cast.last(Encounter), plan=True)
     assert reply["HX-Redirect"] == cast.url("sea-fight")
+
+
+@pytest.mark.parametrize(("hidden", "entered"), [("", "The cist"), ("on", "a cave")])
+def test_going_below_with_no_name_enters_the_keyed_site_if_it_has_been_found(cast, hero, hidden, entered):
+    cast.do("key-site", place="6271", name="The cist", kind="tomb", secret=KEY, hidden=hidden)
+    cast.do("move-ship", place="6270")
+    cast.do("go-ashore", heroes=[hero], place="6271")
+    cast.do("enter-cave")
+    assert (cast.last(Delve).name, cast.rows(RoomSeen).exists()) == (entered, not hidden)

@@ -40,6 +40,7 @@ def enter_cave(play: Play, name: str, table: RollTable | None) -> None:
     if party.delve:
         raise RefusalError(f"The party is in {party.delve} already.")
     before_moving(play)
+    name = name or rooms.only_way_down(play)
     keyed = rooms.site_called(play, name)
     own = table or (keyed and keyed.table)
     party.delve = Delve.objects.create(campaign=play.campaign, name=name or "a cave", table=own.uid if own else "cave")

@@ -1,5 +1,7 @@
 """Which room of a keyed site the party is in, and the players' list of those that they have seen."""
 
+from django.db.models import QuerySet
+
 from campaign.forms.fields import Flag, Number, Row, Words
 from campaign.models import Picture
 from campaign.play.catalogue import PLAYERS, REFEREES, action
@@ -14,8 +16,18 @@ from voyages.rules.rooms import Room
 
 def site_called(play: Play, name: str) -> Place | None:
     """In the party's hex."""
+    return _sites_here(play).filter(name=name).first()
+
+
+def only_way_down(play: Play) -> str:
+    """The name of the one site with rooms that the party has found in its hex, or blank."""
+    found = [site for site in _sites_here(play) if site.rooms and (not site.hidden or site.is_known())]
+    return found[0].name if len(found) == 1 else ""
+
+
+def _sites_here(play: Play) -> QuerySet[Place]:
     party = party_of(play)
-    return Place.objects.filter(map=fleet_of(play).expedition.map_id, col=party.col, row=party.row, name=name).first()
+    return Place.objects.filter(map=fleet_of(play).expedition.map_id, col=party.col, row=party.row)
 
 
 def go_in(play: Play, delve: Delve, site: Place) -> None:
