@@ -35,3 +35,9 @@ document.addEventListener("naus:refreshed", () => {
   history.replaceState(null, "", `${location.pathname}?${query}`.replace(/\?$/, ""));
   document.dispatchEvent(new Event("naus:stale"));
 });
+
+// A result is only read out here. The names that it links must be heard, and need no stop on Tab: the log has them too.
+const results = document.getElementById("results");
+new MutationObserver(() => {
+  for (const link of results.querySelectorAll(".result .line a")) link.tabIndex = -1;
+}).observe(results, { childList: true, subtree: true });

@@ -81,6 +81,7 @@ def test_the_commonest_things_take_few_inputs_and_no_other_page(table, seated):
     with within(referee, 1):  # a rumour
         tap(referee.locator("#here"), "Roll openly")
         sees(player, "A rumour", "#arrivals")
+        expect(referee.locator("#results")).to_contain_text("from Ram Isle", use_inner_text=True)  # as it is read out
 
     unfold(referee, "Bring on an encounter")
     referee.get_by_label("What they meet").fill("3 pirates")
