@@ -85,7 +85,8 @@ def heal_the_company(play: Play, days: Days) -> None:
             if days.count == 1
             else "In that time"
         )
-        play.tell(EVERYONE, "wound", f"{how}, {listed(gains)}.", about=tended, topic="healing")
+        told = "; ".join(gains) if any(" and " in gain for gain in gains) else listed(gains)
+        play.tell(EVERYONE, "wound", f"{how}, {told}.", about=tended, topic="healing")
 
 
 def grow_older(play: Play, days: Days) -> None:

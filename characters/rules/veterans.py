@@ -67,7 +67,8 @@ def read_wounds(text: str) -> dict[str, str]:
 
 def _unread_wound(written: str) -> RefusalError:
     kinds = listed(Injury, "or")
-    return RefusalError(f"Can't read the wound “{written[:40]}”. Name a limb and say {kinds}: left arm severed.")
+    how = f"Name a limb and say {kinds}: left arm severed. Any other scar can go in the hero's story."
+    return RefusalError(f"Can't read the wound “{written[:40]}”. {how}")
 
 
 def read_languages(text: str, offered: Sequence[Tongue], fluencies: Sequence[str]) -> tuple[int, list[Known]]:

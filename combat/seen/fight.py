@@ -70,6 +70,10 @@ class SeenBand:
         return sorted(beaten, key=lambda one: one.state == "dead")
 
     @property
+    def has_survivors(self) -> bool:
+        return any(one.state != "dead" for one in self.takeable)
+
+    @property
     def yielded(self) -> int:
         return sum(one.state in ("surrendered", "out") for one in self.takeable)
 
@@ -104,6 +108,11 @@ class SeenFight:
     @property
     def bands(self) -> list[SeenBand]:
         return [band for _, bands in self.phases for band in bands]
+
+    @property
+    def has_survivors(self) -> bool:
+        """Among the foes."""
+        return any(band.has_survivors for band in self.bands)
 
     @property
     def beaten(self) -> str:

@@ -168,7 +168,9 @@ def _last_chosen(field: Field, one: Combatant, name: str) -> list[str]:
 
 def _at_hand(one: Combatant) -> list[tuple[Item, str]]:
     kinds = (Kind.WEAPON, Kind.SHIELD) if one.has_shield_arm else (Kind.WEAPON,)
-    return [(item, slots_for(item.good)[0]) for item in one.items if not item.slot and item.kind in kinds]
+    in_use = {item.name for item in one.items if item.slot}
+    spare = (item for item in one.items if item.kind in kinds and item.name not in in_use)
+    return [(item, slots_for(item.good)[0]) for item in spare]
 
 
 def _shield(one: Combatant) -> str:

@@ -7,6 +7,7 @@ import pytest
 
 from campaign.models import Notice, Pause
 from campaign.rules.refusal import RefusalError
+from characters.models import Character
 from combat.models import Band, Fighter
 from combat.seen.odds import in_brief
 from tests.campaign.test_notices import news
@@ -168,3 +169,20 @@ def test_a_mob_is_offered_no_attack_once_nobody_stands_against_it(two):
     for band in cast.rows(Band, hero__isnull=False):
         cast.do("leave-fight", band=band, how="fled")
     assert "/do/band-attacks/" not in cast.page(cast.referee, "fight")
+
+
+def test_a_spare_of_the_weapon_in_hand_is_not_offered(cast, arena):
+    hero = cast.last(Character, name="Arete")
+    cast.give(hero, "Javelin", "hand", quantity=3)
+    cast.give(hero, "Dagger")
+    page = arena.begin(("Pirate", 1)).cast.page(cast.player, "fight")
+    assert ("Take up dagger" in page, "Take up javelin" in page) == (True, False)
+
+
+def test_the_dead_are_not_offered_as_captives_ahead_of_the_living(cast, arena):
+    arena.begin(("Pirate", 1), ("Raider", 1))
+    cast.do("settle-fighter", fighter=cast.last(Fighter, name="Pirate"), fate="dead")
+    cast.do("end-fight")
+    page = cast.page(cast.referee, "fight")
+    assert page.count("One lives after all") == 1
+    assert page.index("One lives after all") < page.index("Pirate (dead)") < page.index("Raider (standing)")
