@@ -27,6 +27,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
 _BETWEEN_WORDS = re.compile(",? ")
 _ARTICLE = re.compile("(?:an?|the|some) ", re.I)
 _VERB_OR_ADVERB = re.compile(r"\w*[aeiouy]\w*(?:ed|(?<!earr)ing|ly)")  # not "bed", "ring" or "earring"
+_VERB_WITH_AN_OBJECT = re.compile(r" ([a-z]+) (?:[0-9]|(?:an?|the|it|them|his|her|their|this)\b(?! size))")
 _SAME_IN_THE_PLURAL = ("folk", "sheep", "deer", "elk")
 # After these a number is a label, a score or the end of a longer one, and "a" only compares.
 _COUNTS_NOTHING = {
@@ -100,7 +101,8 @@ class Listed:
             phrases = ((start, end) for start in starts for end in reversed(ends) if start < end)
             for start, end in phrases:
                 if name := self._called(text[start:end]):
-                    if self._agrees(text[start:end], word_after(text, end), count):
+                    following = "" if _ends_a_subject(text, found.start(), end) else word_after(text, end)
+                    if self._agrees(text[start:end], following, count):
                         yield Counted(found.start(), end, count, name)
                     break
 
@@ -120,6 +122,12 @@ class Listed:
         if len(forms) > 1 or phrase.lower().endswith(_SAME_IN_THE_PLURAL):
             return True
         return (count.isdecimal() or phrase[0].isupper()) and ends_a_noun(following)  # "1d6 spear" is its damage
+
+
+def _ends_a_subject(text: str, start: int, end: int) -> bool:
+    """In "pirates and a wolf guard the door", only its object shows that "guard" is no noun like "pelt"."""
+    verb = _VERB_WITH_AN_OBJECT.match(text, end)
+    return word_before(text, start) == "and" and verb is not None and verb[1] not in ("of", "worth")
 
 
 def _word_ends(text: str, place: int) -> list[int]:

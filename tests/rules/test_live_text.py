@@ -60,6 +60,8 @@ def test_one_plain_sentence_holds_a_whole_scene():
         ("2d6 **pirates**", "foes 2d6 Pirate"),
         ("there are 2d6\npirates here", "foes 2d6 Pirate"),
         ("12\xa0Skirmisher.", "foes 12 Skirmisher"),
+        ("2 pirates and a wolf guard 30 gold", "foes 2 Pirate; foes 1 Wolf; wealth 120"),
+        ("A lion and a bear share the cave", "foes 1 Lion; foes 1 Bear"),
         ("6 merfolk sing", "foes 6 Merfolk"),
         ("the lair of a bear; a lion sleeps; a cyclops, snoring", "foes 1 Bear; foes 1 Lion; foes 1 Cyclops"),
         ("4 pirates (HD 1, hp 4, 1d6 spear)", "foes 4 Pirate; dice 1d6"),
@@ -92,6 +94,7 @@ def test_it_marks(text, marked):
     [
         "The pirates fear the Minotaur.",
         "a wolf pelt, 3 wolf pelts, a wolf's den, a pirate ship, a lion-headed god",
+        "bones and a wolf pelt the size of a sail; a cloak and a bear of a man",
         "a stone lion and 2 dead pirates",
         "a statue of a lion, a fresco of three lions, a skeleton key, a shade of blue, a siren song, a bear of a man",
         "Once a year raiders come. One morning spearmen came. On a 6 pirates appear. A 7 headed hydra",
