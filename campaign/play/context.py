@@ -136,7 +136,7 @@ class Play:
 
     def confirm(self, doubt: str, answer: str = "Go ahead") -> None:
         """Stop until whoever is acting says yes."""
-        self.dice.choose(doubt, {"yes": answer})
+        self.dice.choose(with_small_articles(doubt), {"yes": answer})
 
     def warn(self, doubt: str) -> None:
         """Unusual play: the referee may pass it, and the chronicle says so."""

@@ -229,6 +229,11 @@ def test_fallen_marines_are_counted_as_marines_on_both_sides(cast, own, pirate):
     assert [(fresh(ship).rowers, fresh(ship).marines) for ship in (own, pirate)] == [(8, 1), (21, 1)]
 
 
+def test_a_question_names_a_ship_as_a_line_does(cast, own):
+    cast.do("name-ship", ship=own, name="The Gull")
+    assert cast.start("ship-fate", ship=own, fate="sunk").question["label"] == "Does the Gull sink?"
+
+
 @pytest.mark.parametrize(("answer", "line", "rowers"), [("live", "stay with the company", 8), ("lost", "were lost", 0)])
 def test_the_crew_of_the_last_ship_are_accounted_for(cast, own, answer, line, rowers):
     entry = cast.do("ship-fate", ship=own, fate="sunk", choose=["yes", answer])
