@@ -23,6 +23,13 @@ def test_the_company_starts_with_a_karvi_and_twelve(cast):
     assert (ship.vessel, ship.rowers, hero.to_hit, hero.holder.silver) == ("Karvi", 12, 2, 0)
 
 
+def test_a_draft_shows_no_purse_until_it_is_rolled(cast):
+    hero = cast.draft("Aud")
+    assert "Roll what Aud has to spend first" in cast.page(cast.player, "hero", hero.uid)
+    cast.do("roll-the-rest", hero=hero)
+    assert " sp left</b>" in cast.page(cast.player, "hero", hero.uid)
+
+
 def test_initiative_is_a_d10_under_ac_and_is_rolled_once(ring, cast):
     arena = ring("Sword")
     arena.add("Farmer")
