@@ -319,10 +319,23 @@ def test_an_encounter_with_ships_lands_on_the_sea_fight(cast, hero):
     assert reply["HX-Redirect"] == cast.url("sea-fight")
 
 
-@pytest.mark.parametrize(("hidden", "entered"), [("", "The cist"), ("on", "a cave")])
-def test_going_below_with_no_name_enters_the_keyed_site_if_it_has_been_found(cast, hero, hidden, entered):
-    cast.do("key-site", place="6271", name="The cist", kind="tomb", secret=KEY, hidden=hidden)
+@pytest.mark.parametrize(
+    ("kind", "hidden", "entered"), [("tomb", "", "The cist"), ("tomb", "on", "a cave"), ("palace", "", "a cave")]
+)
+def test_going_below_with_no_name_enters_the_keyed_site_if_it_has_been_found(cast, hero, kind, hidden, entered):
+    cast.do("key-site", place="6271", name="The cist", kind=kind, secret=KEY, hidden=hidden)
     cast.do("move-ship", place="6270")
     cast.do("go-ashore", heroes=[hero], place="6271")
     cast.do("enter-cave")
-    assert (cast.last(Delve).name, cast.rows(RoomSeen).exists()) == (entered, not hidden)
+    assert (cast.last(Delve).name, cast.rows(RoomSeen).exists()) == (entered, entered == "The cist")
+
+
+def test_going_below_with_no_name_does_not_tell_the_players_of_a_site_that_is_not_on_their_chart(cast, hero):
+    cast.do("move-ship", place="6270")
+    cast.do("go-ashore", heroes=[hero], place="6271")
+    Place.objects.create(
+        campaign=cast.campaign, map=cast.last(Place).map, name="The cist", kind="tomb", col=62, row=71, secret=KEY
+    )
+    assert not cast.last(Place, name="The cist").is_known()
+    cast.do("enter-cave")
+    assert cast.last(Delve).name == "a cave"

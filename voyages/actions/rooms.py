@@ -11,6 +11,7 @@ from campaign.rules.refusal import RefusalError
 from campaign.rules.words import ordinal
 from voyages.actions.afloat import fleet_of, party_of
 from voyages.models import Delve, Place, RoomSeen
+from voyages.rules.chart import BELOW_GROUND
 from voyages.rules.rooms import Room
 
 
@@ -20,8 +21,9 @@ def site_called(play: Play, name: str) -> Place | None:
 
 
 def only_way_down(play: Play) -> str:
-    """The name of the one site with rooms that the party has found in its hex, or blank."""
-    found = [site for site in _sites_here(play) if site.rooms and (not site.hidden or site.is_known())]
+    """The name of the one cave or tomb with rooms that the players know of in the party's hex, or blank."""
+    below = _sites_here(play).filter(kind__in=BELOW_GROUND)
+    found = [site for site in below if site.rooms and site.is_known()]
     return found[0].name if len(found) == 1 else ""
 
 

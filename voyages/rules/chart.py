@@ -50,6 +50,7 @@ LETTERS = {
 HOLE = "?"
 _TERRAINS = {letter: terrain for terrain, letter in LETTERS.items()}
 TOWNS = ("palace", "citadel", "settlement")
+BELOW_GROUND = ("cave", "tomb")
 KINDS = (*TOWNS, "sanctuary", "cave", "tomb", "landmark", "island", "peak", "water")
 
 

@@ -13,7 +13,7 @@ from campaign.seen.seat import Seat
 from voyages.models import Expedition, HexNote, Map, RoomSeen
 from voyages.models.knowledge import Discovery
 from voyages.models.maps import Place, in_any_of, read_numbering
-from voyages.rules.chart import TOWNS, Chart
+from voyages.rules.chart import BELOW_GROUND, TOWNS, Chart
 from voyages.rules.finders import page_of
 from voyages.rules.hexes import Hex
 from voyages.rules.numbering import numbers_of
@@ -51,7 +51,7 @@ class SeenSite:
 
     @property
     def below_ground(self) -> bool:
-        return self.kind in ("cave", "tomb")
+        return self.kind in BELOW_GROUND
 
     @property
     def is_of_note(self) -> bool:
