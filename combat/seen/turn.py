@@ -168,8 +168,8 @@ def _last_chosen(field: Field, one: Combatant, name: str) -> list[str]:
 
 def _at_hand(one: Combatant) -> list[tuple[Item, str]]:
     kinds = (Kind.WEAPON, Kind.SHIELD) if one.has_shield_arm else (Kind.WEAPON,)
-    in_use = {item.name for item in one.items if item.slot}
-    spare = (item for item in one.items if item.kind in kinds and item.name not in in_use)
+    in_use = {item.good for item in one.items if item.slot}
+    spare = (item for item in one.items if item.kind in kinds and item.good not in in_use)
     return [(item, slots_for(item.good)[0]) for item in spare]
 
 

@@ -186,3 +186,10 @@ def test_the_dead_are_not_offered_as_captives_ahead_of_the_living(cast, arena):
     page = cast.page(cast.referee, "fight")
     assert page.count("One lives after all") == 1
     assert page.index("One lives after all") < page.index("Pirate (dead)") < page.index("Raider (standing)")
+
+
+def test_a_relic_is_offered_in_place_of_a_plain_weapon_of_its_name(cast, arena):
+    hero = cast.last(Character, name="Arete")
+    cast.give(hero, "Javelin", "hand")
+    cast.do("make-relic", item=cast.give(hero, "Javelin"))
+    assert "Take up javelin" in arena.begin(("Pirate", 1)).cast.page(cast.player, "fight")
