@@ -103,7 +103,6 @@ class SeenFight:
     hidden: Sequence[HiddenBand] = ()  # so are these
     surprised: str = ""  # and the side that a plan expects to be
     hides_odds: bool = False  # from the players
-    is_boarding: bool = False  # the foes are a ship's crew
 
     @property
     def bands(self) -> list[SeenBand]:
@@ -166,7 +165,6 @@ def see_fight(seat: Seat, field: Field) -> SeenFight:
         _hidden(fight) if seat.is_referee and fight.state != Fight.State.OVER else (),
         fight.surprised if seat.is_referee else "",
         hides_odds=seat.game.ruled(ODDS) == "hidden",
-        is_boarding=any(band.crew_of for band in field.bands if not band.ours),
     )
 
 

@@ -78,7 +78,7 @@ def test_a_called_roll_is_one_card_and_nobody_starts_ticked(cast, hero):
     assert page.count('class="prompt') == 1 and "2 rolls wait for Arete and Halia" in page
 
 
-def test_a_sea_fight_comes_before_the_aftermath_of_a_fight_that_was_not_on_its_decks(cast, hero):
+def test_a_sea_fight_comes_before_the_aftermath_of_an_older_fight_and_after_that_of_a_newer(cast, hero):
     cast.do("fight-foes", foes="a wolf")
     cast.do("begin-fight")
     cast.do("end-fight")
@@ -89,12 +89,19 @@ def test_a_sea_fight_comes_before_the_aftermath_of_a_fight_that_was_not_on_its_d
     assert not re.search(r'<details id="aftermath-[^>]* open>', cast.page(cast.referee, "table"))
     assert "<h1>A sea fight is on</h1>" in cast.page(cast.player, "fight")
 
-    cast.do("add-band", foe=cast.last(Foe, name="Pirate"), count=2, side="theirs", crew_of=cast.last(Ship))
-    cast.do("begin-fight")
-    cast.do("end-fight")
-    assert scene(cast) == "The aftermath"
-    assert re.search(r'<details id="aftermath-[^>]* open>', cast.page(cast.referee, "table"))
-    assert "<h1>Aftermath</h1>" in cast.page(cast.player, "fight")
+    for crew in ({}, {"crew_of": cast.last(Ship)}):
+        cast.do("add-band", foe=cast.last(Foe, name="Pirate"), count=2, side="theirs", **crew)
+        cast.do("begin-fight")
+        cast.do("end-fight")
+        assert scene(cast) == "The aftermath"
+        assert re.search(r'<details id="aftermath-[^>]* open>', cast.page(cast.referee, "table"))
+        assert "<h1>Aftermath</h1>" in cast.page(cast.player, "fight")
+
+    cast.do("end-battle")
+    cast.do("stage-encounter", words="Pirates, in a naus")
+    cast.do("fight-encounter", encounter=cast.last(Encounter))
+    assert scene(cast) == "A sea fight"
+    assert "<h1>A sea fight is on</h1>" in cast.page(cast.player, "fight")
 
 
 def test_in_open_sea_the_key_offers_to_read_ahead(cast, hero):

@@ -34,12 +34,12 @@ def see_procedures(seat: Seat) -> list[tuple[str, Procedure, bool]]:
 
 
 @register.simple_tag
-def scene_name(fight: SeenFight | None, battle: object, party: SeenParty | None) -> str:
+def scene_name(fight: SeenFight | None, sea_fight_leads: bool, party: SeenParty | None) -> str:
     """For a screen reader, as the referee's table passes from one scene to another."""
-    if fight and not (battle and fight.state == "over" and not fight.is_boarding):
-        return {"fighting": "A fight", "planned": "Before the fight", "over": "The aftermath"}[fight.state]
-    if battle:
+    if sea_fight_leads:
         return "A sea fight"
+    if fight:
+        return {"fighting": "A fight", "planned": "Before the fight", "over": "The aftermath"}[fight.state]
     if not party:
         return "At sea"
     if party.cave:
