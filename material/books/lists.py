@@ -13,6 +13,7 @@ from campaign.rules.tables import LONGEST_RESULT, read_traits, write_traits
 from campaign.rules.words import folded
 from characters.models import Price
 from combat.models import Foe
+from combat.rules.rulesets import FIGHT_RULES
 from material.books.editions import OWN, Edition
 from material.books.placing import Ground
 from material.books.steps import LEFT_OUT, SAME, Step, corrections
@@ -24,12 +25,12 @@ from material.rules.drafts import Draft, settled
 from material.rules.files import Source
 from material.rules.lists import Record
 from material.rules.own_notes import FOE, TABLE, digest_of
-from material.rules.stat_lines import hide_of
+from material.rules.stat_lines import armour_in
 from material.rules.written_rows import corrected, write_rows
 
 FOES = LISTS["foes"]
 ONLY_HD = "Its armour and damage are kept only as a note. Give it gear or a hide in the bestiary."
-ONLY_ARMOUR = "It has a hide of {hide}, as that armour does. Its damage is kept only as a note."
+HD_AND_HIDE = "It has a hide of {hide}, as that armour does. Its damage is kept only as a note."
 
 
 def table_key(table: Draft, book: Book) -> str:
@@ -83,16 +84,16 @@ def foe_steps(campaign: Campaign, book: Book, chosen: Mapping[str, Any], before:
     named = {folded(name): foe for name, foe in by_name(held.values()).items()}
     shape, taken = FOES.shape(campaign.rules), set[str]()
     alter = FOES.alterer(campaign, Source(""))
-    absorbs = dict(Price.objects.filter(campaign=campaign, kind="armour").values_list("material", "absorbs"))
+    hides = _hides(campaign)
     for number, foe in enumerate(book.foes):
         cells = {name: foe[name] for name in shape.labels if name in foe}
-        hide = None if "naus" in foe else hide_of(foe.get("note", ""), absorbs)
-        if hide:
-            cells["hide"] = str(hide)
         shown = {name: cells.get(name, "") for name in ("name", "kind", "hd", "note")}
         step, stamp = _step(f"foe-{number}", FOE, foe_key(foe), shown, chosen, before, held)
         step.said, step.is_from_naus = cells, "naus" in foe
         theirs = cells | {name: str(step.shown[name] or "") for name in shown}
+        if not step.is_from_naus:
+            for version in (step.said, theirs):
+                version |= hides[armour_in(version.get("note", ""), hides)]
         namesake = named.get(folded(theirs["name"]))
         if step.is_laid and (folded(theirs["name"]) in taken or (step.row and namesake not in (None, step.row))):
             step.stick("Another foe has that name.")
@@ -110,8 +111,19 @@ def foe_steps(campaign: Campaign, book: Book, chosen: Mapping[str, Any], before:
                 step.stick(str(refusal).partition(": ")[2])
             taken.add(folded(theirs["name"]))
             if not (step.row or step.is_from_naus):
-                step.remarks.append(ONLY_ARMOUR.format(hide=hide) if hide else ONLY_HD)
+                step.remarks.append(HD_AND_HIDE.format_map(theirs) if int(theirs["hide"]) else ONLY_HD)
         yield step
+
+
+def _hides(campaign: Campaign) -> dict[str, dict[str, str]]:
+    """A foe's cells for each material of armour on the price list, and for none."""
+    rules = FIGHT_RULES[campaign.rules]
+    armour = Price.objects.filter(campaign=campaign, kind="armour").values_list("material", "absorbs")
+    hides = {
+        material.lower(): {"hide": str(absorbs), "traits": "plated" if rules.is_plated(material.lower()) else ""}
+        for material, absorbs in armour
+    }
+    return hides | {"": {"hide": "0", "traits": ""}}
 
 
 def _as_fields(step: Step, alter: Any) -> None:

@@ -1,7 +1,7 @@
 """Foes as a book prints them: a name, and then a line such as `2 HD, armour as leather, pincers (d6)`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator
 
 from characters.rules.money import COUNTING
 from material.rules.files import Source
@@ -21,7 +21,14 @@ _WEAPON = re.compile(r"(?:^|[,;/] ?)(?:[0-9]+ )?([a-z][a-z ]{1,30}?) \([0-9]*d[0
 _BARE_WEAPON = re.compile(r"(?:[,;/]|attacks?:) ?(?:[0-9]+ )?(?!(?:damage|dmg|no|hp|hd)\b)([a-z]+) [0-9]*d[0-9]+", re.I)
 _ANOTHER_STAT = re.compile(r"\b(?:AC|HP|armou?r(?:ed)?|unarmou?red|damage|dmg|morale|[0-9]*d[0-9]+)\b", re.I)
 _ARMOUR_LIKE = re.compile(r"\b(?:armou?r(?:ed)?|AC):? (?:as |like )?([a-z]+(?:-[a-z]+)?)", re.I)
-_OTHER_WORDS = {"chain": "mail", "chainmail": "mail", "linen": "linothorax", "furs": "fur"}
+_OTHER_WORDS = {
+    "chain": "mail",
+    "chainmail": "mail",
+    "linen": "linothorax",
+    "furs": "fur",
+    "byrnie": "mail",
+    "gambeson": "cloth",
+}
 _NO_NAMES = {*COUNTING, "a", "an", "stats", "statistics", "each", "all", "they", "he", "she", "it", "otherwise"}
 
 
@@ -62,11 +69,11 @@ def foes_in(title: str, text: str) -> Iterator[dict[str, str]]:
             above = ""
 
 
-def hide_of(stats: str, absorbs: Mapping[str, int]) -> int | None:
-    """What `armour as leather` comes to, given what each material of this game's armour absorbs."""
-    materials = (word.lower() for word in _ARMOUR_LIKE.findall(stats))
-    known = (absorbs.get(material, absorbs.get(_OTHER_WORDS.get(material, ""))) for material in materials)
-    return next((each for each in known if each is not None), None)
+def armour_in(stats: str, materials: Container[str]) -> str:
+    """Which of the game's materials `armour as leather` names, or blank."""
+    words = (word.lower() for word in _ARMOUR_LIKE.findall(stats))
+    named = (name for word in words for name in (word, _OTHER_WORDS.get(word, word)))
+    return next((name for name in named if name in materials), "")
 
 
 def _with_blocks_joined(text: str) -> list[str]:

@@ -33,6 +33,9 @@ class Aegean(FightRules[Striker, Guard]):
     def foe_save(self, one: Warrior, save: str, prone: bool) -> Save:
         return Save(save, SAVES[save], one.profile.save_modifiers(save, prone))
 
+    def is_plated(self, material: str) -> bool:
+        return material not in attack.LEATHERY
+
     def armour(self, one: Warrior) -> str:
         return one.harness.in_words
 

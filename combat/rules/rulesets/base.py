@@ -105,6 +105,10 @@ class FightRules(ABC, Generic[S, G]):
     @abstractmethod
     def foe_save(self, one: Warrior, save: str, prone: bool) -> Save: ...
 
+    def is_plated(self, material: str) -> bool:
+        """Whether a hide that is like this armour has the trait `plated`."""
+        return False
+
     def bonus(self, to_hit: int) -> str:
         return signed(to_hit)
 

@@ -40,6 +40,9 @@ class Coast(FightRules[Striker, Guard]):
     def foe_save(self, one: Warrior, save: str, prone: bool) -> Save:
         return Save(save, SAVES[save], one.profile.save_modifiers(save))
 
+    def is_plated(self, material: str) -> bool:
+        return material in RIGID
+
     def armour(self, one: Warrior) -> str:
         return f"AC {armour_class(one.harness)}"
 
