@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 
 from campaign.admin.site import in_hand, refereed
+from campaign.forms.fields import unchosen
 from campaign.live.counters import announce
 from campaign.models import Campaign, Origin, Sourced, rules_of
 
@@ -63,12 +64,12 @@ class Scoped(admin.options.BaseModelAdmin):
             kwargs |= {"queryset": Campaign.objects.filter(pk=campaign.pk), "empty_label": None}
         else:
             kwargs["queryset"] = model._default_manager.filter(campaign=campaign)
-            kwargs.setdefault("empty_label", _unchosen(db_field))
+            kwargs.setdefault("empty_label", unchosen(not db_field.blank))
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
     def formfield_for_choice_field(self, db_field: Field, request: HttpRequest, **kwargs: Any) -> Any:
         may_be_empty = db_field.blank or not db_field.has_default()
-        kwargs.setdefault("choices", db_field.get_choices(may_be_empty, [("", _unchosen(db_field))]))
+        kwargs.setdefault("choices", db_field.get_choices(may_be_empty, [("", unchosen(not db_field.blank))]))
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
 
@@ -146,11 +147,6 @@ class ScopedAdmin(Scoped, admin.ModelAdmin):
 
     def announce(self, obj: Any) -> None:
         announce(obj.campaign_id, None if self.players_see_it else ())
-
-
-def _unchosen(field: Field) -> str:
-    """In place of Django's row of dashes."""
-    return "None" if field.blank else "Choose one"
 
 
 def _claim(form: ModelForm) -> None:

@@ -22,13 +22,18 @@ class SeatedField(forms.Field):
         raise NotImplementedError
 
 
+def unchosen(required: bool) -> str:
+    """A menu's first line, in place of Django's row of dashes."""
+    return "Choose one" if required else "None"
+
+
 class Row(SeatedField, forms.ModelChoiceField):
     default_error_messages = {"invalid_choice": GONE, "required": "Choose one."}
 
     def __init__(self, model: type[Model], label: str, where: Q | None = None, **options: Any) -> None:
         super().__init__(None, label=label, to_field_name="uid", **options)
         if self.empty_label:
-            self.empty_label = "Choose one" if self.required else "None"
+            self.empty_label = unchosen(self.required)
         self.model, self.where = model, where or Q()
 
     def seat(self, member: Member) -> None:

@@ -125,7 +125,8 @@ def sentence(text: str) -> str:
 
 def stopped(text: str) -> str:
     """With a full stop, for a sentence that ends in someone's own words."""
-    return text if text.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{text}."
+    text = " ".join(text.split())
+    return text if not text or text.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{text}."
 
 
 def lowered(name: str) -> str:

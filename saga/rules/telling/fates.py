@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from campaign.rules.words import listed
+from campaign.rules.words import listed, stopped
 from saga.rules.telling.parts import Episode, Fact, Sentence, of_kind
-from saga.rules.telling.voice import Voice, stopped
+from saga.rules.telling.voice import Voice
 
 WEIGHTS = {"died": 100, "returned": 70, "left": 50}
 

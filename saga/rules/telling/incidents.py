@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from campaign.rules.deeds import Deed
-from campaign.rules.words import listed, lowered, sentence, the
+from campaign.rules.words import listed, lowered, sentence, stopped, the
 from saga.rules.telling import fates, fights
 from saga.rules.telling.parts import Episode, Fact, Sentence, of_kind
-from saga.rules.telling.voice import COMPANY, Voice, number_of, place, quotation, spelt, spelt_out, stopped, within
+from saga.rules.telling.voice import COMPANY, Voice, number_of, place, quotation, spelt, spelt_out, within
 
 Teller = Callable[[Voice, list[Fact]], Episode | None]
 

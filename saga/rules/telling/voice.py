@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from campaign.rules.words import one, plural, sentence
+from campaign.rules.words import one, plural, sentence, stopped
 from saga.rules.telling.parts import Fact, Sentence
 
 PHRASES = Path(__file__).resolve().parents[2] / "data" / "phrases.toml"
@@ -66,11 +66,6 @@ def by_landmark(where: str) -> str:
         return ""
     where = re.sub(r"^[^,]+, [0-9]+ hexes ", "", where)
     return re.sub(r"^(at|off|near) (.+)", lambda found: f"{found[1]} {place(found[2])}", where)
-
-
-def stopped(words: str) -> str:
-    words = " ".join(words.split())
-    return words if words.rstrip("”’\"')")[-1:] in ".!?…" else f"{words}."
 
 
 def quotation(words: str) -> str:
