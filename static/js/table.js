@@ -36,8 +36,11 @@ document.addEventListener("naus:refreshed", () => {
   document.dispatchEvent(new Event("naus:stale"));
 });
 
-// A result is only read out here. The names that it links must be heard, and need no stop on Tab: the log has them too.
+// On a wide screen a result is only read out. The names that it links need no stop on Tab: the log has them too.
 const results = document.getElementById("results");
 new MutationObserver(() => {
-  for (const link of results.querySelectorAll(".result .line a")) link.tabIndex = -1;
+  for (const link of results.querySelectorAll(".result .line a")) {
+    const isUnseen = link.closest(".result").offsetWidth <= 1;
+    link.tabIndex = isUnseen ? -1 : 0;
+  }
 }).observe(results, { childList: true, subtree: true });
