@@ -47,13 +47,13 @@ def find_relic(
     if not (ready or name):
         raise RefusalError("Choose a relic from the list, or name one.")
     if asking is None and not holder:
-        raise RefusalError("Say who finds it, or what it is for sale at.")
+        raise RefusalError("Say who finds it, or give it a price.")
     relic = Relic(campaign=play.campaign, **ready.particulars() if ready else {})
     good = _like(play, like or (ready.like if ready else ""))
     relic.name = name or relic.name
     relic.looks = looks or relic.looks or good.name[:60]
     if not relic.looks:
-        raise RefusalError("Say what it is called until it is identified, or what it is like.")
+        raise RefusalError("Give it a name until it is identified, or say what it counts as.")
     if ready and ready.worth:
         good = replace(good, price=money.read_amount(ready.worth, coinage_in(play).unit, coinage_in(play)))
     good = _as_shown(replace(good, like=good.name, relic=relic.uid, note=""), relic)

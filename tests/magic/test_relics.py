@@ -162,7 +162,7 @@ def test_a_renamed_item_is_still_what_it_was(db, game):
 
 
 def test_a_relic_of_the_referee_s_own_must_have_something_to_be_called(cast, hero):
-    with pytest.raises(RefusalError, match="called until it is identified"):
+    with pytest.raises(RefusalError, match="a name until it is identified"):
         cast.do("find-relic", name="Crown of Doom", holder=hero.holder)
     assert told(cast.do("find-relic", name="Crown of Doom", looks="Tin crown", holder=hero.holder)).endswith(
         "a tin crown."

@@ -43,7 +43,8 @@ class Aegean(Wolves):
         if good.kind == goods.Kind.ARMOUR:
             return f"Absorbs {good.absorbs}; Dodge {signed(good.dodge)}"
         if good.kind == goods.Kind.SHIELD:
-            return f"Absorbs {good.absorbs} more everywhere; can be sacrificed to {counted(good.sacrifices, 'blow')}"
+            stops = f"; can be given up to stop {counted(good.sacrifices, 'blow')}" if good.sacrifices else ""
+            return f"Absorbs {good.absorbs} more everywhere{stops}"
         return good.note
 
     def load(self, hero: Hero, harness: Harness, goods: Goods, wealth: Wealth) -> Load:
