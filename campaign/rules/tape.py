@@ -123,5 +123,6 @@ def read_face(typed: str, sides: int) -> int:
     if (sides, typed) in {(10, "0"), (100, "0"), (100, "00"), (100, "000")}:
         return sides
     if not (typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= sides):
-        raise RefusalError(f"A d{sides} shows 1 to {sides}, not {typed[:12] or 'nothing'}.")
+        why = f", not {typed[:12]}" if typed else ": type the number that you rolled"
+        raise RefusalError(f"A d{sides} shows 1 to {sides}{why}.")
     return int(typed)

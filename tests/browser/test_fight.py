@@ -33,7 +33,7 @@ def test_a_fight_from_initiative_to_a_ransomed_captive(seated):
     sees(referee, "the merchant falls", "#latest")
 
     tap(referee, "End the fight")
-    referee.get_by_label("His name").fill("Mentes")
+    referee.get_by_label("Captive's name").fill("Mentes")
     tap(referee, "Take captive")
     sees(player, "captive", "#aftermath")
     go(player, "Ransoms")

@@ -34,7 +34,7 @@ def test_a_face_that_the_die_has_not_is_refused_and_the_earlier_dice_are_kept(ca
     runner.answer(typist, pause.uid, 0, ["11"])
     reply = cast.client(typist).post(cast.url("answer", pause), {"step": 1, "face": ["4", face]}, headers=HTMX)
     assert reply.status_code == 422
-    assert f"A d6 shows 1 to 6, not {face or 'nothing'}." in reply.text
+    assert (f"A d6 shows 1 to 6, not {face}." if face else "type the number that you rolled.") in reply.text
     assert not cast.rows(Entry, action="roll-dice").exists()
     assert told(runner.answer(typist, pause.uid, 1, ["4", "2"])) == "player rolled d20+2d6: 17."
 
