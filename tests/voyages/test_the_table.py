@@ -6,7 +6,7 @@ import re
 from campaign.models import RollTable
 from campaign.play.catalogue import ACTIONS
 from campaign.seen.chronicle import SETTING_UP
-from combat.models import Foe
+from combat.models import Fighter, Foe
 from voyages.models import Encounter, Ship
 
 
@@ -97,9 +97,17 @@ def test_a_sea_fight_comes_before_the_aftermath_of_an_older_fight_and_after_that
         assert re.search(r'<details id="aftermath-[^>]* open>', cast.page(cast.referee, "table"))
         assert "<h1>Aftermath</h1>" in cast.page(cast.player, "fight")
 
+    turn = cast.do("next-turn", turn=1)
+    assert scene(cast) == "A sea fight"
+    assert "<h1>A sea fight is on</h1>" in cast.page(cast.player, "fight")
+    assert "Take captive" in cast.page(cast.referee, "table")
+    cast.do("undo", entry=turn)
+    assert scene(cast) == "The aftermath"
+
     cast.do("end-battle")
     cast.do("stage-encounter", words="Pirates, in a naus")
     cast.do("fight-encounter", encounter=cast.last(Encounter))
+    cast.do("capture-foe", fighter=cast.last(Fighter, band__ours=False))
     assert scene(cast) == "A sea fight"
     assert "<h1>A sea fight is on</h1>" in cast.page(cast.player, "fight")
 

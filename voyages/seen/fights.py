@@ -1,6 +1,5 @@
 """Fights as the pages outside them show them. A planned fight is in none of this."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +11,7 @@ from campaign.models.prepared import prepared
 from campaign.seen.seat import Seat
 from combat.models import Fight
 from combat.seen.fight import SeenFight
+from combat.seen.scene import endings
 from voyages.models import Battle, Fleet
 from voyages.seen.ships import SeenShip, afloat
 
@@ -30,19 +30,21 @@ def under_way(seat: Seat) -> UnderWay:
 
 
 def sea_fight_is_newer(seat: Seat, fight: SeenFight | None) -> bool:
-    """Whether a sea fight is on, and no fight on deck or ashore has been planned, fought or ended since it began."""
+    """Whether a sea fight should be shown ahead of this fight: it has begun, or had a new Turn, since that ended."""
     if not under_way(seat).naval_turn:
         return False
-    if not fight or fight.state != Fight.State.OVER:
-        return not fight
-    battle = Battle.objects.filter(campaign=seat.campaign, over=False)
-    ended = _entries_that_wrote(Fight.objects.filter(uid=fight.uid))
-    return max(ended, default=0) <= min(_entries_that_wrote(battle), default=0)
+    if not fight:
+        return True
+    if fight.state != Fight.State.OVER:
+        return False
+    ended = endings(seat).values_list("pk", flat=True).last() or 0
+    since = Change.objects.filter(entry__campaign=seat.campaign, entry__gt=ended, entry__undone_by=None)
+    of_the_battle = since.filter(model=Battle._meta.label_lower).exclude(entry__action="undo")
+    return any(_turn_in(change.before) != _turn_in(change.after) for change in of_the_battle)
 
 
-def _entries_that_wrote(rows: QuerySet[Any]) -> Iterable[int]:
-    changes = Change.objects.filter(model=rows.model._meta.label_lower, row__in=rows.values("pk"))
-    return changes.values_list("entry", flat=True)
+def _turn_in(fields: dict[str, Any] | None) -> int | None:
+    return (fields or {}).get("turn")
 
 
 def prizes(seat: Seat) -> list[SeenShip]:
