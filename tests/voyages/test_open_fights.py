@@ -41,7 +41,7 @@ def test_a_sea_fight_and_its_boarding_make_one_warning_before_any_dice(cast, her
     enemy = cast.last(Ship)
     cast.do("board", ship=cast.expedition.ship, enemy=enemy, way="they", heroes=[hero])
     asked = question(cast.start("pass-a-day", dice=[], day=1))
-    assert asked.startswith("The boarding of The Sea Wolf and the sea fight are not over")
+    assert asked.startswith("The boarding of the Sea Wolf and the sea fight are not over")
 
 
 def test_days_that_cannot_pass_are_refused_before_the_warning(cast, hero):
@@ -124,3 +124,19 @@ def test_an_old_encounter_can_be_fought_on_the_day_that_it_is_revealed(cast):
     assert "fight-encounter" in cast.page(cast.referee, "table")
     cast.do("pass-a-day", day=3)
     assert old.uid not in cast.page(cast.referee, "table")
+
+
+@pytest.mark.parametrize(
+    ("words", "crews"),
+    [("12 pirates in a naus", [12]), ("7 pirates in 2 naus", [4, 3]), ("1 pirate in a naus", [1])],
+)
+def test_a_crew_that_is_counted_is_as_many_as_it_says(cast, hero, words, crews):
+    cast.do("stage-encounter", words=words)
+    assert cast.last(Encounter).meeting["crews"] == crews
+
+
+def test_more_than_a_vessel_holds_come_in_several_or_are_said_to_be_cut_down(cast, hero):
+    cast.do("stage-encounter", words="60 pirates, by naus")
+    assert cast.last(Encounter).meeting["crews"] == [20, 20, 20]
+    entry = cast.do("stage-encounter", words="60 pirates in 1 naus")
+    assert entry.lines.last().text == "Only 24 of the 60 can be fought at once."

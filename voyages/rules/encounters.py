@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from math import ceil
 
 from campaign.rules.dice import SECRET, Dice, roll_chance
 from campaign.rules.refusal import RefusalError
@@ -34,10 +35,20 @@ def meet(dice: Dice, text: str, waters: str, foes: Iterable[str], vessels: Mappi
         return Meeting(foe, min(count or 1, MOST_CREATURES) if foe else 0)
     if waters == "river":
         ships = 1
-    elif not ships:
+    if count:
+        return Meeting(foe, 0, vessel, _shared_out(count, ships, vessels[vessel]))
+    if not ships:
         ships = dice.roll("Vessels", "1d6", SECRET).total if waters == "coast" else 1
     short = dice.roll("Hands short", f"{min(ships, MOST_SHIPS)}d6", SECRET).faces
     return Meeting(foe, 0, vessel, tuple(max(vessels[vessel] - each, 1) for each in short))
+
+
+def _shared_out(count: int, ships: int | None, most: int) -> tuple[int, ...]:
+    """Evenly, in as few vessels as will hold them if the row does not say."""
+    most = max(most, 1)
+    ships = min(ships or ceil(count / most), count, MOST_SHIPS)
+    each, over = divmod(min(count, ships * most), ships)
+    return tuple(each + (number < over) for number in range(ships))
 
 
 def cut_down(text: str, meeting: Meeting) -> str:
@@ -45,8 +56,9 @@ def cut_down(text: str, meeting: Meeting) -> str:
     _, ships, rest = named(folded(text), [meeting.vessel] if meeting.vessel else [])
     if ships > len(meeting.crews):
         return f"Only {len(meeting.crews)} of the {ships} vessels can be fought at once."
-    if meeting.count and (count := named(rest, [meeting.foe])[1]) > meeting.count:
-        return f"Only {meeting.count} of the {count} can be fought at once."
+    held = meeting.count or sum(meeting.crews)
+    if held and meeting.foe and (count := named(rest, [meeting.foe])[1]) > held:
+        return f"Only {held} of the {count} can be fought at once."
     return ""
 
 
