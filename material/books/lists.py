@@ -92,8 +92,8 @@ def foe_steps(campaign: Campaign, book: Book, chosen: Mapping[str, Any], before:
         step.said, step.is_from_naus = cells, "naus" in foe
         theirs = cells | {name: str(step.shown[name] or "") for name in shown}
         if not step.is_from_naus:
-            for version in (step.said, theirs):
-                version |= hides[armour_in(version.get("note", ""), hides)]
+            step.said = cells | hides[armour_in(cells.get("note", ""), hides)]
+            theirs |= hides[armour_in(theirs["note"], hides)]
         namesake = named.get(folded(theirs["name"]))
         if step.is_laid and (folded(theirs["name"]) in taken or (step.row and namesake not in (None, step.row))):
             step.stick("Another foe has that name.")

@@ -20,6 +20,7 @@ _LEAD = re.compile(r"([^\W\d][^:.(–—,]*?)(?: \([^()]*\))? ?(?:[:.–—(,]| 
 _WEAPON = re.compile(r"(?:^|[,;/] ?)(?:[0-9]+ )?([a-z][a-z ]{1,30}?) \([0-9]*d[0-9]+", re.I)
 _BARE_WEAPON = re.compile(r"(?:[,;/]|attacks?:) ?(?:[0-9]+ )?(?!(?:damage|dmg|no|hp|hd)\b)([a-z]+) [0-9]*d[0-9]+", re.I)
 _ANOTHER_STAT = re.compile(r"\b(?:AC|HP|armou?r(?:ed)?|unarmou?red|damage|dmg|morale|[0-9]*d[0-9]+)\b", re.I)
+_BOLD_NAME = re.compile(r"(?<=\w)(\*\*|__)(?= [0-9½/+]{1,5} ?HD\b)")
 _ARMOUR_LIKE = re.compile(r"\b(?:armou?r(?:ed)?|AC):? (?:as |like )?([a-z]+(?:-[a-z]+)?)", re.I)
 _OTHER_WORDS = {
     "chain": "mail",
@@ -36,7 +37,7 @@ def stat_lines(source: Source) -> Iterator[Cells]:
     """Each as a row under `HEADER`. Another game's armour and damage are not Naus's, so they stay in its note."""
     above = ""
     for number, raw in enumerate(source.text.split("\n"), 1):
-        line = bare(raw[:1000]).lstrip("#>-* ")
+        line = _plain(raw)
         found = _HD_FIRST.search(line) or _HD_LAST.search(line)
         if not found:
             above = line.strip(" :") if _is_a_name(line) else above
@@ -76,12 +77,17 @@ def armour_in(stats: str, materials: Container[str]) -> str:
     return next((name for name in named if name in materials), "")
 
 
+def _plain(raw: str) -> str:
+    """Where only bold type parts a name from its numbers, a colon does instead."""
+    return bare(_BOLD_NAME.sub(r"\1:", raw[:1000])).lstrip("#>-* ")
+
+
 def _with_blocks_joined(text: str) -> list[str]:
     """A stat block may have a line for each number."""
     lines: list[str] = []
     in_a_block = False
     for raw in text.split("\n"):
-        line = bare(raw[:1000]).lstrip("#>-* ")
+        line = _plain(raw)
         is_a_stat = len(line) < LONGEST_NAME and bool(_STAT.match(line) or _HD_FIRST.match(line))
         if in_a_block and is_a_stat:
             lines[-1] += f", {line}"

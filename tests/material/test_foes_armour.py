@@ -30,3 +30,8 @@ def test_a_newer_file_takes_a_foe_s_armour_off(cast):
 def test_a_stat_line_that_is_corrected_in_the_preview_gives_the_hide(cast):
     bring_key(cast, CRAB.format("armour as lether"), {"Cave Crab": {"note": "2 HD, armour as leather"}})
     assert crab_s_hide(cast) == (1, "")
+
+
+def test_a_name_in_bold_needs_no_colon_before_its_stat_line(cast):
+    bring_key(cast, "## 01.06 Phaistos\nA crab lives here.\n\n**Cave Crab** 2 HD, armour as bronze, pincers (d6)")
+    assert crab_s_hide(cast) == (3, "plated")
