@@ -335,3 +335,10 @@ def test_the_first_adventure_is_named_opens_first_and_is_offered_until_they_land
     cast.do("go-ashore", heroes=[hero], place=str(site.hex))
     cast.do("go-aboard")
     assert "play is ready" not in cast.page(cast.referee, "table")
+
+
+def test_the_referee_s_own_site_comes_before_what_naus_invented_in_its_hex(stocked):
+    assert "Naus’s invention" in opened(stocked, "6072")
+    stocked.do("key-site", place="6072", name="The cist", kind="tomb", secret="Old bones.", hidden="on")
+    page = opened(stocked, "6072")
+    assert page.index("Old bones.") < page.index("Naus’s invention")

@@ -77,7 +77,7 @@ def sites_in(seat: Seat, expedition: Expedition, hex: Hex, map: Map | None = Non
 
 
 def sites_among(seat: Seat, map: Map, hexes: Collection[Hex]) -> dict[Hex, list[SeenSite]]:
-    """Each hex's. Its towns and what is written of come first, and then the best known."""
+    """Each hex's. Its towns and what is written of come first, with inventions after them; then the best known."""
     if not hexes:
         return {}
     known = Discovery.charted(map)
@@ -87,7 +87,11 @@ def sites_among(seat: Seat, map: Map, hexes: Collection[Hex]) -> dict[Hex, list[
         is_known = any(site.name == place.name for site in known.sites_at(place.hex))
         if seat.is_referee or is_known:
             sites.setdefault(place.hex, []).append(_with_invention(seat, place, _see(seat, place, is_known)))
-    return {hex: sorted(there, key=lambda site: (not site.is_of_note, site.unfound)) for hex, there in sites.items()}
+    return {hex: sorted(there, key=_precedence) for hex, there in sites.items()}
+
+
+def _precedence(site: SeenSite) -> tuple[bool, ...]:
+    return not site.is_of_note, site.invented, site.unfound
 
 
 def _with_invention(seat: Seat, place: Place, site: SeenSite) -> SeenSite:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from campaign.rules.tables import read_data
-from voyages.rules.chart import Chart
+from voyages.rules.chart import BELOW_GROUND, Chart
 from voyages.rules.discovery import within
 from voyages.rules.hexes import Hex
 from voyages.rules.stocking.geography import TOWN, WATER, Subject, is_ground
@@ -78,7 +78,7 @@ def _nearest_shore(chart: Chart, start: Hex) -> Hex | None:
 def _others_in_sight(world: World, start: Hex, site: Subject) -> list[Subject]:
     """The nearest town by the sea, and then somewhere that lies another way, so that there is a choice."""
     geography = world.geography
-    places = [each for each in geography.named if each.sort != WATER and each.kind not in ("cave", "tomb")]
+    places = [each for each in geography.named if each.sort != WATER and each.kind not in BELOW_GROUND]
     places.sort(key=lambda each: (start.distance(each.hex), each.rank, each.key))
     places = [each for each in places if each.hex != start]
     towns = [each for each in places if each.sort == TOWN and geography.is_by_the_sea(each.hex)][:1]
