@@ -147,7 +147,7 @@ def test_a_beaten_ship_is_offered_and_never_let_go_unasked(cast, hero, own, pira
 
 def test_a_ship_whose_crew_still_stand_is_no_prize(cast, hero, own, pirate):
     cast.do("board", ship=own, enemy=pirate, way="they", heroes=[hero])
-    assert cast.start("end-battle").question["label"] == "The boarding of The Sea Wolf is not over."
+    assert cast.start("end-battle").question["label"] == "The boarding of the Sea Wolf is not over."
     cast.do("end-fight")
     assert "Take her as a prize" not in cast.page(cast.referee, "fight")
     assert "The pirate naus sailed out of the story" in told(cast.start("end-battle"))
