@@ -20,7 +20,7 @@ def overlap(a, b):
 def test_an_evening_ends_and_home_looks_to_the_next(seated):
     referee, player = seated("referee", 1280, timezone_id="Europe/Athens"), seated("player", timezone_id="Asia/Dubai")
     go(player, "Chronicle")
-    line = player.locator(".line", has_text="bought a fig orchard")
+    line = player.locator(".line", has_text="went ashore at Tiryns")
     line.get_by_role("button", name="Star this line").click()
     expect(line.get_by_role("button", name="Star this line")).to_have_attribute("aria-pressed", "true")
     end_the_fight(referee)
@@ -35,7 +35,7 @@ def test_an_evening_ends_and_home_looks_to_the_next(seated):
     sees(player, "20 January", "#arrivals")
 
     go(player, "Home")
-    sees(player, "bought a fig orchard", "#last-time")
+    sees(player, "went ashore at Tiryns", "#last-time")
     sees(player, "21:30", "#game-night")
     tap(player.locator("#game-night"), "Coming", exact=True)
     tap(player, "I am for it")

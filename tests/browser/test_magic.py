@@ -31,7 +31,7 @@ def test_an_evening_of_magic(seated):
     sees(player, "Harpe of Perseus", "#holdings")
 
     go_to_magic(referee)
-    referee.get_by_label("A spell to teach").select_option(label="Sleep")
+    referee.get_by_label("Teach a spell").select_option(label="Sleep")
     with referee.expect_navigation():
         tap(referee, "Look it up")
     sleep = referee.locator("[id^=spell-]").first

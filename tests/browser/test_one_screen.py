@@ -78,6 +78,8 @@ def test_the_commonest_things_take_few_inputs_and_no_other_page(table, seated):
     unfold(referee, "Move the ship")
     referee.get_by_label("Move her to").fill("Ram Isle")
     tap(referee, "Move", exact=True)
+    sees(referee, "Goats.", "#here")
+    referee.locator("#here").get_by_role("textbox", name="Heard from").fill("Ram Isle")
     with within(referee, 1):  # a rumour
         tap(referee.locator("#here"), "Roll openly")
         sees(player, "A rumour", "#arrivals")
@@ -192,6 +194,7 @@ def test_the_box_and_the_dice_tray_work_by_keyboard_and_the_shared_screen_follow
     ask_the_box(referee, "Kimolos")
     sees(referee, "Ruler.", "#here")
     assert "/table/" in referee.url
+    expect(referee.locator("#box")).to_be_hidden()
 
     referee.keyboard.press("d")
     sees(referee, "Roll on “Wind: strength” in secret", "#last-tables")
