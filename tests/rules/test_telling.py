@@ -217,10 +217,35 @@ def test_a_hero_s_saga_has_the_deed_that_made_the_boast_good():
     assert "six pirates" in told(boast, *fight(), verdict, hero="a").markdown
 
 
-def test_money_is_added_up():
-    assert (
-        "30 gold." in told(Deed("gained", what="20 gold", count=80), Deed("gained", what="10 gold", count=40)).markdown
-    )
+@pytest.mark.parametrize(
+    ("gains", "total"),
+    [
+        (["20 gold", "10 gold"], "30 gold"),
+        (["10 gold"] * 5, "50 gold"),
+        (["1 gold"] * 2, "2 gold"),
+        (["900 gold and a tripod", "1,000 gold"], "1900 gold and a tripod"),
+        (["5½ silver", "5½ silver", "¼ silver"], "11¼ silver"),
+        (["1 cow", "2 cattle", "3 silver"], "3 cattle and 3 silver"),
+        (["1 cow"] * 2, "2 cattle"),
+        (["a tripod", "a tripod", "a cup of black and gold"], "2 tripods and a cup of black and gold"),
+        (["a torch", "3 torches"], "4 torches"),
+        (["lamp oil"] * 2, "lamp oil ×2"),
+        (["a bow", "a cup", "a net", "an oar", "a pin", "a rug"], "a bow, a cup, a net, an oar and more besides"),
+    ],
+)
+def test_gains_are_added_up(gains, total):
+    assert f" {total}." in told(*(Deed("gained", what=what, count=40) for what in gains)).markdown
+
+
+def test_a_prize_with_no_price_is_told_beside_money():
+    tale = told(Deed("gained", what="a figurine"), Deed("gained", what="20 gold", count=80))
+    assert "20 gold and a figurine." in tale.markdown
+
+
+def test_a_starred_day_s_sail_is_told_once():
+    days = facts(sailed(), sailed(to="Thera"))
+    star = Fact(Deed("words", what="She sailed 6 hexes.", how="starred"), days[1].line, 2, days[1].order)
+    assert story.tell([*days, star]).markdown == story.tell(days).markdown
 
 
 def test_a_journal_stands_apart_as_it_was_written():

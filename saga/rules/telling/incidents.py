@@ -2,12 +2,11 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from campaign.rules.deeds import Deed
 from campaign.rules.words import listed, lowered, sentence, stopped, the
-from saga.rules.telling import fates, fights
+from saga.rules.telling import fates, fights, takings
 from saga.rules.telling.parts import Episode, Fact, Sentence, of_kind
 from saga.rules.telling.voice import COMPANY, Voice, number_of, place, quotation, spelt, spelt_out, within
 
@@ -112,23 +111,14 @@ def _joined(voice: Voice, facts: list[Fact]) -> Episode:
 
 
 def _gained(voice: Voice, facts: list[Fact]) -> Episode:
-    facts = sorted(facts, key=lambda fact: -fact.deed.count)[:MOST_LISTED]
+    facts = sorted(facts, key=lambda fact: -fact.deed.count)
     deed, worth = facts[0].deed, sum(fact.deed.count for fact in facts)
     why = f", from {within(deed.how)}" if len(facts) == 1 and re.match("(?i)the ", deed.how) else ""
-    things = [part for fact in facts for part in re.split(", | and ", fact.deed.what) if fact.deed.count or not worth]
-    what = listed(_added_up(things)) if facts[1:] else deed.what
+    things = takings.added_up(fact.deed.what for fact in facts)
+    what = listed([*things[:MOST_LISTED], "more besides"] if things[MOST_LISTED + 1 :] else things)
     words = {"who": deed.who or COMPANY, "what": what}
     weight = 12 + 16 * math.log10(worth + 1) if worth else 25  # what has no price is often a prize
     return Episode(weight, [voice.say("gained", facts, why=why, **words)], voice.say("lead gained", facts, **words))
-
-
-def _added_up(things: list[str]) -> list[str]:
-    """20 gold and 10 gold are 30 gold."""
-    totals = Counter[str]()
-    for thing in things:
-        counted = re.fullmatch("([0-9][0-9,]*) (.+)", thing)
-        totals[counted[2] if counted else thing] += int(counted[1].replace(",", "")) if counted else 0
-    return [f"{total:,} {thing}" if total else thing for thing, total in totals.items()]
 
 
 def _went_below(voice: Voice, facts: list[Fact]) -> Episode | None:

@@ -51,7 +51,9 @@ def tell(facts: Sequence[Fact], longest: int = EVENING, hero: str = "", closing:
     voice = Voice(seed)
     facts = fights.with_their_harm(fates.without_slips(facts))
     found = [*fights.episodes(voice, facts, hero), *threads.episodes(voice, facts)]
-    found = _told_once([*found, *fates.episodes(voice, facts), *incidents.episodes(voice, facts)])
+    found = _told_once(
+        [*found, *fates.episodes(voice, facts), *incidents.episodes(voice, facts)], of_kind(facts, "sailed")
+    )
     found = sorted(_of_one_hero(found, hero) if hero else found, key=lambda each: -each.weight)
     if hero and not found:
         return Story(None, [])
@@ -77,10 +79,12 @@ def tell(facts: Sequence[Fact], longest: int = EVENING, hero: str = "", closing:
     return story
 
 
-def _told_once(found: list[Episode]) -> list[Episode]:
+def _told_once(found: list[Episode], sailed: list[Fact]) -> list[Episode]:
     """A starred line keeps the episode that tells of it. It is quoted only if there is none."""
     quoted = {each.facts[0].line: each for each in found if each.facts[0].deed.how == "starred"}
     told = [each for each in found if each.facts[0].deed.how != "starred"]
+    for fact in sailed:  # every day's sail is told, between the episodes
+        quoted.pop(fact.line, None)
     for episode in told:
         for fact in episode.facts:
             episode.kept |= quoted.pop(fact.line, None) is not None
