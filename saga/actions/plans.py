@@ -54,6 +54,8 @@ def set_game_night(play: Play, date: datetime.date, time: datetime.time | None, 
     is_new, is_moved = night.date != date.isoformat(), night.time != when.hour
     if is_new:
         Reply.objects.filter(campaign=play.campaign).delete()
+    if night.zone and not (is_new or is_moved):  # a note changed on a journey must not move the hour
+        when = Night(date, time, night.zone)
     night.date, night.time, night.zone, night.note = date.isoformat(), when.hour, when.zone, note
     night.version += 1
     night.save()

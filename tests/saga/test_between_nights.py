@@ -56,6 +56,14 @@ def test_players_answer_for_a_date_and_again_if_it_moves(cast):
         cast.do("answer-game-night", cast.friend, night=night, on=SOON, answer="yes")
 
 
+def test_a_note_changed_in_another_time_zone_does_not_move_the_night(cast):
+    cast.do("set-game-night", date=SOON, time="19:00", zone="Europe/London")
+    cast.do("set-game-night", date=SOON, time="19:00", zone="Asia/Tokyo", note="Bring olives")
+    assert cast.last(GameNight).zone == "Europe/London"
+    cast.do("set-game-night", date=SOON, time="20:00", zone="Asia/Tokyo")
+    assert cast.last(GameNight).zone == "Asia/Tokyo"
+
+
 def test_a_date_gone_by_is_refused_and_no_longer_shown(cast):
     gone = (date.today() - timedelta(days=3)).isoformat()
     with pytest.raises(RefusalError, match="has gone by"):
