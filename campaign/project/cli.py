@@ -16,7 +16,7 @@ usage: naus [COMMAND] [OPTIONS]
 
   serve [--port N] [--lan] [--workers N]        migrate and serve (the default)
   demo [--rules KEY] [--days N] [--password P]  add a played campaign to look at
-  preview table|prices|spells|map FILE          print as JSON what an import would read
+  preview KIND FILE                             print as JSON what an import would read
   backup FILE                                   write the whole site to a file
   restore FILE [--force]                        make this site what a backup holds
   export CAMPAIGN FILE                          write one campaign to a file
@@ -51,8 +51,11 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    load_django()
-    execute_from_command_line(["naus", *arguments])
+    try:
+        load_django()
+        execute_from_command_line(["naus", *arguments])
+    except KeyboardInterrupt:
+        sys.exit("naus: stopped.")
 
 
 def load_django() -> None:

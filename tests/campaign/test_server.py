@@ -2,9 +2,11 @@
 
 import os
 import re
+import signal
 
 import pytest
 
+from campaign.project import cli
 from scripts.server import Site, fresh_site
 from scripts.visitor import Visitor
 from tests.cast import PASSWORD
@@ -81,8 +83,16 @@ def test_ctrl_c_ends_open_streams_cleanly_and_a_restart_replaces_the_first_link(
     assert [player.get(each.removeprefix(site.url))[0] for each in (link, site.first_link)] == [404, 200]
 
 
+def test_ctrl_c_before_serving_gives_no_traceback(monkeypatch):
+    monkeypatch.setattr("sys.argv", ["naus", "demo"])
+    monkeypatch.setattr(cli, "load_django", lambda: signal.default_int_handler(signal.SIGINT, None))
+    with pytest.raises(SystemExit, match="naus: stopped"):
+        cli.main()
+
+
 def test_a_port_in_use_and_a_bad_setting_are_named(site):
-    assert f"Can't listen on port {site.port}" in site.naus("--port", str(site.port)).stderr
+    refusal = site.naus("--port", str(site.port)).stderr
+    assert f"Can't listen on port {site.port} of 127.0.0.1: Address already in use. Try" in refusal
     assert "DATABASE_URL must start with" in Site(site.environment["NAUS_DATA_DIR"], "mysql://db").naus().stderr
     assert "there is no command “sail”" in site.naus("sail").stderr
 

@@ -92,9 +92,8 @@ def _listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
         )
     except OSError as error:
-        raise CommandError(
-            f"Can't listen on port {port} of {host}: {os.strerror(error.errno or 0)}. Try --port."
-        ) from None
+        cause = str(error.strerror).partition(" (")[0]  # Python adds the address again
+        raise CommandError(f"Can't listen on port {port} of {host}: {cause}. Try another --port or --host.") from None
     # asyncio sets this only on sockets that it made; without it every reply waits 40 ms for an acknowledgement.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
