@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaign import seating
 from campaign.forms.accounts import InvitationForm
+from campaign.live.counters import announce
 from campaign.models import Invitation, Member, Role
 from campaign.play import notices
 from campaign.play.catalogue import MEMBERS, PLAYERS, REFEREES
@@ -86,6 +87,7 @@ def view_as(request: Seated) -> HttpResponse:
 @page(PLAYERS, "POST")
 def own_dice(request: Seated) -> HttpResponse:
     Member.objects.filter(pk=request.seat.member.pk).update(types_dice=request.POST.get("typed") == "yes")
+    announce(request.seat.member.campaign_id, [request.seat.member.pk])  # for their other screens
     return HttpResponse(status=204) if is_scripted(request) else redirect(came_from(request))
 
 

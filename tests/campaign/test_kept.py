@@ -7,6 +7,7 @@ from campaign.models import Notice
 from campaign.views import access
 from campaign.views.kept import THE_PAGE
 from tests.admin_forms import as_shown, change_url
+from tests.cast import fresh
 from tests.promises.world import normalised
 from voyages.models import Place
 
@@ -36,6 +37,13 @@ def test_a_page_is_drawn_once_for_each_seat_until_something_changes(cast, hero, 
     assert "I repent" in read(cast.player, "hero", hero)
     read.clients[cast.player].post(cast.url("own-dice"), {"typed": "yes"})
     assert "Real dice" in read(cast.player, "hero", hero)
+
+
+def test_choosing_real_dice_wakes_that_player_s_other_screens(cast):
+    players = (cast.player, cast.friend)
+    before = [fresh(each).counter for each in players]
+    cast.client(cast.player).post(cast.url("own-dice"), {"typed": "yes"})
+    assert [fresh(each).counter for each in players] == [before[0] + 1, before[1]]
 
 
 def test_viewing_as_a_player_and_an_edit_in_the_admin_are_not_hidden_by_it(cast, read):
